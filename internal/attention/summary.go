@@ -1,0 +1,83 @@
+package attention
+
+import (
+	"cmp"
+	"time"
+
+	"boringterminal/internal/osc7501"
+)
+
+// A State is what a session is doing, in the words of the command line.
+type State string
+
+// The states. Exited beats NeedsYou, which beats the rest.
+const (
+	Idle     State = "idle"
+	Working  State = "working"
+	NeedsYou State = "needs-you"
+	Exited   State = "exited"
+)
+
+// A Summary is what the sidebar, the inbox and scripts know of a session. It can be
+// compared with ==, and embedded in a session's JSON.
+type Summary struct {
+	State   State  `json:"state"`
+	Blocked bool   `json:"blocked"`         // some record is blocked, seen or not
+	Reason  Reason `json:"reason,omitzero"` // the most pressing; zero when there is no dot
+
+	BlockedSince time.Time       `json:"blocked_since,omitzero"` // of the oldest block
+	Progress     osc7501.Percent `json:"progress,omitzero"`      // from OSC 9;4
+}
+
+// Dot reports whether the session has an unseen reason. An exited session can.
+func (s Summary) Dot() bool { return s.Reason.Source != "" }
+
+// Ring reports whether the session's block has been seen but not answered.
+func (s Summary) Ring() bool { return s.Blocked && !s.Dot() }
+
+// Since returns when the session began to wait, or the zero time if it has neither dot nor ring.
+func (s Summary) Since() time.Time {
+	if s.Dot() {
+		return s.Reason.Since
+	}
+	return s.BlockedSince
+}
+
+// ByUrgency orders sessions for a stable sort: unseen blocks, other dots, rings, the rest;
+// and among equals the longest wait first.
+func ByUrgency(a, b Summary) int {
+	return cmp.Or(cmp.Compare(b.urgency(), a.urgency()), a.Since().Compare(b.Since()))
+}
+
+func (s Summary) urgency() int {
+	switch {
+	case s.Reason.Cause == Block:
+		return 3
+	case s.Dot():
+		return 2
+	case s.Ring():
+		return 1
+	}
+	return 0
+}
+
+// Summary returns the session's present state.
+func (t *Tracker) Summary() Summary {
+	s := Summary{State: Idle, Reason: t.s.Reasons.shown(), Progress: t.s.Status.Progress}
+	if blocks := t.s.Status.Blocks; len(blocks) > 0 {
+		s.Blocked, s.BlockedSince = true, blocks[0].Since
+	}
+	switch {
+	case t.s.Exited:
+		s.State = Exited
+	case s.Dot():
+		s.State = NeedsYou
+	case t.s.Status.busy(), t.s.Shell.Running && !t.s.Status.decides():
+		s.State = Working
+	}
+	return s
+}
+
+// Running reports whether the shell is between an OSC 133 C and the next D or A, whatever
+// the records say.
+func (t *Tracker) Running() bool { return t.s.Shell.Running }
