@@ -1,0 +1,54 @@
+package pty
+
+import (
+	"sync"
+	"unsafe"
+
+	"github.com/ebitengine/purego"
+	"golang.org/x/sys/unix"
+)
+
+const (
+	getTermios = unix.TIOCGETA
+	setTermios = unix.TIOCSETA
+)
+
+func readNow(fd int, buf []byte) (int, error) { return unix.Read(fd, buf) }
+
+// openPeer returns -1: macOS keeps a controlling terminal open until its session's leader exits.
+func openPeer(int) int { return -1 }
+
+// NewWaiter returns a Waiter, which must be closed.
+func NewWaiter() (Waiter, error) { return newSelectWaiter() }
+
+// ProcessName returns the short name of the program that a process runs, or "".
+func ProcessName(pid int) string {
+	info, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
+	if err != nil {
+		return ""
+	}
+	return unix.ByteSliceToString(info.Proc.P_comm[:])
+}
+
+// The layout of struct proc_vnodepathinfo, from <sys/proc_info.h>.
+const (
+	procPIDVnodePathInfo = 9
+	vnodePathInfoSize    = 2352
+	cwdOffset, cwdSize   = 152, 1024
+)
+
+var procPIDInfo = sync.OnceValue(func() (call func(pid, flavor int32, arg uint64, buf unsafe.Pointer, size int32) int32) {
+	if address, err := purego.Dlsym(purego.RTLD_DEFAULT, "proc_pidinfo"); err == nil {
+		purego.RegisterFunc(&call, address)
+	}
+	return call
+})
+
+// ProcessDir returns a process's working folder, or "".
+func ProcessDir(pid int) string {
+	call, info := procPIDInfo(), new([vnodePathInfoSize]byte)
+	if call == nil || call(int32(pid), procPIDVnodePathInfo, 0, unsafe.Pointer(info), vnodePathInfoSize) != vnodePathInfoSize {
+		return ""
+	}
+	return unix.ByteSliceToString(info[cwdOffset : cwdOffset+cwdSize])
+}

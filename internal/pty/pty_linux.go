@@ -1,0 +1,46 @@
+package pty
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	getTermios = unix.TCGETS
+	setTermios = unix.TCSETS
+)
+
+// readNow reads a descriptor that never blocks, so Go's scheduler need not hear of it:
+// a flood makes 50,000 such calls a second.
+func readNow(fd int, buf []byte) (int, error) {
+	n, _, errno := unix.RawSyscall(unix.SYS_READ, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(buf))), uintptr(len(buf)))
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(n), nil
+}
+
+// openPeer opens the slave of a master, or returns -1.
+func openPeer(master int) int {
+	fd, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(master), unix.TIOCGPTPEER, unix.O_RDWR|unix.O_NOCTTY|unix.O_CLOEXEC)
+	if errno != 0 {
+		return -1
+	}
+	return int(fd)
+}
+
+// ProcessName returns the short name of the program that a process runs, or "".
+func ProcessName(pid int) string {
+	name, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/comm")
+	return strings.TrimSuffix(string(name), "\n")
+}
+
+// ProcessDir returns a process's working folder, or "".
+func ProcessDir(pid int) string {
+	dir, _ := os.Readlink("/proc/" + strconv.Itoa(pid) + "/cwd")
+	return strings.TrimSuffix(dir, " (deleted)")
+}
