@@ -1,0 +1,78 @@
+package wire
+
+import (
+	"boringterminal/internal/attention"
+	"boringterminal/internal/osc7501"
+)
+
+// An ID names a session. Ids start at 1, survive upgrades and restores, and are never reused.
+type ID uint64
+
+// A State is what a session is doing, or Blocked.
+type State = attention.State
+
+// The states. Blocked is never a session's State: it is only something to wait for.
+const (
+	Idle           = attention.Idle
+	Working        = attention.Working
+	NeedsYou       = attention.NeedsYou
+	Exited         = attention.Exited
+	Blocked  State = "blocked"
+)
+
+// A Session summarises one session. Its JSON is what `list --json` promises to scripts.
+// Titles, messages and folders come from programs: disarm them before showing them.
+type Session struct {
+	ID ID `json:"id"`
+	// Title is the name, else the program's title, else the foreground command, else the folder.
+	Title string `json:"title"`
+	// Name is the one that the user gave, if any.
+	Name    string `json:"name,omitempty"`
+	Cwd     string `json:"cwd"`
+	Branch  string `json:"branch,omitempty"`
+	PID     int    `json:"pid"`
+	Focused bool   `json:"focused"`
+	attention.Summary
+	// Records are sorted by id, and never nil.
+	Records []osc7501.Record `json:"records"`
+	// ExitCode is there only with Exited. A signal gives 128 plus its number.
+	ExitCode *int `json:"exit_code,omitempty"`
+	// Command names the program that closing the session would end; it is empty at a shell's prompt.
+	Command string `json:"command,omitempty"`
+	// Password says that the session reads a line without echo.
+	Password bool `json:"password,omitempty"`
+	Cols     int  `json:"cols"`
+	Rows     int  `json:"rows"`
+}
+
+// A Change is one line of `events`: what happened, and the session as it then was.
+type Change struct {
+	Event string `json:"event"` // Opened, Changed or Closed
+	Session
+}
+
+// What a Change can report.
+const (
+	Opened  = "opened"
+	Changed = "changed"
+	Closed  = "closed"
+)
+
+// Status describes the service.
+type Status struct {
+	PID      int    `json:"pid"`
+	Version  string `json:"version"`
+	Protocol int    `json:"protocol"`
+	Sessions int    `json:"sessions"`
+	// Live counts the sessions whose process has not exited.
+	Live   int    `json:"live"`
+	Window bool   `json:"window"`
+	Socket string `json:"socket"`
+	Log    string `json:"log"`
+	// Notices are the latest problems, oldest first.
+	Notices []Notice `json:"notices,omitempty"`
+	// Goroutines, Descriptors and HeapBytes let a long run be watched for leaks.
+	Goroutines  int    `json:"goroutines"`
+	Descriptors int    `json:"descriptors"`
+	HeapBytes   uint64 `json:"heap_bytes"`
+}
