@@ -1,0 +1,172 @@
+// Package action is the one table of what the window can do. Keys, the menu bar, the list
+// of shortcuts and the config file all read it, so they cannot disagree.
+package action
+
+import "slices"
+
+// An ID names an action. It is also its name in the config file, after "key-".
+type ID string
+
+// None is no action: the key belongs to the session.
+const None ID = ""
+
+// The actions. The table below says what each is called and which keys run it.
+const (
+	OpenConfig ID = "open-config"
+	Quit       ID = "quit"
+
+	NewSession   ID = "new-session"
+	CloseSession ID = "close-session"
+	Rename       ID = "rename"
+	MarkUnread   ID = "mark-unread"
+	MoveUp       ID = "move-up"
+	MoveDown     ID = "move-down"
+	NewGroup     ID = "new-group"
+	LeaveGroup   ID = "leave-group"
+	ToggleGroup  ID = "toggle-group"
+	Pair         ID = "pair"
+	Separate     ID = "separate"
+	ZoomPane     ID = "zoom-pane"
+
+	Copy           ID = "copy"
+	CopyLastOutput ID = "copy-last-output"
+	Paste          ID = "paste"
+	SelectAll      ID = "select-all"
+	Clear          ID = "clear"
+	Find           ID = "find"
+	FindNext       ID = "find-next"
+	FindPrevious   ID = "find-previous"
+	FindEverywhere ID = "find-everywhere"
+
+	ToggleSidebar  ID = "toggle-sidebar"
+	ZoomIn         ID = "zoom-in"
+	ZoomOut        ID = "zoom-out"
+	ZoomReset      ID = "zoom-reset"
+	PageUp         ID = "page-up"
+	PageDown       ID = "page-down"
+	ScrollToTop    ID = "scroll-to-top"
+	ScrollToBottom ID = "scroll-to-bottom"
+	PreviousPrompt ID = "previous-prompt"
+	NextPrompt     ID = "next-prompt"
+
+	Inbox           ID = "inbox"
+	MostUrgent      ID = "most-urgent"
+	GoBack          ID = "go-back"
+	PreviousSession ID = "previous-session"
+	NextSession     ID = "next-session"
+	FocusLeft       ID = "focus-left"
+	FocusRight      ID = "focus-right"
+	Session1        ID = "session-1"
+	Session2        ID = "session-2"
+	Session3        ID = "session-3"
+	Session4        ID = "session-4"
+	Session5        ID = "session-5"
+	Session6        ID = "session-6"
+	Session7        ID = "session-7"
+	Session8        ID = "session-8"
+	Session9        ID = "session-9"
+
+	Help ID = "help"
+)
+
+// Number returns 1 to 9 for Session1 to Session9, and 0 for any other action.
+func (id ID) Number() int {
+	return 1 + slices.Index([]ID{Session1, Session2, Session3, Session4, Session5, Session6, Session7, Session8, Session9}, id)
+}
+
+// A Menu is the title of a menu, and of a section in the list of shortcuts.
+type Menu string
+
+// The menus.
+const (
+	AppMenu     Menu = "Boring Terminal"
+	SessionMenu Menu = "Session"
+	EditMenu    Menu = "Edit"
+	ViewMenu    Menu = "View"
+	GoMenu      Menu = "Go"
+	HelpMenu    Menu = "Help"
+)
+
+// An Action is one row of the table.
+type Action struct {
+	ID    ID
+	Label string
+	Menu  Menu
+	// Section numbers the parts of a menu: a separator goes where it changes.
+	Section int
+
+	// keys are the default chords, the first being the one shown. On Linux those in linux
+	// come first, and "cmd" is translated as ParseChord says.
+	keys, linux string
+}
+
+// All returns the actions, in the order of the menus.
+func All() []Action { return slices.Clone(table) }
+
+// Get returns the action with that id, if there is one.
+func Get(id ID) (Action, bool) {
+	for _, a := range table {
+		if a.ID == id {
+			return a, true
+		}
+	}
+	return Action{}, false
+}
+
+var table = []Action{
+	{OpenConfig, "Settings…", AppMenu, 0, "cmd+,", ""},
+	{Quit, "Quit, Leaving Sessions Running", AppMenu, 1, "cmd+q", ""},
+
+	{NewSession, "New Session", SessionMenu, 0, "cmd+t", ""},
+	{CloseSession, "Close Session", SessionMenu, 0, "cmd+w", ""},
+	{Rename, "Rename…", SessionMenu, 1, "cmd+r", ""},
+	{MarkUnread, "Mark as Unread", SessionMenu, 1, "cmd+shift+u", ""},
+	{MoveUp, "Move Up", SessionMenu, 1, "cmd+shift+up", "ctrl+shift+pageup"},
+	{MoveDown, "Move Down", SessionMenu, 1, "cmd+shift+down", "ctrl+shift+pagedown"},
+	{NewGroup, "New Group…", SessionMenu, 2, "cmd+shift+n", ""},
+	{LeaveGroup, "Remove from Group", SessionMenu, 2, "cmd+shift+e", ""},
+	{ToggleGroup, "Collapse or Expand Group", SessionMenu, 2, "cmd+e", ""},
+	{Pair, "New Session Beside", SessionMenu, 3, "cmd+d", ""},
+	{Separate, "Separate Pair", SessionMenu, 3, "cmd+shift+d", ""},
+	{ZoomPane, "Zoom Pane", SessionMenu, 3, "cmd+enter", ""},
+
+	{Copy, "Copy", EditMenu, 0, "cmd+c", ""},
+	{CopyLastOutput, "Copy Last Output", EditMenu, 0, "cmd+shift+c", ""},
+	{Paste, "Paste", EditMenu, 0, "cmd+v", "ctrl+shift+v shift+insert"},
+	{SelectAll, "Select All", EditMenu, 0, "cmd+a", ""},
+	{Clear, "Clear", EditMenu, 1, "cmd+k", ""},
+	{Find, "Find…", EditMenu, 2, "cmd+f", ""},
+	{FindNext, "Find Next", EditMenu, 2, "cmd+g", ""},
+	{FindPrevious, "Find Previous", EditMenu, 2, "cmd+shift+g", ""},
+	{FindEverywhere, "Find in All Sessions…", EditMenu, 2, "cmd+shift+f", ""},
+
+	{ToggleSidebar, "Hide or Show Sidebar", ViewMenu, 0, "cmd+b", ""},
+	{ZoomIn, "Bigger Text", ViewMenu, 1, "cmd++ cmd+=", ""},
+	{ZoomOut, "Smaller Text", ViewMenu, 1, "cmd+-", ""},
+	{ZoomReset, "Usual Text Size", ViewMenu, 1, "cmd+0", ""},
+	{PageUp, "Page Up", ViewMenu, 2, "shift+pageup", ""},
+	{PageDown, "Page Down", ViewMenu, 2, "shift+pagedown", ""},
+	{ScrollToTop, "Scroll to Top", ViewMenu, 2, "cmd+home", ""},
+	{ScrollToBottom, "Scroll to Bottom", ViewMenu, 2, "cmd+end", ""},
+	{PreviousPrompt, "Previous Prompt", ViewMenu, 3, "cmd+up", ""},
+	{NextPrompt, "Next Prompt", ViewMenu, 3, "cmd+down", ""},
+
+	{Inbox, "Inbox", GoMenu, 0, "cmd+j", ""},
+	{MostUrgent, "Session That Needs You Most", GoMenu, 0, "cmd+shift+j", ""},
+	{GoBack, "Back to Last Session", GoMenu, 0, "cmd+l", ""},
+	{PreviousSession, "Previous Session", GoMenu, 1, "cmd+shift+[", "ctrl+pageup"},
+	{NextSession, "Next Session", GoMenu, 1, "cmd+shift+]", "ctrl+pagedown"},
+	{FocusLeft, "Left Pane", GoMenu, 2, "cmd+[", ""},
+	{FocusRight, "Right Pane", GoMenu, 2, "cmd+]", ""},
+	{Session1, "Session 1", GoMenu, 3, "cmd+1", ""},
+	{Session2, "Session 2", GoMenu, 3, "cmd+2", ""},
+	{Session3, "Session 3", GoMenu, 3, "cmd+3", ""},
+	{Session4, "Session 4", GoMenu, 3, "cmd+4", ""},
+	{Session5, "Session 5", GoMenu, 3, "cmd+5", ""},
+	{Session6, "Session 6", GoMenu, 3, "cmd+6", ""},
+	{Session7, "Session 7", GoMenu, 3, "cmd+7", ""},
+	{Session8, "Session 8", GoMenu, 3, "cmd+8", ""},
+	{Session9, "Session 9", GoMenu, 3, "cmd+9", ""},
+
+	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/", "ctrl+shift+? ctrl+shift+/"},
+}

@@ -1,0 +1,129 @@
+// Package config reads the one config file: "key = value" lines.
+//
+// A bad line never stops anything. It becomes a [Problem], and the other lines still apply.
+package config
+
+import (
+	"fmt"
+	"time"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/theme"
+	"boringterminal/internal/vt/grid"
+)
+
+// Limits of the numeric settings.
+const (
+	MinFontSize   = 4
+	MaxFontSize   = 96
+	MaxScrollback = 1_000_000
+)
+
+// An Appearance chooses a theme.
+type Appearance string
+
+// The appearances.
+const (
+	FollowSystem Appearance = "system"
+	Light        Appearance = "light"
+	Dark         Appearance = "dark"
+)
+
+// OptionKeys says which of a Mac's Option keys act as Alt. The others type characters.
+type OptionKeys struct{ Left, Right bool }
+
+// A Config holds every setting. Start from [Default]: the zero value is not usable.
+type Config struct {
+	FontFamily string  // empty for the embedded font
+	FontSize   float64 // in points on macOS, logical pixels elsewhere
+	Theme      Appearance
+
+	Scrollback     int // lines
+	SaveScrollback bool
+
+	Shell            string // empty for the user's own
+	ShellIntegration bool
+
+	OptionAsAlt     OptionKeys
+	LongCommand     time.Duration // after which a success earns a dot; 0 for never
+	ScreenChecksums bool          // answer DECRQCRA, which lets programs read the screen
+
+	colors   map[int]grid.RGB // by palette index, or one of the slots below
+	bindings []binding        // in the file's order
+}
+
+// The colours that are not in the palette's table.
+const (
+	foregroundSlot = -1 - iota
+	backgroundSlot
+	cursorSlot
+	selectionSlot
+)
+
+type binding struct {
+	id     action.ID
+	chords []string // each known to parse
+}
+
+// Default returns the settings of an empty file.
+func Default() Config {
+	return Config{
+		FontSize:         14,
+		Theme:            FollowSystem,
+		Scrollback:       10_000,
+		SaveScrollback:   true,
+		ShellIntegration: true,
+	}
+}
+
+// Colors returns the chosen theme with the colour overrides applied. systemDark matters
+// only when the theme follows the system.
+func (c Config) Colors(systemDark bool) theme.Theme {
+	p := theme.Light().Palette
+	if c.Theme == Dark || c.Theme == FollowSystem && systemDark {
+		p = theme.Dark().Palette
+	}
+	override := func(slot int, color *grid.RGB) {
+		if value, ok := c.colors[slot]; ok {
+			*color = value
+		}
+	}
+	for i := range p.Colors {
+		override(i, &p.Colors[i])
+	}
+	override(backgroundSlot, &p.Background)
+	override(foregroundSlot, &p.Foreground)
+	p.Cursor = p.Foreground
+	override(cursorSlot, &p.Cursor)
+	t := theme.FromPalette(p)
+	override(selectionSlot, &t.Selection)
+	return t
+}
+
+// Keymap returns the system's shortcuts with the file's rebindings applied.
+func (c Config) Keymap(s action.System) *action.Keymap {
+	m := action.NewKeymap(s)
+	for _, b := range c.bindings {
+		var all []action.Chord
+		for _, text := range b.chords {
+			chords, _ := action.ParseChord(text, s) // checked when the line was read
+			all = append(all, chords...)
+		}
+		m.Bind(b.id, all)
+	}
+	return m
+}
+
+// A Problem is a line that was ignored, or a file that could not be read.
+type Problem struct {
+	Line    int // from 1; 0 for the whole file
+	Message string
+}
+
+// String returns the problem as one line for the user.
+func (p Problem) String() string {
+	if p.Line == 0 {
+		return "config: " + p.Message
+	}
+	return fmt.Sprintf("config line %d: %s", p.Line, p.Message)
+}

@@ -1,0 +1,131 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/vt/grid"
+)
+
+// A setting is one key. Its set function changes nothing when it fails.
+type setting struct {
+	key string
+	set func(c *Config, value string) error
+}
+
+// field makes a setting of a parser and the place for its result.
+func field[T any](key string, parse func(string) (T, error), place func(*Config) *T) setting {
+	return setting{key, func(c *Config, text string) error {
+		value, err := parse(text)
+		if err == nil {
+			*place(c) = value
+		}
+		return err
+	}}
+}
+
+var settings = []setting{
+	field("font-family", parseText, func(c *Config) *string { return &c.FontFamily }),
+	field("font-size", parseFontSize, func(c *Config) *float64 { return &c.FontSize }),
+	field("theme", parseAppearance, func(c *Config) *Appearance { return &c.Theme }),
+	field("scrollback", parseScrollback, func(c *Config) *int { return &c.Scrollback }),
+	field("save-scrollback", parseBool, func(c *Config) *bool { return &c.SaveScrollback }),
+	field("shell", parseText, func(c *Config) *string { return &c.Shell }),
+	field("shell-integration", parseBool, func(c *Config) *bool { return &c.ShellIntegration }),
+	field("option-as-alt", parseOptionKeys, func(c *Config) *OptionKeys { return &c.OptionAsAlt }),
+	field("long-command", parseThreshold, func(c *Config) *time.Duration { return &c.LongCommand }),
+	field("screen-checksums", parseBool, func(c *Config) *bool { return &c.ScreenChecksums }),
+	colorSetting("foreground", foregroundSlot),
+	colorSetting("background", backgroundSlot),
+	colorSetting("cursor-color", cursorSlot),
+	colorSetting("selection-color", selectionSlot),
+}
+
+// findSetting takes a canonical key: one of the above, color-0 to color-255, or key-ACTION.
+func findSetting(key string) (setting, bool) {
+	if i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key }); i >= 0 {
+		return settings[i], true
+	}
+	if digits, ok := strings.CutPrefix(key, "color-"); ok {
+		index, err := strconv.ParseUint(digits, 10, 8)
+		return colorSetting(key, int(index)), err == nil
+	}
+	if name, ok := strings.CutPrefix(key, "key-"); ok {
+		a, known := action.Get(action.ID(name))
+		return keySetting(key, a.ID), known
+	}
+	return setting{}, false
+}
+
+func colorSetting(key string, slot int) setting {
+	return setting{key, func(c *Config, text string) error {
+		color, err := parseColor(text)
+		if err != nil {
+			return err
+		}
+		if c.colors == nil {
+			c.colors = map[int]grid.RGB{}
+		}
+		c.colors[slot] = color
+		return nil
+	}}
+}
+
+func keySetting(key string, id action.ID) setting {
+	return setting{key, func(c *Config, text string) error {
+		chords, err := parseChords(text)
+		if err != nil {
+			return err
+		}
+		c.bindings = slices.DeleteFunc(c.bindings, func(b binding) bool { return b.id == id })
+		c.bindings = append(c.bindings, binding{id, chords})
+		return nil
+	}}
+}
+
+// nearestKey returns the valid key that is fewest edits from key, preferring one that
+// contains it or is contained in it ("font", "scrollback-lines").
+func nearestKey(key string) string {
+	var keys []string
+	for _, s := range settings {
+		keys = append(keys, s.key)
+	}
+	for i := range 16 {
+		keys = append(keys, fmt.Sprint("color-", i))
+	}
+	for _, a := range action.All() {
+		keys = append(keys, "key-"+string(a.ID))
+	}
+	key = key[:min(len(key), 40)]
+	cost := func(valid string) int {
+		edits := editDistance(key, valid)
+		if len(key) > 3 && (strings.Contains(valid, key) || strings.Contains(key, valid)) {
+			return edits
+		}
+		return 4 * edits
+	}
+	return slices.MinFunc(keys, func(a, b string) int { return cost(a) - cost(b) })
+}
+
+// editDistance counts the bytes to insert, delete or replace to turn a into b.
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			row[j+1], diagonal = min(diagonal, row[j]+1, row[j+1]+1), row[j+1]
+		}
+	}
+	return row[len(b)]
+}

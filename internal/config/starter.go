@@ -1,0 +1,81 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"boringterminal/internal/action"
+)
+
+const starterSettings = `# Boring Terminal's settings. They apply when you save.
+# Remove the # before a line to use it.
+
+# font-family = Menlo
+# font-size = 14
+
+## light, dark or system
+# theme = system
+
+## Colours replace the theme's: color-0 to color-255 are the palette.
+# foreground = #d8dade
+# background = #17181b
+# cursor-color = #d8dade
+# selection-color = #2e3e53
+# color-4 = #6fa9f2
+
+## Lines of history for each session, and whether recent ones are saved to
+## disk, so that they come back after a restart.
+# scrollback = 10000
+# save-scrollback = true
+
+## For new sessions. The usual shell is your own, $SHELL.
+# shell = /bin/zsh
+# shell-integration = true
+
+## A command that succeeds after this long earns a dot too: 30s, 5m or off.
+# long-command = off
+
+## On a Mac, which Option keys act as Alt: left, right, both or none.
+# option-as-alt = none
+
+## Answer DECRQCRA, as conformance tests need. It lets programs read the screen.
+# screen-checksums = false
+
+## Shortcuts: one or more, with spaces between, or none.
+`
+
+// Starter returns a config file in which every line is a comment.
+func Starter() string {
+	var text strings.Builder
+	text.WriteString(starterSettings)
+	keymap := action.NewKeymap(action.Host())
+	for _, a := range action.All() {
+		fmt.Fprintf(&text, "# key-%s = %s\n", a.ID, keymap.Display(a.ID))
+	}
+	return text.String()
+}
+
+// WriteStarter writes the starter file at path, and its folder, unless something is there already.
+func WriteStarter(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return fmt.Errorf("cannot make the config folder: %w", err)
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err == nil {
+		_, err = f.WriteString(Starter())
+		if err = errors.Join(err, f.Close()); err != nil {
+			os.Remove(path)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the config file: %w", err)
+	}
+	return nil
+}
