@@ -1,0 +1,198 @@
+// Package graphics implements kitty's graphics protocol:
+// https://sw.kovidgoyal.net/kitty/graphics-protocol/
+//
+// A [Store] holds one terminal's images and where they are placed. It does no
+// I/O of its own and reads no clock. Placements are anchored to absolute line
+// numbers, so ordinary scrolling needs no call; the terminal reports only the
+// operations that move or remove lines.
+package graphics
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+)
+
+// The limits. docs/images.md says what happens past each.
+const (
+	// Quota is the most pixel data, at four bytes a pixel, that a Store keeps
+	// for both screens and all animation frames.
+	Quota = 128 << 20
+	// MaxImageBytes bounds one image, decoded or as transmitted. A 5K screenshot fits.
+	MaxImageBytes = 64 << 20
+	// MaxSide bounds width and height, below OpenGL 4.1's least texture size.
+	MaxSide = 10000
+	// MaxSpan bounds a placement's columns and rows, and so the lines it scrolls.
+	MaxSpan = 2048
+
+	maxImages     = 4096 // on each screen
+	maxPlacements = 4096 // on each screen
+	maxFrames     = 4096 // of one image
+	maxDepth      = 8    // of a chain of relative placements
+	maxSprites    = 8192 // in one view
+)
+
+// A Screen is the main or the alternate screen. Each has its own image ids,
+// placements and line numbers.
+type Screen uint8
+
+// The screens.
+const (
+	Main Screen = iota
+	Alternate
+)
+
+// A Store holds a terminal's images. The zero value is empty and allocates nothing.
+type Store struct {
+	// Files opens what programs transmit by name. If nil, those media are refused.
+	Files Files
+
+	layers [2]layer
+	upload *upload
+	work   meter
+}
+
+// A layer is the images and placements of one screen, each oldest first.
+type layer struct {
+	pictures   []*picture
+	byID       map[uint32]*picture
+	placements []*placement
+	lastID     uint32 // given to an image that came with a number
+	// horizon is at or before the first line at which a placement ends, so that
+	// DropAbove rarely has to look.
+	horizon int64
+}
+
+// A picture is what the protocol calls an image.
+type picture struct {
+	id, number uint32 // 0 if it has none
+	frames     []frame
+	placed     int // how many placements show it
+	gone       bool
+	animation
+}
+
+// A frame's pixels cover its whole picture.
+type frame struct {
+	pixels *image.NRGBA
+	key    uint64 // set once the pixels are handed out, after which they never change
+	gap    int    // milliseconds until the next frame; 0 skips this one
+}
+
+func (p *picture) bounds() image.Rectangle { return p.frames[0].pixels.Rect }
+func (p *picture) frameBytes() int         { return len(p.frames[0].pixels.Pix) }
+
+// share freezes f's pixels and returns their key. Keys are random so that they
+// differ across sessions and across restarts of the service.
+func (f *frame) share() uint64 {
+	if f.key == 0 {
+		f.key = rand.Uint64() | 1
+	}
+	return f.key
+}
+
+// edit returns f's pixels for writing.
+func (f *frame) edit() *image.NRGBA {
+	if f.key != 0 {
+		f.pixels, f.key = clone(f.pixels), 0
+	}
+	return f.pixels
+}
+
+// Empty reports whether a screen has no placement, so that it shows no image.
+func (s *Store) Empty(screen Screen) bool { return len(s.layers[screen].placements) == 0 }
+
+// Bytes returns how much of the quota is in use.
+func (s *Store) Bytes() int {
+	total := 0
+	for i := range s.layers {
+		for _, p := range s.layers[i].pictures {
+			total += len(p.frames) * p.frameBytes()
+		}
+	}
+	return total
+}
+
+// Reset forgets everything, as RIS does.
+func (s *Store) Reset() { s.layers, s.upload = [2]layer{}, nil }
+
+// ResetScreen forgets a screen's images and placements, as when mode 1049
+// clears or leaves the alternate screen.
+func (s *Store) ResetScreen(screen Screen) { s.layers[screen] = layer{} }
+
+// find returns the picture with an id, or else the newest with a number.
+func (l *layer) find(id, number uint32) *picture {
+	if id != 0 || number == 0 {
+		return l.byID[id]
+	}
+	for _, p := range slices.Backward(l.pictures) {
+		if p.number == number {
+			return p
+		}
+	}
+	return nil
+}
+
+func (l *layer) add(p *picture) {
+	l.pictures = append(l.pictures, p)
+	if p.id != 0 {
+		if l.byID == nil {
+			l.byID = map[uint32]*picture{}
+		}
+		l.byID[p.id] = p
+	}
+}
+
+// freeID returns an unused id, from a range that programs seldom choose from.
+func (l *layer) freeID() uint32 {
+	for {
+		l.lastID = (l.lastID + 1) | 1<<31
+		if l.byID[l.lastID] == nil {
+			return l.lastID
+		}
+	}
+}
+
+// discard removes a picture and its placements.
+func (l *layer) discard(p *picture) {
+	p.gone = true
+	if p.placed > 0 {
+		l.remove(keepData, func(pl *placement) bool { return pl.picture == p })
+	} else {
+		l.sweep()
+	}
+}
+
+// sweep removes the pictures marked gone.
+func (l *layer) sweep() {
+	l.pictures = slices.DeleteFunc(l.pictures, func(p *picture) bool {
+		if p.gone {
+			delete(l.byID, p.id)
+		}
+		return p.gone
+	})
+}
+
+// evict discards the oldest picture other than keep that has no placement, or
+// failing that and if placedToo, one that has. It reports whether it found one.
+func (l *layer) evict(keep *picture, placedToo bool) bool {
+	i := slices.IndexFunc(l.pictures, func(p *picture) bool { return p != keep && p.placed == 0 })
+	if i < 0 && placedToo {
+		i = slices.IndexFunc(l.pictures, func(p *picture) bool { return p != keep })
+	}
+	if i >= 0 {
+		l.discard(l.pictures[i])
+	}
+	return i >= 0
+}
+
+// makeRoom evicts pictures other than keep until size more bytes fit the quota.
+func (s *Store) makeRoom(size int, keep *picture) {
+	for _, placedToo := range [...]bool{false, true} {
+		for i := range s.layers {
+			for s.Bytes()+size > Quota && s.layers[i].evict(keep, placedToo) {
+				continue
+			}
+		}
+	}
+}
