@@ -1,0 +1,145 @@
+// Package cocoa lists every Objective-C method that the program sends or
+// implements, and calls them through purego. Nothing else may name a selector:
+// a wrong one is a crash that no compiler catches, so doctor checks this table
+// against the running system.
+package cocoa
+
+// A Method is a selector on a class, with its Objective-C type encoding.
+type Method struct {
+	Class, Selector, Types string
+	kind                   kind
+}
+
+type kind uint8
+
+const (
+	onInstance kind = iota
+	onClass
+	ours // we add it, so the system does not have it
+)
+
+var table []*Method
+
+func declare(k kind, class, selector, types string) *Method {
+	table = append(table, &Method{class, selector, types, k})
+	return table[len(table)-1]
+}
+
+const (
+	nsRange = "{_NSRange=QQ}"
+	nsRect  = "{CGRect={CGPoint=dd}{CGSize=dd}}"
+
+	// GLFW's classes, from cocoa_window.m and cocoa_init.m.
+	view     = "GLFWContentView"
+	delegate = "GLFWApplicationDelegate"
+)
+
+// Foundation.
+var (
+	Retain         = declare(onInstance, "NSObject", "retain", "@@:")
+	IsKindOfClass  = declare(onInstance, "NSObject", "isKindOfClass:", "B@:#")
+	AddObserver    = declare(onInstance, "NSObject", "addObserver:forKeyPath:options:context:", "v@:@@Q^v")
+	RemoveObserver = declare(onInstance, "NSObject", "removeObserver:forKeyPath:", "v@:@@")
+
+	StringWithUTF8   = declare(onClass, "NSString", "stringWithUTF8String:", "@@:*")
+	UTF8String       = declare(onInstance, "NSString", "UTF8String", "*@:")
+	AttributedString = declare(onInstance, "NSAttributedString", "string", "@@:")
+	NumberWithBool   = declare(onClass, "NSNumber", "numberWithBool:", "@@:B")
+	FirstObject      = declare(onInstance, "NSArray", "firstObject", "@@:")
+	EmptyDictionary  = declare(onClass, "NSDictionary", "dictionary", "@@:")
+	DictionaryWith   = declare(onClass, "NSDictionary", "dictionaryWithObject:forKey:", "@@:@@")
+	DataWithBytes    = declare(onClass, "NSData", "dataWithBytes:length:", "@@:^vQ")
+	DataBytes        = declare(onInstance, "NSData", "bytes", "^v@:")
+	DataLength       = declare(onInstance, "NSData", "length", "Q@:")
+
+	CurrentLocale    = declare(onClass, "NSLocale", "currentLocale", "@@:")
+	LanguageCode     = declare(onInstance, "NSLocale", "languageCode", "@@:")
+	CountryCode      = declare(onInstance, "NSLocale", "countryCode", "@@:")
+	UserDefaults     = declare(onClass, "NSUserDefaults", "standardUserDefaults", "@@:")
+	RegisterDefaults = declare(onInstance, "NSUserDefaults", "registerDefaults:", "v@:@")
+	ProcessInfo      = declare(onClass, "NSProcessInfo", "processInfo", "@@:")
+	BeginActivity    = declare(onInstance, "NSProcessInfo", "beginActivityWithOptions:reason:", "@@:Q@")
+
+	NotificationCenter = declare(onClass, "NSNotificationCenter", "defaultCenter", "@@:")
+	Subscribe          = declare(onInstance, "NSNotificationCenter", "addObserver:selector:name:object:", "v@:@:@@")
+	Unsubscribe        = declare(onInstance, "NSNotificationCenter", "removeObserver:name:object:", "v@:@@@")
+)
+
+// The application, its window and the pasteboard.
+var (
+	SharedApplication   = declare(onClass, "NSApplication", "sharedApplication", "@@:")
+	Delegate            = declare(onInstance, "NSApplication", "delegate", "@@:")
+	DockTile            = declare(onInstance, "NSApplication", "dockTile", "@@:")
+	SetBadgeLabel       = declare(onInstance, "NSDockTile", "setBadgeLabel:", "v@:@")
+	EffectiveAppearance = declare(onInstance, "NSApplication", "effectiveAppearance", "@@:")
+	AppearanceNamed     = declare(onClass, "NSAppearance", "appearanceNamed:", "@@:@")
+	AppearanceName      = declare(onInstance, "NSAppearance", "name", "@@:")
+
+	SetAppearance       = declare(onInstance, "NSWindow", "setAppearance:", "v@:@")
+	OcclusionState      = declare(onInstance, "NSWindow", "occlusionState", "Q@:")
+	ContentView         = declare(onInstance, "NSWindow", "contentView", "@@:")
+	ConvertRectToScreen = declare(onInstance, "NSWindow", "convertRectToScreen:", nsRect+"@:"+nsRect)
+	Frame               = declare(onInstance, "NSView", "frame", nsRect+"@:")
+
+	GeneralPasteboard = declare(onClass, "NSPasteboard", "generalPasteboard", "@@:")
+	DataForType       = declare(onInstance, "NSPasteboard", "dataForType:", "@@:@")
+	ImageRepWithData  = declare(onClass, "NSBitmapImageRep", "imageRepWithData:", "@@:@")
+	Representation    = declare(onInstance, "NSBitmapImageRep", "representationUsingType:properties:", "@@:Q@")
+)
+
+// Menus.
+var (
+	MainMenu        = declare(onInstance, "NSApplication", "mainMenu", "@@:")
+	AllocMenu       = declare(onClass, "NSMenu", "alloc", "@@:")
+	InitMenu        = declare(onInstance, "NSMenu", "initWithTitle:", "@@:@")
+	ReleaseMenu     = declare(onInstance, "NSMenu", "release", "v@:")
+	NumberOfItems   = declare(onInstance, "NSMenu", "numberOfItems", "q@:")
+	ItemAtIndex     = declare(onInstance, "NSMenu", "itemAtIndex:", "@@:q")
+	InsertItem      = declare(onInstance, "NSMenu", "insertItem:atIndex:", "v@:@q")
+	InsertTitled    = declare(onInstance, "NSMenu", "insertItemWithTitle:action:keyEquivalent:atIndex:", "@@:@:@q")
+	RemoveItem      = declare(onInstance, "NSMenu", "removeItem:", "v@:@")
+	SeparatorItem   = declare(onClass, "NSMenuItem", "separatorItem", "@@:")
+	Submenu         = declare(onInstance, "NSMenuItem", "submenu", "@@:")
+	SetSubmenu      = declare(onInstance, "NSMenuItem", "setSubmenu:", "v@:@")
+	SetTarget       = declare(onInstance, "NSMenuItem", "setTarget:", "v@:@")
+	Tag             = declare(onInstance, "NSMenuItem", "tag", "q@:")
+	SetTag          = declare(onInstance, "NSMenuItem", "setTag:", "v@:q")
+	SetModifierMask = declare(onInstance, "NSMenuItem", "setKeyEquivalentModifierMask:", "v@:Q")
+)
+
+// Text input.
+var (
+	ModifierFlags         = declare(onInstance, "NSEvent", "modifierFlags", "Q@:")
+	PlainCharacters       = declare(onInstance, "NSEvent", "charactersIgnoringModifiers", "@@:")
+	ViewInterpretKeys     = declare(onInstance, "NSView", "interpretKeyEvents:", "v@:@")
+	InputContext          = declare(onInstance, "NSView", "inputContext", "@@:")
+	DiscardMarkedText     = declare(onInstance, "NSTextInputContext", "discardMarkedText", "v@:")
+	InvalidateCoordinates = declare(onInstance, "NSTextInputContext", "invalidateCharacterCoordinates", "v@:")
+)
+
+// What we implement on GLFW's classes. SetMarkedText must never be sent or
+// forwarded: on amd64 purego corrupts the second of two ranges that it passes.
+var (
+	InterpretKeys = declare(onInstance, view, "interpretKeyEvents:", "v@:@")
+	SetMarkedText = declare(onInstance, view, "setMarkedText:selectedRange:replacementRange:", "v@:@"+nsRange+nsRange)
+	InsertText    = declare(onInstance, view, "insertText:replacementRange:", "v@:@"+nsRange)
+	UnmarkText    = declare(onInstance, view, "unmarkText", "v@:")
+	HasMarkedText = declare(onInstance, view, "hasMarkedText", "B@:")
+	MarkedRange   = declare(onInstance, view, "markedRange", nsRange+"@:")
+	SelectedRange = declare(onInstance, view, "selectedRange", nsRange+"@:")
+	FirstRect     = declare(onInstance, view, "firstRectForCharacterRange:actualRange:", nsRect+"@:"+nsRange+"^"+nsRange)
+	DoCommand     = declare(onInstance, view, "doCommandBySelector:", "v@::")
+	WantsKeyDown  = declare(ours, view, "_wantsKeyDownForEvent:", "B@:@")
+
+	ShouldTerminate  = declare(onInstance, delegate, "applicationShouldTerminate:", "Q@:@")
+	ObserveValue     = declare(onInstance, delegate, "observeValueForKeyPath:ofObject:change:context:", "v@:@@@^v")
+	ShouldReopen     = declare(ours, delegate, "applicationShouldHandleReopen:hasVisibleWindows:", "B@:@B")
+	MenuChosen       = declare(ours, delegate, "boringMenuChosen:", "v@:@")
+	OcclusionChanged = declare(ours, delegate, "boringOcclusionChanged:", "v@:@")
+)
+
+// A Range is an NSRange.
+type Range struct{ Location, Length uint }
+
+// A Rect is an NSRect.
+type Rect struct{ X, Y, Width, Height float64 }

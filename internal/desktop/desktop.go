@@ -1,0 +1,143 @@
+// Package desktop connects the window to what surrounds it: the Dock badge,
+// the system's opener, light and dark, the menu bar and copied images.
+//
+// Every method belongs to the main thread and returns at once. Slow work runs
+// in the background and reports back through [Desktop.Dispatch].
+package desktop
+
+import (
+	"sync"
+
+	"boringterminal/internal/action"
+)
+
+// AppID names the desktop entry, the icon and the window's WM class.
+const AppID = "boringterminal"
+
+// Appearance is the system's choice of light or dark.
+type Appearance uint8
+
+// Unknown holds until the system has answered, and where it never does.
+const (
+	Unknown Appearance = iota
+	Light
+	Dark
+)
+
+// Handlers receive the desktop's events. Any may be nil. Unless they say
+// otherwise they are called only from [Desktop.Dispatch].
+type Handlers struct {
+	// Wake makes the main loop call Dispatch soon. It is called from any
+	// goroutine, but only between Attach and Close.
+	Wake func()
+	// Appearance reports the first choice of light or dark, and each change.
+	Appearance func(Appearance)
+	// Action reports a menu item, chosen by mouse or by its key. It is called
+	// inside the event pump, so that it keeps its place among the keys.
+	Action func(action.ID)
+	// Reopen reports a click on the Dock icon: show the window.
+	Reopen func()
+	// Quit is called inside the event pump when macOS ends the application.
+	// The process exits when it returns; sessions keep running.
+	Quit func()
+	// Notice reports a failure in one line meant for the user.
+	Notice func(string)
+}
+
+// A Desktop is the process's connection to the desktop environment.
+type Desktop struct {
+	handlers   Handlers
+	appearance Appearance
+	badge      int
+	native     native
+
+	mu     sync.Mutex
+	queue  []func()
+	awake  bool // between Attach and Close
+	closed bool
+}
+
+// New starts connecting in the background. Call it before starting GLFW, so
+// that the appearance is usually known by the first frame.
+func New(h Handlers) *Desktop {
+	d := &Desktop{handlers: h}
+	d.start()
+	return d
+}
+
+// Attach is called once, after the window has been created. On macOS window
+// is the NSWindow; elsewhere it is ignored.
+func (d *Desktop) Attach(window uintptr) {
+	d.attach(window)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.awake = true
+	d.wakeLocked()
+}
+
+// Dispatch runs the handlers of the events that have arrived. Call it before
+// the first frame and each time the event pump returns.
+func (d *Desktop) Dispatch() {
+	d.mu.Lock()
+	queue := d.queue
+	d.queue = nil
+	d.mu.Unlock()
+	for _, event := range queue {
+		event()
+	}
+}
+
+// Close withdraws the badge and secure input. Call it before GLFW terminates.
+func (d *Desktop) Close() {
+	d.mu.Lock()
+	d.awake, d.closed, d.queue = false, true, nil
+	d.mu.Unlock()
+	d.stop()
+}
+
+// Appearance returns the system's choice as of the last Dispatch.
+func (d *Desktop) Appearance() Appearance { return d.appearance }
+
+// SetBadge shows count on the application's icon; zero removes the badge.
+// Repeating a count costs nothing.
+func (d *Desktop) SetBadge(count int) {
+	if count != d.badge {
+		d.badge = count
+		d.showBadge(count)
+	}
+}
+
+// post queues event for Dispatch, from any goroutine.
+func (d *Desktop) post(event func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !d.closed {
+		d.queue = append(d.queue, event)
+		d.wakeLocked()
+	}
+}
+
+// wakeLocked runs under the lock so that no Wake outlives Close.
+func (d *Desktop) wakeLocked() {
+	if d.awake && d.handlers.Wake != nil {
+		d.handlers.Wake()
+	}
+}
+
+func (d *Desktop) postAppearance(a Appearance) {
+	d.post(func() {
+		if a == d.appearance {
+			return
+		}
+		d.appearance = a
+		if d.handlers.Appearance != nil {
+			d.handlers.Appearance(a)
+		}
+	})
+}
+
+func (d *Desktop) postNotice(err error) {
+	if d.handlers.Notice != nil {
+		d.post(func() { d.handlers.Notice(err.Error()) })
+	}
+}

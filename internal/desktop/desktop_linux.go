@@ -1,0 +1,136 @@
+package desktop
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/godbus/dbus/v5"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/desktop/sessionbus"
+)
+
+const (
+	badgePath   = "/com/canonical/unity/launcherentry/" + AppID
+	badgeSignal = "com.canonical.Unity.LauncherEntry.Update"
+
+	portalName     = "org.freedesktop.portal.Desktop"
+	portalPath     = "/org/freedesktop/portal/desktop"
+	portalSettings = "org.freedesktop.portal.Settings"
+	schemeGroup    = "org.freedesktop.appearance"
+	schemeKey      = "color-scheme"
+)
+
+type native struct {
+	cancel context.CancelFunc
+	counts chan int // the newest badge count not yet sent
+}
+
+func (d *Desktop) start() {
+	ctx, cancel := context.WithCancel(context.Background())
+	d.native = native{cancel: cancel, counts: make(chan int, 1)}
+	go func() {
+		conn, err := sessionbus.Connect(ctx, dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
+		if err != nil {
+			return // a desktop without a bus has no badge and no portal
+		}
+		go d.watchAppearance(conn)
+		d.sendBadges(conn)
+	}()
+}
+
+func (d *Desktop) attach(uintptr) {}
+
+// stop closes the connection, and a dock drops the badge with its sender.
+func (d *Desktop) stop() { d.native.cancel() }
+
+func (d *Desktop) showBadge(count int) {
+	select {
+	case <-d.native.counts:
+	default:
+	}
+	d.native.counts <- count
+}
+
+func (d *Desktop) sendBadges(conn *dbus.Conn) {
+	for {
+		select {
+		case <-conn.Context().Done():
+			return
+		case count := <-d.native.counts:
+			// "urgent" is left out: docks answer it by shaking the icon.
+			_ = conn.Emit(badgePath, badgeSignal, "application://"+AppID+".desktop", map[string]dbus.Variant{
+				"count":         dbus.MakeVariant(int64(count)),
+				"count-visible": dbus.MakeVariant(count > 0),
+			})
+		}
+	}
+}
+
+func (d *Desktop) watchAppearance(conn *dbus.Conn) {
+	signals := make(chan *dbus.Signal, 4)
+	conn.Signal(signals)
+	err := conn.AddMatchSignal(dbus.WithMatchSender(portalName), dbus.WithMatchInterface(portalSettings),
+		dbus.WithMatchMember("SettingChanged"), dbus.WithMatchArg(0, schemeGroup))
+	if err != nil {
+		return
+	}
+	var value dbus.Variant
+	if conn.Object(portalName, portalPath).Call(portalSettings+".Read", 0, schemeGroup, schemeKey).Store(&value) == nil {
+		d.postAppearance(colorScheme(value))
+	}
+	for s := range signals {
+		var group, key string
+		if dbus.Store(s.Body, &group, &key, &value) == nil && group == schemeGroup && key == schemeKey {
+			d.postAppearance(colorScheme(value))
+		}
+	}
+}
+
+// colorScheme reads the portal's value, which Read wraps in a second variant.
+// GNOME reports its light style as 0, "no preference".
+func colorScheme(v dbus.Variant) Appearance {
+	switch value := v.Value().(type) {
+	case dbus.Variant:
+		return colorScheme(value)
+	case uint32:
+		if value == 1 {
+			return Dark
+		}
+		return Light
+	}
+	return Unknown
+}
+
+// CheckBadge reports why no badge can be shown, or nil.
+func CheckBadge() error {
+	conn, err := sessionbus.Connect(context.Background())
+	if err != nil {
+		return fmt.Errorf("the badge is sent over D-Bus: %w", err)
+	}
+	return conn.Close()
+}
+
+// PrepareLaunch supplies what a launch from the Finder lacks. Call it first,
+// before the environment is read. On Linux it does nothing.
+func PrepareLaunch() {}
+
+// OutlivesWindow reports whether closing the window should only hide it, as
+// for an application in the macOS Dock, which keeps its badge current.
+func OutlivesWindow() bool { return false }
+
+// SetMenus fills the macOS menu bar. Call it after Attach and whenever the
+// bindings change.
+func (d *Desktop) SetMenus(*action.Keymap) {}
+
+// Visible reports whether any of the window can be seen. When it turns true
+// again Wake is called. X11 does not say, so there it is always true.
+func (d *Desktop) Visible() bool { return true }
+
+// SetSecureInput keeps other macOS applications from watching the keyboard.
+// Pass true while the window has the keyboard and its session reads a password.
+// Repeating a value costs nothing.
+func (d *Desktop) SetSecureInput(bool) {}
+
+// SetTitleBar makes the macOS title bar match the theme.
+func (d *Desktop) SetTitleBar(dark bool) {}

@@ -1,0 +1,143 @@
+package desktop
+
+import (
+	"bytes"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"boringterminal/internal/testbed"
+)
+
+// start returns an attached Desktop on the bus at address, which may be "".
+func start(t *testing.T, address string, h Handlers) *Desktop {
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", address)
+	t.Setenv("XDG_RUNTIME_DIR", t.TempDir())
+	d := New(h)
+	d.Attach(0)
+	t.Cleanup(d.Close)
+	return d
+}
+
+func TestBadge(t *testing.T) {
+	bus := testbed.NewBus(t)
+	d := start(t, bus.Address, Handlers{})
+	for _, count := range []int{3, 0, 12} {
+		d.SetBadge(count)
+		testbed.Await(t, "the badge", count, bus.Badge)
+	}
+	if err := CheckBadge(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestStoppedBusBlocksNothing(t *testing.T) {
+	bus := testbed.NewBus(t)
+	d := start(t, bus.Address, Handlers{})
+	d.SetBadge(1)
+	testbed.Await(t, "the badge", 1, bus.Badge)
+	bus.Signal(syscall.SIGSTOP)
+	for count := range 100_001 {
+		d.SetBadge(count)
+	}
+	bus.Signal(syscall.SIGCONT)
+	testbed.Await(t, "the badge", 100_000, bus.Badge)
+}
+
+func TestNoBusIsNeverLaunched(t *testing.T) {
+	bin := t.TempDir()
+	testbed.WriteFile(t, bin+"/dbus-launch", "#!/bin/sh\n: >\"$0.ran\"\n", 0o700)
+	t.Setenv("PATH", bin)
+	start(t, "autolaunch:", Handlers{}).SetBadge(1)
+	if err := CheckBadge(); err == nil || !strings.Contains(err.Error(), "no D-Bus session bus") {
+		t.Errorf("CheckBadge = %v", err)
+	}
+	if _, err := os.Stat(bin + "/dbus-launch.ran"); err == nil {
+		t.Error("dbus-launch was run")
+	}
+}
+
+func TestAppearanceFollowsThePortal(t *testing.T) {
+	bus := testbed.NewBus(t)
+	bus.SetDark(true)
+	var heard Appearance
+	d := start(t, bus.Address, Handlers{Appearance: func(a Appearance) { heard = a }})
+	current := func() Appearance { d.Dispatch(); return heard }
+	testbed.Await(t, "the first appearance", Dark, current)
+	bus.SetDark(false)
+	testbed.Await(t, "the changed appearance", Light, current)
+	if d.Appearance() != Light {
+		t.Errorf("Appearance = %d", d.Appearance())
+	}
+}
+
+func TestOpen(t *testing.T) {
+	bin := t.TempDir()
+	t.Setenv("PATH", bin)
+	var notice string
+	d := start(t, "", Handlers{Notice: func(s string) { notice = s }})
+	awaitNotice := func(want string) {
+		t.Helper()
+		testbed.Await(t, "the notice", want, func() string { d.Dispatch(); return notice })
+	}
+
+	d.Open("https://example.com/")
+	awaitNotice("cannot open that: xdg-open is missing; install xdg-utils")
+
+	testbed.WriteFile(t, bin+"/xdg-open", "#!/bin/sh\nprintf '[%s]' \"$@\" >>\"$0.log\"\nexit 3\n", 0o700)
+	d.Open("--version")
+	awaitNotice("cannot open that: it is neither a URI nor an absolute path")
+
+	const uri = "https://example.com/a b;$(c)'"
+	d.Open(uri)
+	awaitNotice("cannot open that: xdg-open: exit status 3")
+	if log, _ := os.ReadFile(bin + "/xdg-open.log"); string(log) != "["+uri+"]" {
+		t.Errorf("xdg-open was given %s", log)
+	}
+}
+
+func TestPasteImage(t *testing.T) {
+	display := testbed.NewDisplay(t, testbed.DisplayOptions{Width: 64, Height: 64})
+	t.Setenv("DISPLAY", display.Name)
+	t.Setenv("TMPDIR", t.TempDir())
+	d := start(t, "", Handlers{})
+	paste := func() (path string, err error) {
+		done := false
+		d.PasteImage(func(p string, e error) { path, err, done = p, e, true })
+		testbed.Eventually(t, "the paste", func() bool { d.Dispatch(); return done })
+		return path, err
+	}
+
+	if _, err := paste(); !errors.Is(err, ErrNoImage) {
+		t.Errorf("an empty clipboard gives %v", err)
+	}
+	display.SetSelection("clipboard", "text")
+	if _, err := paste(); !errors.Is(err, ErrNoImage) {
+		t.Errorf("text gives %v", err)
+	}
+	for _, c := range []struct {
+		format, ext string
+		size        int
+	}{{"image/jpeg", ".jpg", 1001}, {"image/png", ".png", 5<<20 + 1}} { // the second comes in pieces
+		want := make([]byte, c.size)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(want)
+		display.SetSelectionData("clipboard", c.format, want)
+		path, err := paste()
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, _ := os.ReadFile(path)
+		info, err := os.Stat(path)
+		if err != nil || !bytes.Equal(got, want) || info.Mode() != 0o600 || filepath.Ext(path) != c.ext {
+			t.Errorf("%s: %s has %d of %d bytes, %v, %v", c.format, path, len(got), len(want), info, err)
+		}
+	}
+	display.SetSelectionData("clipboard", "image/png", make([]byte, maxImageBytes+1))
+	if _, err := paste(); !errors.Is(err, errImageTooLarge) {
+		t.Errorf("a huge image gives %v", err)
+	}
+}

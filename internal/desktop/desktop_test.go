@@ -1,0 +1,93 @@
+package desktop
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/input"
+)
+
+func TestMenuBarHoldsEveryActionButQuit(t *testing.T) {
+	var titles []action.Menu
+	seen := map[action.ID]int{}
+	for _, m := range menuBar(action.NewKeymap(action.Mac)) {
+		titles = append(titles, m.title)
+		if m.items[0].title == "" || m.items[len(m.items)-1].title == "" {
+			t.Errorf("%s begins or ends with a separator", m.title)
+		}
+		for _, item := range m.items {
+			if a := action.All()[item.tag]; item.title != "" {
+				seen[a.ID]++
+				if a.Label != item.title || a.Menu != m.title {
+					t.Errorf("%s > %s runs %s", m.title, item.title, a.ID)
+				}
+			}
+		}
+	}
+	want := []action.Menu{action.AppMenu, action.SessionMenu, action.EditMenu, action.ViewMenu, action.GoMenu, action.HelpMenu}
+	if !slices.Equal(titles, want) {
+		t.Errorf("menus are %q, want %q", titles, want)
+	}
+	for _, a := range action.All() {
+		if n := seen[a.ID]; n > 1 || (n == 0) != (a.ID == action.Quit) {
+			t.Errorf("%s is in the menus %d times", a.ID, n)
+		}
+	}
+}
+
+func TestMenuKeys(t *testing.T) {
+	const shift, option, command = 1 << 17, 1 << 19, 1 << 20
+	keys := action.NewKeymap(action.Mac)
+	keys.Bind(action.Clear, []action.Chord{{Mods: input.Super | input.Alt, Key: input.KeyF5}})
+	keys.Bind(action.Rename, nil)
+	want := map[action.ID]menuItem{
+		action.NewSession:     {key: "t", mask: command},
+		action.MostUrgent:     {key: "j", mask: command | shift},
+		action.PreviousPrompt: {key: "\uF700", mask: command},
+		action.ZoomPane:       {key: "\r", mask: command},
+		action.Clear:          {key: "\uF708", mask: command | option},
+		action.Rename:         {},
+		action.PageUp:         {},
+	}
+	for _, m := range menuBar(keys) {
+		for _, item := range m.items {
+			if w, ok := want[action.All()[item.tag].ID]; ok && (item.key != w.key || item.mask != w.mask) {
+				t.Errorf("%s has key %q and mask %#x, want %q and %#x", item.title, item.key, item.mask, w.key, w.mask)
+			}
+		}
+	}
+}
+
+func TestLaunch(t *testing.T) {
+	const bundled = "/Applications/Boring Terminal.app/Contents/MacOS/boringterminal"
+	if !startedByLaunchd(1, bundled) || startedByLaunchd(4242, bundled) || startedByLaunchd(1, "/usr/local/bin/boringterminal") {
+		t.Error("only a bundle whose parent is launchd came from the Finder")
+	}
+	exists := func(locale string) bool { return locale == "ja_JP.UTF-8" }
+	for _, c := range [][3]string{{"ja", "JP", "ja_JP.UTF-8"}, {"en", "DE", "en_US.UTF-8"}, {"", "", "en_US.UTF-8"}} {
+		if got := launchLang(c[0], c[1], exists); got != c[2] {
+			t.Errorf("LANG for %s in %s is %s, want %s", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestNamedAppearance(t *testing.T) {
+	for name, want := range map[string]Appearance{
+		"NSAppearanceNameAqua": Light, "NSAppearanceNameDarkAqua": Dark, "NSAppearanceNameAccessibilityDarkAqua": Dark,
+	} {
+		if got := namedAppearance(name); got != want {
+			t.Errorf("%s is %d, want %d", name, got, want)
+		}
+	}
+}
+
+func TestOpenCommand(t *testing.T) {
+	if got := strings.Join(openCommand("darwin", "/a b/config", true), "|"); got != "/usr/bin/open|-t|/a b/config" {
+		t.Errorf("editing on macOS runs %s", got)
+	}
+	if got := strings.Join(openCommand("darwin", "https://example.com/", false), "|"); got != "/usr/bin/open|https://example.com/" {
+		t.Errorf("opening on macOS runs %s", got)
+	}
+}

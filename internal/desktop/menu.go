@@ -1,0 +1,73 @@
+package desktop
+
+import (
+	"boringterminal/internal/action"
+	"boringterminal/internal/input"
+)
+
+// A menu is one menu of the macOS menu bar.
+type menu struct {
+	title action.Menu
+	items []menuItem
+}
+
+// A menuItem is an action, or a separator if it has no title.
+type menuItem struct {
+	title string
+	tag   int    // the action's index in action.All
+	key   string // AppKit's key equivalent
+	mask  uint   // and its modifiers
+}
+
+// menuBar lays the action table out as menus. Quit is left to the item that
+// GLFW makes, which ends the application as the Dock and logging out do.
+func menuBar(keys *action.Keymap) []menu {
+	var bar []menu
+	section := 0
+	for tag, a := range action.All() {
+		if a.ID == action.Quit {
+			continue
+		}
+		if len(bar) == 0 || bar[len(bar)-1].title != a.Menu {
+			bar, section = append(bar, menu{title: a.Menu}), a.Section
+		}
+		m := &bar[len(bar)-1]
+		if a.Section != section {
+			m.items, section = append(m.items, menuItem{}), a.Section
+		}
+		item := menuItem{title: a.Label, tag: tag}
+		// Other chords are left to the keyboard, where an overlay or a
+		// full-screen program may want them.
+		if chords := keys.Chords(a.ID); len(chords) > 0 && chords[0].Mods&input.Super != 0 {
+			item.key, item.mask = keyEquivalent(chords[0])
+		}
+		m.items = append(m.items, item)
+	}
+	return bar
+}
+
+var modifierMasks = map[input.Mods]uint{input.Shift: 1 << 17, input.Ctrl: 1 << 18, input.Alt: 1 << 19, input.Super: 1 << 20}
+
+// functionKeys are the characters by which AppKit names keys (NSEvent.h).
+var functionKeys = map[input.Code]rune{
+	input.KeyUp: 0xF700, input.KeyDown: 0xF701, input.KeyLeft: 0xF702, input.KeyRight: 0xF703,
+	input.KeyInsert: 0xF727, input.KeyDelete: 0xF728, input.KeyHome: 0xF729, input.KeyEnd: 0xF72B,
+	input.KeyPageUp: 0xF72C, input.KeyPageDown: 0xF72D, input.KeyBackspace: '\b',
+}
+
+func keyEquivalent(c action.Chord) (key string, mask uint) {
+	for mod, bit := range modifierMasks {
+		if c.Mods&mod != 0 {
+			mask |= bit
+		}
+	}
+	r, named := functionKeys[c.Key]
+	switch {
+	case named:
+	case c.Key >= input.KeyF1 && c.Key <= input.KeyF35:
+		r = 0xF704 + rune(c.Key-input.KeyF1)
+	default:
+		r = rune(c.Key)
+	}
+	return string(r), mask
+}
