@@ -1,0 +1,143 @@
+package font
+
+import (
+	"cmp"
+	"slices"
+	"unicode"
+
+	gotext "github.com/go-text/typesetting/font"
+)
+
+// maxOpenFonts bounds the descriptors and memory that fallback holds.
+const maxOpenFonts = 24
+
+// maxCandidates is how many fonts that claim a cluster are tried.
+const maxCandidates = 8
+
+// A fallback finds glyphs that Face cannot draw at once.
+type fallback struct {
+	installed func() []systemFont
+	open      map[openFont]*typeface
+}
+
+type openFont struct {
+	location gotext.FontID
+	style    Style
+}
+
+// glyph always has an answer: the cluster, else its base, else an empty box.
+func (f *fallback) glyph(runes []rune, size *sized, style Style) (g *Glyph) {
+	// Output chooses which installed fonts get parsed, so a damaged one must
+	// cost no more than its glyphs.
+	defer func() {
+		if recover() != nil {
+			g = size.missingGlyph(style)
+		}
+	}()
+	emoji := wantsEmoji(runes, style)
+	if g = f.find(runes, emoji, size, style); g == nil && len(runes) > 1 {
+		g = f.find(runes[:1], emoji, size, style)
+	}
+	if g == nil {
+		return size.missingGlyph(style)
+	}
+	return g
+}
+
+func (f *fallback) find(runes []rune, emoji bool, size *sized, style Style) *Glyph {
+	if !emoji {
+		if g := ownFamilies(runes, size, style); g != nil {
+			return g
+		}
+	}
+	for _, candidate := range f.candidates(runes, emoji, style) {
+		t := f.typeface(candidate, style)
+		if t == nil {
+			continue
+		}
+		if t.traits().color && t.shaper() != nil {
+			if g := t.shaper().colorGlyph(runes, size, style); g != nil {
+				return g
+			}
+		}
+		if text, ok := t.text(runes, size.em); ok && (len(text.path) > 0 || unicode.IsSpace(runes[0])) {
+			return size.fittedGlyph(text, style)
+		}
+	}
+	if emoji {
+		return ownFamilies(runes, size, style)
+	}
+	return nil
+}
+
+// ownFamilies tries the face's family and then the embedded one.
+func ownFamilies(runes []rune, size *sized, style Style) *Glyph {
+	if text, ok := size.family.style(style).text(runes, size.em); ok {
+		return size.ownGlyph(text, style)
+	}
+	if text, ok := embeddedFamily().style(style).text(runes, size.em); ok {
+		return size.fittedGlyph(text, style)
+	}
+	return nil
+}
+
+// text returns the outline of a cluster, shaping it only if that can matter.
+func (t *typeface) text(runes []rune, em float32) (outline, bool) {
+	if len(runes) == 1 {
+		return t.character(runes[0], em)
+	}
+	return t.cluster(runes, em)
+}
+
+// candidates returns the fonts that have a cluster's characters, best first.
+func (f *fallback) candidates(runes []rune, emoji bool, style Style) []*systemFont {
+	var found []*systemFont
+	installed := f.installed()
+	for i := range installed {
+		lacks := func(r rune) bool { return !installed[i].Runes.Contains(r) && !invisible(r) }
+		if !slices.ContainsFunc(runes, lacks) {
+			found = append(found, &installed[i])
+		}
+	}
+	misfit := func(font *systemFont) int {
+		switch {
+		case font.isEmoji() != emoji:
+			return 2
+		case font.Family == "notoemoji": // the one without colour
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(found, func(a, b *systemFont) int {
+		return cmp.Or(cmp.Compare(misfit(a), misfit(b)), cmp.Compare(a.rank, b.rank),
+			cmp.Compare(a.distance(style), b.distance(style)))
+	})
+	return found[:min(len(found), maxCandidates)]
+}
+
+// invisible reports joiners, selectors and tags, which fonts need not list.
+func invisible(r rune) bool { return unicode.In(r, unicode.Cf, unicode.Variation_Selector) }
+
+// typeface returns nil if the font's file has gone.
+func (f *fallback) typeface(font *systemFont, style Style) *typeface {
+	if t := f.open[openFont{font.Location, 0}]; t != nil && !t.traits().variable {
+		return t
+	}
+	key := openFont{font.Location, style & Bold}
+	t := f.open[key]
+	if t != nil {
+		return t
+	}
+	t, err := openTypeface(font.Location, key.style)
+	if err != nil {
+		return nil
+	}
+	if !t.traits().variable {
+		key.style = 0 // one copy serves every style
+	}
+	if f.open == nil || len(f.open) >= maxOpenFonts {
+		f.open = map[openFont]*typeface{}
+	}
+	f.open[key] = t
+	return t
+}

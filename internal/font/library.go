@@ -1,0 +1,84 @@
+// Package font turns clusters into bitmaps that fit a terminal's cells.
+//
+// A glyph comes from one of three places. Box, block, Braille and Powerline
+// characters are drawn to the cell's exact size (package boxes). Characters of
+// the main family are rasterised on the spot. Everything else, which may need
+// the system's fonts to be scanned, a large file to be read or a sequence to be
+// shaped, is left to a background goroutine that starts with the first such
+// cluster; until it answers, the glyph is missing and drawing goes on.
+//
+// A Library and its Faces belong to one goroutine.
+package font
+
+import "sync"
+
+// Options configure a Library.
+type Options struct {
+	// Family names an installed family. Empty means the embedded JetBrains Mono.
+	Family string
+	// Wake, if set, is called from another goroutine when late glyphs are ready
+	// to Collect. It must not block.
+	Wake func()
+}
+
+// A Library holds the fonts and the glyphs drawn from them, at every size.
+type Library struct {
+	embedded   *family
+	configured func() (*family, error)
+	cache      cache
+	late       *lateGlyphs
+	key        []byte // scratch for cache keys
+}
+
+// Open returns at once. A configured family is looked for in the background,
+// and the first call of Face or Err waits for the answer.
+func Open(options Options) *Library {
+	return open(options, installedFonts)
+}
+
+func open(options Options, installed func() []systemFont) *Library {
+	l := &Library{embedded: embeddedFamily(), late: newLateGlyphs(installed, options.Wake)}
+	if options.Family == "" || sameFamily(options.Family, embeddedName) {
+		l.configured = func() (*family, error) { return l.embedded, nil }
+		return l
+	}
+	l.configured = sync.OnceValues(func() (*family, error) {
+		found, err := findFamily(options.Family, installed())
+		if err != nil {
+			return l.embedded, err
+		}
+		return found, nil
+	})
+	go l.configured() //nolint:errcheck // Err reports it
+	return l
+}
+
+// Err says why the embedded family stands in for the configured one, if it does.
+func (l *Library) Err() error {
+	_, err := l.configured()
+	return err
+}
+
+// Face returns the configured family with an em of so many pixels.
+func (l *Library) Face(pixels float64) *Face {
+	family, _ := l.configured()
+	return newFace(l, family, pixels)
+}
+
+// EmbeddedFace is like Face for the embedded family, whatever is configured.
+func (l *Library) EmbeddedFace(pixels float64) *Face {
+	return newFace(l, l.embedded, pixels)
+}
+
+// Collect takes in the late glyphs that are ready, and reports whether there
+// were any: if so, text that lacked a glyph should be drawn again.
+func (l *Library) Collect() bool {
+	done := l.late.collect()
+	for _, d := range done {
+		l.cache.put(d.key, d.glyph)
+	}
+	return len(done) > 0
+}
+
+// Close stops the background work. Wake is not called after it returns.
+func (l *Library) Close() { l.late.close() }

@@ -1,0 +1,98 @@
+package font
+
+import (
+	"cmp"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	gotext "github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/fontscan"
+	"golang.org/x/sys/unix"
+)
+
+// A systemFont is what a scan remembers of an installed font.
+type systemFont struct {
+	fontscan.Footprint
+	rank int // as a fallback; lower is better
+}
+
+// installedFonts scans the system's fonts, which takes from 50 ms with an index
+// in the user's cache to seconds without. If that fails there are none.
+var installedFonts = sync.OnceValue(func() []systemFont {
+	folder, err := os.UserCacheDir()
+	folder = filepath.Join(folder, "boringterminal")
+	if err != nil || os.MkdirAll(folder, 0o700) != nil || unix.Access(folder, unix.W_OK) != nil {
+		// The scan fails unless it can write its index somewhere.
+		if folder, err = os.MkdirTemp("", "boringterminal-fonts"); err != nil {
+			return nil
+		}
+		defer os.RemoveAll(folder)
+	}
+	footprints, _ := fontscan.SystemFonts(log.New(io.Discard, "", 0), folder)
+	return ranked(footprints, cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
+})
+
+// ranked orders fonts by how well their families suit a terminal in a locale.
+func ranked(footprints []fontscan.Footprint, locale string) []systemFont {
+	preferred := slices.Concat(
+		[]string{"symbolsnerdfont", "nerdfont", "menlo", "dejavusansmono", "notosansmono$"},
+		hanFamilies(locale),
+		[]string{"dejavusans$", "applesymbols", "notosanssymbols", "symbola", "notosans", "mono", "sans", "gothic"},
+	)
+	var fonts []systemFont
+	for _, footprint := range footprints {
+		// LastResort claims every character and draws a placeholder.
+		if name := footprint.Family + "$"; !strings.Contains(name, "lastresort") {
+			rank := slices.IndexFunc(preferred, func(part string) bool { return strings.Contains(name, part) })
+			if rank < 0 {
+				rank = len(preferred)
+			}
+			fonts = append(fonts, systemFont{footprint, rank})
+		}
+	}
+	slices.SortStableFunc(fonts, func(a, b systemFont) int {
+		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.Family, b.Family))
+	})
+	return fonts
+}
+
+// hanFamilies returns the families whose ideographs have the forms that readers
+// in a locale expect, followed by the rest. Outside East Asia Japanese leads.
+func hanFamilies(locale string) []string {
+	japanese := []string{"notosanscjkjp", "hiraginosans$", "hiraginokakugothic", "notosansjp"}
+	simplified := []string{"notosanscjksc", "pingfangsc", "hiraginosansgb", "notosanssc", "wenquanyi"}
+	traditional := []string{"notosanscjktc", "pingfangtc", "heititc", "notosanstc"}
+	korean := []string{"notosanscjkkr", "applesdgothicneo", "notosanskr", "nanumgothic"}
+	var first []string
+	switch {
+	case strings.HasPrefix(locale, "zh_TW"), strings.HasPrefix(locale, "zh_HK"):
+		first = traditional
+	case strings.HasPrefix(locale, "zh"):
+		first = simplified
+	case strings.HasPrefix(locale, "ko"):
+		first = korean
+	}
+	return slices.Concat(first, japanese, simplified, traditional, korean)
+}
+
+// distance says how unlike a style the font is.
+func (f *systemFont) distance(style Style) float32 {
+	weight := gotext.WeightNormal
+	if style&Bold != 0 {
+		weight = gotext.WeightBold
+	}
+	d := abs(float32(f.Aspect.Weight-weight)) + 4000*abs(float32(f.Aspect.Stretch-gotext.StretchNormal))
+	if (f.Aspect.Style == gotext.StyleItalic) != (style&Italic != 0) {
+		d += 1000
+	}
+	return d
+}
+
+func (f *systemFont) isEmoji() bool {
+	return strings.Contains(f.Family, "emoji") || strings.Contains(f.Family, "joypixels")
+}

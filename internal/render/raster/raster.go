@@ -1,0 +1,98 @@
+// Package raster blends quads on the CPU, as the GPU's shader would.
+package raster
+
+import (
+	"image"
+
+	"boringterminal/internal/render/compose"
+	"boringterminal/internal/render/scene"
+)
+
+// A Band is a rectangle of a window's pixels, as 0xAARRGGBB, without padding.
+type Band struct {
+	Rect image.Rectangle
+	Pix  []uint32
+}
+
+// Paint makes the band the given rectangle, and draws the quads that reach
+// into it. The first must be opaque and cover it.
+func (b *Band) Paint(rect image.Rectangle, quads []compose.Quad) {
+	b.Rect = rect
+	if n := rect.Dx() * rect.Dy(); n <= cap(b.Pix) {
+		b.Pix = b.Pix[:n]
+	} else {
+		b.Pix = make([]uint32, n)
+	}
+	for i := range quads {
+		q := &quads[i]
+		if q.Rect.Max.Y <= rect.Min.Y || q.Rect.Min.Y >= rect.Max.Y {
+			continue
+		}
+		switch part := q.Rect.Intersect(rect); {
+		case part.Empty():
+		case q.Sprite != nil:
+			b.sprite(part, q)
+		case q.Glyph == nil:
+			b.fill(part, q.Color)
+		case q.Glyph.Color:
+			b.picture(part, q)
+		default:
+			b.mask(part, q)
+		}
+	}
+}
+
+// row returns the pixels of one row of a rectangle.
+func (b *Band) row(rect image.Rectangle, y int) []uint32 {
+	start := (y-b.Rect.Min.Y)*b.Rect.Dx() + rect.Min.X - b.Rect.Min.X
+	return b.Pix[start : start+rect.Dx()]
+}
+
+func (b *Band) fill(rect image.Rectangle, c scene.Color) {
+	color := opaque(c.R, c.G, c.B)
+	if c.A == 0xff {
+		first := b.row(rect, rect.Min.Y)
+		for i := range first {
+			first[i] = color
+		}
+		for y := rect.Min.Y + 1; y < rect.Max.Y; y++ {
+			copy(b.row(rect, y), first)
+		}
+		return
+	}
+	var under, mixed uint32 // most pixels are the same as the one before
+	for y := rect.Min.Y; y < rect.Max.Y; y++ {
+		row := b.row(rect, y)
+		for i, pixel := range row {
+			if pixel != under {
+				under, mixed = pixel, mix(pixel, spread(color), uint64(c.A))
+			}
+			row[i] = mixed
+		}
+	}
+}
+
+// mask is where the time goes, so its inner loop has no branch: whether a pixel
+// of a letter is empty, full or between is too irregular to predict.
+func (b *Band) mask(rect image.Rectangle, q *compose.Quad) {
+	color, alpha := spread(opaque(q.Color.R, q.Color.G, q.Color.B)), uint64(q.Color.A)
+	from, stride := q.GlyphOffset().Add(rect.Min.Sub(q.Rect.Min)), q.Glyph.Rect.Dx()
+	for y := range rect.Dy() {
+		row := b.row(rect, rect.Min.Y+y)
+		coverage := q.Glyph.Pix[(from.Y+y)*stride+from.X:][:len(row)]
+		for i, pixel := range row {
+			row[i] = mix(pixel, color, (uint64(coverage[i])*alpha+0xff)>>8)
+		}
+	}
+}
+
+func (b *Band) picture(rect image.Rectangle, q *compose.Quad) {
+	from, stride := q.GlyphOffset().Add(rect.Min.Sub(q.Rect.Min)), q.Glyph.Rect.Dx()
+	for y := range rect.Dy() {
+		row := b.row(rect, rect.Min.Y+y)
+		source := q.Glyph.Pix[4*((from.Y+y)*stride+from.X):]
+		for i, pixel := range row {
+			row[i] = over(pixel, scale(load(source[4*i:]), uint64(q.Color.A)))
+		}
+	}
+}

@@ -1,0 +1,117 @@
+// Package render draws scenes in a GLFW window, with OpenGL 4.1.
+//
+// Package compose says which regions changed and what quads cover them. Only
+// those regions are drawn, by one of two painters that give the same pixels:
+//
+//   - On a GPU, one shader draws the quads as instances, from a glyph atlas,
+//     into a framebuffer that keeps the picture. That is copied to the window
+//     and swapped, since nothing portable says what a back buffer holds.
+//   - Where OpenGL is itself Mesa running on the CPU, shaders are the slow way
+//     round: the first loads a compiler, which costs some 25 MiB and from 45 ms
+//     (cached) to 190 ms, and then each full frame costs 25 ms. There the quads
+//     are blended by package raster, and OpenGL only carries the changed
+//     rectangles to the window.
+//
+// Setting BORINGTERMINAL_RENDERER=gpu uses the first painter everywhere.
+//
+// Everything here must be called on the thread that owns the window.
+package render
+
+import (
+	"fmt"
+	"image"
+	"os"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"boringterminal/internal/font"
+	"boringterminal/internal/render/compose"
+	"boringterminal/internal/render/scene"
+)
+
+// A Typesetter is the faces of a window at one font size and display scale.
+// It measures cells and labels, and needs no window.
+type Typesetter = compose.Typesetter
+
+// NewTypesetter takes the terminal's font size in points, and the pixels to a point.
+func NewTypesetter(fonts *font.Library, points, scale float64) *Typesetter {
+	return compose.NewTypesetter(fonts, points, scale)
+}
+
+// WindowHints asks for the context and framebuffer that a Renderer needs.
+func WindowHints() {
+	glfw.WindowHint(glfw.ContextVersionMajor, 4)
+	glfw.WindowHint(glfw.ContextVersionMinor, 1)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	glfw.WindowHint(glfw.CocoaGraphicsSwitching, glfw.True) // leave a laptop's second GPU asleep
+	glfw.WindowHint(glfw.AlphaBits, 0)
+	glfw.WindowHint(glfw.DepthBits, 0)
+	glfw.WindowHint(glfw.StencilBits, 0)
+}
+
+// A painter keeps a window's picture between frames.
+type painter interface {
+	// resize loses the picture.
+	resize(size image.Point)
+	paint(region image.Rectangle, quads []compose.Quad)
+	// present shows the picture, of which these regions have been painted.
+	present(regions []image.Rectangle)
+	// keepOnly releases what it holds for any other image.
+	keepOnly(sprites []*scene.Sprite)
+	close()
+}
+
+// A Renderer draws in one window, and presents what it draws.
+type Renderer struct {
+	composer compose.Composer
+	painter  painter
+	size     image.Point
+}
+
+// New makes the window's context current and prepares to draw with it.
+func New(window *glfw.Window) (*Renderer, error) {
+	window.MakeContextCurrent()
+	if err := gl.InitWithProcAddrFunc(glfw.GetProcAddress); err != nil {
+		return nil, fmt.Errorf("OpenGL 4.1 is incomplete: it lacks %w", err)
+	}
+	if os.Getenv("BORINGTERMINAL_RENDERER") != "gpu" {
+		if p := newSoftware(); p != nil {
+			return &Renderer{painter: p}, nil
+		}
+	}
+	p, err := newGPU(window, atlasSide)
+	if err != nil {
+		return nil, err
+	}
+	return &Renderer{painter: p}, nil
+}
+
+// Draw shows a scene. If it looks the same as the last, Draw does nothing and
+// returns false. It never waits for the display's refresh.
+func (r *Renderer) Draw(s *scene.Scene, t *Typesetter) (changed bool) {
+	regions := r.composer.Update(s, t)
+	r.painter.keepOnly(r.composer.Sprites())
+	if len(regions) == 0 {
+		return false
+	}
+	if s.Size != r.size {
+		r.size = s.Size
+		r.painter.resize(s.Size)
+	}
+	for _, region := range regions {
+		r.painter.paint(region, r.composer.Quads(region))
+	}
+	r.painter.present(regions)
+	return true
+}
+
+// Invalidate makes the next Draw show everything, for a window that was exposed.
+func (r *Renderer) Invalidate() {
+	r.composer.Invalidate()
+	r.size = image.Point{}
+}
+
+// Close frees what the renderer holds. The window must still exist.
+func (r *Renderer) Close() { r.painter.close() }

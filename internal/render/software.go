@@ -1,0 +1,90 @@
+package render
+
+import (
+	"image"
+	"strings"
+
+	"github.com/ebitengine/purego"
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"boringterminal/internal/render/compose"
+	"boringterminal/internal/render/raster"
+	"boringterminal/internal/render/scene"
+)
+
+// bandRows is the height of the strips in which a region is painted: small
+// enough to stay in the CPU's cache, and to need no second copy of the window.
+const bandRows = 32
+
+// maxCopies is how many regions are presented singly. Each costs a round trip
+// to the X server, so more than this go as one.
+const maxCopies = 4
+
+// software paints on the CPU into the window's back buffer. It never swaps, so
+// that buffer keeps the picture; GLX_MESA_copy_sub_buffer shows parts of it.
+type software struct {
+	size                 image.Point
+	band                 raster.Band
+	texture, framebuffer uint32 // through which a band reaches the back buffer
+
+	copySubBuffer, display, drawable uintptr
+}
+
+// newSoftware returns nil unless the context is Mesa on the CPU, under X11.
+func newSoftware() *software {
+	name := gl.GoStr(gl.GetString(gl.RENDERER))
+	if !strings.HasPrefix(name, "llvmpipe") && !strings.HasPrefix(name, "softpipe") ||
+		!glfw.ExtensionSupported("GLX_MESA_copy_sub_buffer") {
+		return nil
+	}
+	s := &software{copySubBuffer: uintptr(glfw.GetProcAddress("glXCopySubBufferMESA"))}
+	s.display, _, _ = purego.SyscallN(uintptr(glfw.GetProcAddress("glXGetCurrentDisplay")))
+	s.drawable, _, _ = purego.SyscallN(uintptr(glfw.GetProcAddress("glXGetCurrentDrawable")))
+	gl.GenTextures(1, &s.texture)
+	gl.BindTexture(gl.TEXTURE_2D, s.texture)
+	gl.GenFramebuffers(1, &s.framebuffer)
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, s.framebuffer)
+	return s
+}
+
+func (s *software) resize(size image.Point) {
+	s.size = size
+	// Mesa looks at the window's size when the viewport changes, and not otherwise.
+	gl.Viewport(0, 0, 1, 1)
+	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
+	// An unsized format lets Mesa store the texture as the window is stored.
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), bandRows, 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
+	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.texture, 0)
+}
+
+func (s *software) paint(region image.Rectangle, quads []compose.Quad) {
+	for top := region.Min.Y; top < region.Max.Y; top += bandRows {
+		rect := image.Rect(region.Min.X, top, region.Max.X, min(top+bandRows, region.Max.Y))
+		s.band.Paint(rect, quads)
+		w, h := int32(rect.Dx()), int32(rect.Dy())
+		x, y := int32(rect.Min.X), int32(s.size.Y-top)
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, w, h, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, gl.Ptr(&s.band.Pix[0]))
+		// Upside down to OpenGL is row for row in memory. With equal formats too,
+		// Mesa copies the bytes; any other blit would compile a shader.
+		gl.BlitFramebuffer(0, 0, w, h, x, y, x+w, y-h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	}
+}
+
+func (s *software) present(regions []image.Rectangle) {
+	if len(regions) > maxCopies {
+		regions = []image.Rectangle{compose.Union(regions)}
+	}
+	for _, r := range regions {
+		_, _, _ = purego.SyscallN(s.copySubBuffer, s.display, s.drawable,
+			uintptr(r.Min.X), uintptr(s.size.Y-r.Max.Y), uintptr(r.Dx()), uintptr(r.Dy()))
+	}
+}
+
+// keepOnly has nothing to release: sprites are read from their images.
+func (s *software) keepOnly([]*scene.Sprite) {}
+
+func (s *software) close() {
+	gl.DeleteFramebuffers(1, &s.framebuffer)
+	gl.DeleteTextures(1, &s.texture)
+}
