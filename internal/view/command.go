@@ -1,0 +1,67 @@
+package view
+
+import "boringterminal/internal/vt/grid"
+
+// A Command asks a View for one thing. It travels as JSON.
+type Command struct {
+	Op    Op     `json:"op"`
+	Count int    `json:"count,omitempty"`
+	At    Point  `json:"at,omitzero"`
+	Unit  Unit   `json:"unit,omitempty"`
+	Query string `json:"query,omitempty"`
+}
+
+// An Op is a kind of Command. A View ignores those it does not know.
+type Op string
+
+// The operations. A negative Count goes up, toward older output.
+const (
+	Scroll         Op = "scroll"       // by Count lines
+	ScrollPages    Op = "scroll-pages" // by Count screens
+	ScrollToTop    Op = "scroll-top"
+	ScrollToBottom Op = "scroll-bottom"
+	JumpToPrompt   Op = "prompt" // the previous or next one, by Count's sign
+
+	SelectBegin  Op = "select-begin"  // at At, by Unit; by cells it is empty until extended
+	SelectExtend Op = "select-extend" // scroll by Count lines, then move the free end to At
+	SelectAll    Op = "select-all"
+	SelectNone   Op = "select-none"
+
+	Search     Op = "search"      // for Query, going to the nearest match upward; an empty Query ends it
+	SearchStep Op = "search-step" // to the previous or next match, by Count's sign, wrapping round
+
+	Clear Op = "clear" // erase the history and the screen above the prompt
+
+	SelectedText Op = "selected-text" // answers with the selection
+	LastOutput   Op = "last-output"   // answers with the last finished command's output
+)
+
+// A Point is a place in the visible grid, counted from 0. One outside the grid
+// is moved to its edge.
+type Point struct {
+	Row int `json:"row"`
+	Col int `json:"col"`
+	// Right says that the pointer is over the cell's right half.
+	Right bool `json:"right,omitempty"`
+}
+
+// A Unit is what a selection grows by.
+type Unit string
+
+// The units.
+const (
+	Cells     Unit = ""
+	Words     Unit = "words"
+	Lines     Unit = "lines"
+	Rectangle Unit = "rectangle"
+)
+
+// A Span is the columns [From, To) of one visible row.
+type Span struct{ Row, From, To int }
+
+// A Cursor is where and how the cursor is drawn.
+type Cursor struct {
+	Row, Col int  // Row is past the last one when the view is scrolled back far enough
+	Visible  bool // false when hidden by the program or scrolled out of view
+	Shape    grid.CursorShape
+}

@@ -1,0 +1,133 @@
+package grid
+
+import (
+	"slices"
+	"sort"
+)
+
+const (
+	pageSize = 32 << 10
+	// bytesPerLine, times the limit in lines, bounds a History's memory. A row
+	// of 400 cells, each in its own two true colours, just fits.
+	bytesPerLine = 4 << 10
+	maxBytes     = 1 << 30
+)
+
+// A History holds the lines numbered [First, End), which have scrolled off a
+// screen. It keeps them end to end in pages, which it reuses as lines expire.
+type History struct {
+	tail       page   // the page being filled
+	full       []page // those before it, oldest first
+	first, end int64
+	limit      int64
+	size       int // of the full pages
+}
+
+type page struct {
+	first int64 // the number of its first line
+	data  []byte
+	ends  []uint32
+}
+
+// NewHistory returns an empty History of at most limit lines, numbered from first.
+func NewHistory(first int64, limit int) History {
+	return History{tail: page{first: first}, first: first, end: first, limit: int64(limit)}
+}
+
+// First returns the number of the oldest line.
+func (h *History) First() int64 { return h.first }
+
+// End returns the number that the next line will get.
+func (h *History) End() int64 { return h.end }
+
+// Limit returns how many lines h keeps.
+func (h *History) Limit() int { return int(h.limit) }
+
+// SetLimit changes how many lines h keeps, and drops any excess at once.
+func (h *History) SetLimit(limit int) {
+	if int64(limit) != h.limit {
+		h.limit = int64(limit)
+		h.first = max(h.first, h.end-h.limit)
+		h.expire()
+	}
+}
+
+// Clear drops every line. Numbering goes on.
+func (h *History) Clear() { *h = NewHistory(h.end, int(h.limit)) }
+
+// Push adds a copy of line, and lets the oldest go if h is full. An excess
+// that Restore left drains away a line at a time.
+func (h *History) Push(line Line) {
+	h.Restore(line)
+	h.first += min(max(h.end-h.first-h.limit, 0), 2)
+}
+
+// Restore adds a copy of line regardless of the limit in lines. It is for text
+// that has been in a History before, and may now take more lines than it did.
+func (h *History) Restore(line Line) {
+	p := &h.tail
+	if len(p.data)+len(line) > cap(p.data) {
+		h.turnPage(len(line))
+	}
+	p.data = append(p.data, line...)
+	p.ends = append(p.ends, uint32(len(p.data)))
+	h.end++
+}
+
+func (h *History) turnPage(need int) {
+	if len(h.tail.ends) > 0 {
+		h.full = append(h.full, h.tail)
+		h.size += cap(h.tail.data)
+	}
+	spare := h.expire()
+	if cap(spare.data) != pageSize || need > pageSize {
+		spare = page{data: make([]byte, 0, max(pageSize, need))}
+	}
+	h.tail = page{first: h.end, data: spare.data[:0], ends: spare.ends[:0]}
+}
+
+// expire drops the pages that are too old or too many, and returns one of them.
+func (h *History) expire() (spare page) {
+	budget := int(min(h.limit*bytesPerLine+1<<20, maxBytes))
+	n := 0
+	for ; n < len(h.full); n++ {
+		p := h.full[n]
+		end := p.first + int64(len(p.ends))
+		if end > h.first && h.size <= budget {
+			break
+		}
+		spare, h.first, h.size = p, max(h.first, end), h.size-cap(p.data)
+	}
+	h.full = slices.Delete(h.full, 0, n)
+	return spare
+}
+
+// Line returns line n, or nil if h does not hold it. It is valid until h changes.
+func (h *History) Line(n int64) Line {
+	if n < h.first || n >= h.end {
+		return nil
+	}
+	p := &h.tail
+	if n < p.first {
+		p = &h.full[sort.Search(len(h.full), func(i int) bool { return h.full[i].first > n })-1]
+	}
+	i, start := n-p.first, uint32(0)
+	if i > 0 {
+		start = p.ends[i-1]
+	}
+	return p.data[start:p.ends[i]:p.ends[i]]
+}
+
+// Truncate drops the lines from end on, which must not be before First.
+func (h *History) Truncate(end int64) {
+	for h.tail.first > end {
+		last := len(h.full) - 1
+		h.tail, h.full = h.full[last], slices.Delete(h.full, last, last+1)
+		h.size -= cap(h.tail.data)
+	}
+	p, size := &h.tail, uint32(0)
+	if p.ends = p.ends[:end-p.first]; len(p.ends) > 0 {
+		size = p.ends[len(p.ends)-1]
+	}
+	p.data, h.end = p.data[:size], end
+}

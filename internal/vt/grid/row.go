@@ -1,0 +1,172 @@
+package grid
+
+import (
+	"unicode/utf8"
+
+	"boringterminal/internal/vt/scan"
+	"boringterminal/internal/vt/uni"
+)
+
+// A Row is an editable line of the screen. The zero value is empty.
+//
+// Most rows are written once, left to right, and scroll away. So a Row starts
+// out packed: writing appends to a Line, clearing is free and scrolling into
+// history is one copy. The first edit anywhere but at its end unpacks it into
+// cells, and it stays that way until it is cleared.
+//
+// A Row does not know the screen's width; everything past its end is blank.
+type Row struct {
+	packed   Builder
+	unpacked bool
+	Flags    Flags
+	cells    cells
+}
+
+// Clear empties r.
+func (r *Row) Clear() {
+	r.packed.Reset()
+	r.unpacked, r.Flags = false, 0
+}
+
+// Set replaces r with a copy of line.
+func (r *Row) Set(line Line) {
+	r.Clear()
+	r.Flags = line.Flags()
+	r.packed.addLine(line, line.Cols())
+}
+
+// Line returns r packed. It is valid until r changes.
+func (r *Row) Line() Line {
+	if r.unpacked {
+		r.cells.pack(&r.packed)
+	}
+	return r.packed.Line(r.Flags)
+}
+
+// Len returns the column from which r is blank.
+func (r *Row) Len() int {
+	if r.unpacked {
+		return len(r.cells.all)
+	}
+	return r.packed.cols
+}
+
+// appendsAt reports whether writing at x can go on the end of the packed line,
+// and fills any gap before x.
+func (r *Row) appendsAt(x int) bool {
+	if r.unpacked || x < r.packed.cols {
+		return false
+	}
+	if x > r.packed.cols {
+		r.packed.addBlanks(x-r.packed.cols, Style{})
+	}
+	return true
+}
+
+// edit returns r as cells, at least n of them.
+func (r *Row) edit(n int) *cells {
+	if !r.unpacked {
+		r.cells.unpack(r.packed.Line(0))
+		r.unpacked = true
+	}
+	if n > len(r.cells.all) {
+		r.cells.grow(n)
+	}
+	return &r.cells
+}
+
+// PrintASCII writes the printable ASCII that text starts with, at most room
+// characters, from column x. It returns how many it wrote, at least one.
+func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
+	text = text[:scan.Printable(text[:min(room, len(text))])]
+	if r.appendsAt(x) {
+		r.packed.addASCII(text, pen)
+	} else {
+		r.edit(x+len(text)).putASCII(x, text, pen)
+	}
+	return len(text)
+}
+
+// AppendText writes a run of any text at x, if that is r's end, forming
+// clusters. It returns the bytes taken and the columns filled, at most room.
+// It may take nothing: Put and Join handle every case.
+func (r *Row) AppendText(x, room int, text []byte, pen *Pen) (n, cols int) {
+	if r.unpacked || x != r.packed.cols {
+		return 0, 0
+	}
+	n = r.packed.addText(text, room, r.ClusterBefore(x).State, pen)
+	return n, r.packed.cols - x
+}
+
+// Put writes one character, width columns wide, at x.
+func (r *Row) Put(x int, char rune, width int, pen *Pen) {
+	if r.appendsAt(x) {
+		r.packed.add(char, width, pen)
+	} else {
+		r.edit(x+width).put(x, char, width, pen)
+	}
+}
+
+// A Cluster describes a cell's text as far as joining more to it goes.
+type Cluster struct {
+	Base  uni.Props // of its first code point
+	State uni.State // after its last
+	Runes int       // 0 for a blank
+	Width int
+}
+
+func (c *Cluster) add(r rune) {
+	props := uni.Lookup(r)
+	if c.Runes == 0 {
+		c.Base = props
+	}
+	c.State, _ = c.State.Next(props)
+	c.Runes++
+}
+
+// ClusterBefore describes the cell that ends just before column x.
+func (r *Row) ClusterBefore(x int) Cluster {
+	c := Cluster{Width: 1}
+	var text []byte
+	switch {
+	case x == 0 || x > r.Len():
+	case !r.unpacked && x == r.packed.cols:
+		text = r.packed.buf[r.packed.last:]
+	default:
+		cells := r.edit(0)
+		cell := cells.all[x-1]
+		if cell.content&wide != 0 {
+			return c // x is in the middle of a character
+		}
+		if cell.content&spacer != 0 {
+			cell, c.Width = cells.all[x-2], 2
+		}
+		if cell.content&pooled != 0 {
+			text = cells.fetch(cell.value())
+		} else if cell.value() != 0 {
+			c.add(rune(cell.value()))
+		}
+	}
+	for len(text) > 0 {
+		char, size := utf8.DecodeRune(text)
+		if text = text[size:]; char == opWide {
+			c.Width = 2
+		} else if char >= ' ' {
+			c.add(char)
+		}
+	}
+	return c
+}
+
+// Join adds char to the character that ends just before column x. With widen,
+// that character, one column wide so far, takes column x as well.
+func (r *Row) Join(x int, char rune, widen bool) {
+	if r.unpacked || x != r.packed.cols {
+		r.edit(x).join(x, char, widen)
+		return
+	}
+	r.packed.join(char)
+	if widen {
+		r.packed.widen()
+	}
+}

@@ -1,0 +1,91 @@
+package grid
+
+// A Color is the default colour (the zero value), a palette entry or an RGB value.
+type Color uint32
+
+const (
+	indexedColor Color = 1 << 24
+	directColor  Color = 2 << 24
+)
+
+// Indexed returns the colour of palette entry i.
+func Indexed(i uint8) Color { return indexedColor | Color(i) }
+
+// Direct returns a true colour.
+func Direct(r, g, b uint8) Color { return directColor | Color(r)<<16 | Color(g)<<8 | Color(b) }
+
+// Index returns c's palette entry, if it is one.
+func (c Color) Index() (uint8, bool) { return uint8(c), c&^0xFFFFFF == indexedColor }
+
+// RGB returns c's value, if it is a true colour.
+func (c Color) RGB() (RGB, bool) {
+	return RGB{uint8(c >> 16), uint8(c >> 8), uint8(c)}, c&^0xFFFFFF == directColor
+}
+
+// Attrs is a set of character attributes, with the underline's style.
+type Attrs uint32
+
+// The attributes. The two kinds of protection are not drawn.
+const (
+	Bold Attrs = 1 << iota
+	Faint
+	Italic
+	Blink
+	Inverse
+	Invisible
+	Strike
+	Overline
+	Protected // by DECSCA, against selective erasure
+	Guarded   // by SPA, against all erasure
+
+	underlineShift       = iota
+	underlineMask  Attrs = 7 << underlineShift
+)
+
+// An Underline is a style of underline, numbered as in SGR 4:n.
+type Underline uint8
+
+// The styles of underline.
+const (
+	NoUnderline Underline = iota
+	SingleUnderline
+	DoubleUnderline
+	CurlyUnderline
+	DottedUnderline
+	DashedUnderline
+)
+
+// Underline returns the style of underline in a.
+func (a Attrs) Underline() Underline { return Underline(a & underlineMask >> underlineShift) }
+
+// WithUnderline returns a with its underline replaced.
+func (a Attrs) WithUnderline(u Underline) Attrs {
+	return a&^underlineMask | Attrs(u)<<underlineShift&underlineMask
+}
+
+// A Style is how a cell looks. The zero value is plain text.
+type Style struct {
+	Fg, Bg, UnderlineColor Color
+	Attrs                  Attrs
+}
+
+// same is s == *other, in a form that compiles to no call.
+func (s *Style) same(other *Style) bool {
+	return Attrs(s.Fg^other.Fg|(s.Bg^other.Bg)|(s.UnderlineColor^other.UnderlineColor))|(s.Attrs^other.Attrs) == 0
+}
+
+// A Pen is what new cells are written with.
+type Pen struct {
+	Style
+	Link Link
+}
+
+// A CursorShape is how the cursor is drawn.
+type CursorShape uint8
+
+// The shapes that DECSCUSR selects.
+const (
+	BlockCursor CursorShape = iota
+	UnderlineCursor
+	BarCursor
+)

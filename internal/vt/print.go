@@ -1,0 +1,153 @@
+package vt
+
+import (
+	"unicode/utf8"
+
+	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/vt/uni"
+)
+
+// print writes one character at the cursor. It is the whole truth about
+// printing; printASCII and printText are quicker ways to the same result.
+func (t *Terminal) print(char rune) {
+	c := &t.cursor
+	// ASCII always starts a cell, even after the few Arabic and Indic signs that
+	// Unicode would join it to. That spares runs of it any look at their neighbour.
+	ascii := char < utf8.RuneSelf
+	char = c.Charsets.translate(char)
+	props := uni.Lookup(char)
+	if props.Invisible() {
+		return
+	}
+	t.lastChar = char
+	if !ascii && t.join(char, props) {
+		return
+	}
+	width := props.Width()
+	if c.PendingWrap && t.modes.has(autowrap) || c.X+width > t.lineEnd() {
+		if !t.modes.has(autowrap) {
+			return // only half of a wide character would fit
+		}
+		t.wrap()
+	}
+	end := t.lineEnd()
+	if t.modes.has(insert) {
+		t.row().Insert(c.X, width, end, 0)
+	}
+	t.row().Put(c.X, char, width, &c.Pen)
+	t.advanceCursor(c.X+width, end)
+}
+
+// printASCII prints a run of the printable ASCII that p starts with, and
+// returns its length, or 0 if print must do it.
+func (t *Terminal) printASCII(p []byte) int {
+	c := &t.cursor
+	if t.modes&(insert|autowrap) != autowrap || !c.Charsets.plain() {
+		return 0
+	}
+	if c.PendingWrap {
+		t.wrap()
+	}
+	end := t.lineEnd()
+	n := t.row().PrintASCII(c.X, end-c.X, p, &c.Pen)
+	t.lastChar = rune(p[n-1])
+	t.advanceCursor(c.X+n, end)
+	return n
+}
+
+// printText prints some of the non-ASCII text that p starts with, and returns
+// how many bytes that was: 0 if the first character is broken or incomplete.
+func (t *Terminal) printText(p []byte) int {
+	c := &t.cursor
+	if t.modes&(insert|clustering) == clustering && c.Charsets.plain() && !c.PendingWrap {
+		end := t.lineEnd()
+		if n, cols := t.row().AppendText(c.X, end-c.X, p, &c.Pen); n > 0 {
+			t.lastChar, _ = utf8.DecodeLastRune(p[:n])
+			t.advanceCursor(c.X+cols, end)
+			return n
+		}
+	}
+	char, size := utf8.DecodeRune(p)
+	if size < 2 {
+		return 0
+	}
+	t.print(char)
+	return size
+}
+
+// lineEnd returns the column that text written at the cursor cannot enter.
+func (t *Terminal) lineEnd() int {
+	if t.cursor.X < t.margins.Right {
+		return t.margins.Right
+	}
+	return t.cols
+}
+
+// advanceCursor moves the cursor to x, just after new text. At the line's end
+// it stays on the last column, and the wrap waits for another character.
+func (t *Terminal) advanceCursor(x, end int) {
+	t.cursor.X, t.cursor.PendingWrap = min(x, end-1), x >= end
+}
+
+func (t *Terminal) wrap() {
+	if t.fullWidth() {
+		row := t.row()
+		if !t.cursor.PendingWrap {
+			row.Erase(t.cursor.X, t.cols, 0) // the column that a wide character did not fit in
+		}
+		row.Flags |= grid.Wrapped
+	}
+	t.index()
+	t.cursor.X = t.margins.Left
+}
+
+// join adds char to the character before the cursor if it belongs there, and
+// reports whether char is dealt with. One that has no width always is.
+func (t *Terminal) join(char rune, props uni.Props) bool {
+	c, row := &t.cursor, t.row()
+	x := c.after()
+	previous := row.ClusterBefore(x)
+	_, joins := previous.State.Next(props)
+	joins = joins && t.modes.has(clustering)
+	if !joins && props.Width() > 0 {
+		return false
+	}
+	if previous.Runes == 0 || previous.Runes == grid.MaxCluster {
+		return true
+	}
+	widen := joins && previous.Width == 1 && uni.Widens(previous.Base, char, props)
+	if widen && c.PendingWrap {
+		if widen = t.modes.has(autowrap); widen {
+			t.wrapLastCell()
+			x, row = c.X, t.row()
+		}
+	}
+	end := t.lineEnd()
+	if widen && t.modes.has(insert) {
+		row.Insert(x, 1, end, 0)
+	}
+	row.Join(x, char, widen)
+	if widen {
+		t.advanceCursor(x+1, end)
+	}
+	return true
+}
+
+// wrapLastCell carries the cell under the cursor to the next line, where it has room to widen.
+func (t *Terminal) wrapLastCell() {
+	var carried grid.Row
+	carried.Copy(0, t.row(), t.cursor.X, 1)
+	t.row().Erase(t.cursor.X, t.cursor.X+1, 0)
+	t.wrap()
+	t.row().Copy(t.cursor.X, &carried, 0, 1)
+	t.cursor.X++
+}
+
+// repeat is REP. More than a screenful is never what a program meant.
+func (t *Terminal) repeat(n int) {
+	if t.lastChar != 0 {
+		for range min(n, t.cols*t.rows) {
+			t.print(t.lastChar)
+		}
+	}
+}

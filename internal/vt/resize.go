@@ -1,0 +1,125 @@
+package vt
+
+import (
+	"math"
+
+	"boringterminal/internal/vt/grid"
+)
+
+// OnReflow sets the function that is told, after each resize, how to find where a cell went.
+func (t *Terminal) OnReflow(follow func(move func(grid.Pos) grid.Pos)) { t.onReflow = follow }
+
+// CellSize returns a cell's size in pixels.
+func (t *Terminal) CellSize() (width, height int) { return t.cellWidth, t.cellHeight }
+
+// SetCellSize sets a cell's size in pixels, for images and size reports.
+func (t *Terminal) SetCellSize(width, height int) {
+	if width > 0 && height > 0 && (width != t.cellWidth || height != t.cellHeight) {
+		t.cellWidth, t.cellHeight = min(width, 1000), min(height, 1000)
+		t.reportSize()
+	}
+}
+
+// Resize changes the screen's size. The primary screen and the history are
+// wrapped anew and lose no text. The alternate screen is only cut, since its
+// program is about to redraw it.
+func (t *Terminal) Resize(cols, rows int) {
+	cols, rows = clampSize(cols, rows)
+	if cols == t.cols && rows == t.rows {
+		return
+	}
+	if t.AlternateScreen() {
+		t.reflow(&t.primary.left, cols, rows)
+		t.alternate.crop(&t.cursor, cols, rows)
+		t.erasures.Screen++
+	} else {
+		t.reflow(&t.cursor, cols, rows)
+		t.alternate.crop(&t.alternate.left, cols, rows)
+	}
+	t.cols, t.rows = cols, rows
+	t.margins = t.bounds()
+	t.resizeTabs()
+	t.EndSynchronized()
+	t.reportSize()
+}
+
+// reflow resizes the primary screen, whose cursor is c. It moves the screen
+// into the history, wraps the whole of that, and takes the last lines back.
+func (t *Terminal) reflow(c *cursor, cols, rows int) {
+	s, h := &t.primary, &t.history
+	oldTop, frozen, used := t.Top(), t.redrawnFrom(), s.used(c)
+	for _, row := range s.rows[:used] {
+		h.Restore(row.Line())
+	}
+	move := func(p grid.Pos) grid.Pos { return p }
+	if cols != t.cols {
+		move = h.Reflow(cols, frozen).Move
+	}
+
+	// A full screen stays full, drawing on the history if need be. One that was
+	// cleared keeps its first line at the top for as long as the rest fits.
+	top := max(h.End()-int64(rows), h.First())
+	if used < t.rows {
+		top = max(top, move(grid.Pos{Line: oldTop}).Line)
+	}
+	for _, c := range []*cursor{c, &s.saved.Cursor} {
+		to := move(grid.Pos{Line: oldTop + int64(c.Y), Col: c.after()})
+		c.Y = int(min(max(to.Line-top, 0), int64(rows-1)))
+		c.X, c.PendingWrap = min(to.Col, cols-1), to.Col == cols && h.Line(to.Line).Cols() == cols
+	}
+	sh := &t.shell
+	for _, p := range []*grid.Pos{&sh.Prompt, &sh.Input, &sh.Output, &sh.LastOutput[0], &sh.LastOutput[1]} {
+		*p = move(*p)
+	}
+	if t.onReflow != nil {
+		t.onReflow(move)
+	}
+	t.refill(top, rows)
+}
+
+// refill makes the primary screen from the history's lines from top on.
+func (t *Terminal) refill(top int64, rows int) {
+	t.primary.allocate(rows)
+	for y, row := range t.primary.rows {
+		row.Set(t.history.Line(top + int64(y)))
+	}
+	t.history.Truncate(top)
+}
+
+// redrawnFrom returns the first line that the shell will redraw after a resize.
+// To find it the shell moves up as many rows as its prompt took before, so
+// those rows must not be wrapped anew, or part of the old prompt stays behind.
+func (t *Terminal) redrawnFrom() int64 {
+	switch {
+	case !t.atPrompt() || t.shell.Redraw == "0":
+		return math.MaxInt64
+	case t.shell.Redraw == "last":
+		return t.lineStartOf(t.cursorPos().Line)
+	}
+	return t.lineStartOf(t.shell.Prompt.Line)
+}
+
+// used returns the number of rows down to the last that holds text or the cursor c.
+func (s *screen) used(c *cursor) int {
+	n := len(s.rows)
+	for n > c.Y+1 && s.rows[n-1].Line().String() == "" {
+		n--
+	}
+	return n
+}
+
+// crop resizes s by cutting, from the top if that keeps its cursor c in view.
+func (s *screen) crop(c *cursor, cols, rows int) {
+	if old := s.rows; old != nil {
+		lost := max(c.Y+1-rows, 0)
+		c.Y -= lost
+		s.allocate(rows)
+		for y, row := range old[lost:min(len(old), lost+rows)] {
+			row.Erase(cols, MaxCols, 0)
+			s.rows[y].Set(row.Line())
+		}
+	}
+	for _, c := range []*cursor{c, &s.saved.Cursor} {
+		c.X, c.Y, c.PendingWrap = min(c.X, cols-1), min(c.Y, rows-1), false
+	}
+}

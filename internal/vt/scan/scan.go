@@ -1,0 +1,44 @@
+// Package scan finds the end of a run of bytes, many bytes at a time.
+package scan
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x8080808080808080
+)
+
+// Printable returns how many bytes at the start of p are printable ASCII.
+func Printable(p []byte) int {
+	i := 0
+	for ; i+8 <= len(p); i += 8 {
+		// Subtracting a space sets the high bit of a control; adding one sets
+		// that of DEL. A carry can only disturb the bytes after the first hit.
+		w := binary.LittleEndian.Uint64(p[i:])
+		if stop := (w | (w - ' '*ones) | (w + ones)) & highs; stop != 0 {
+			return i + bits.TrailingZeros64(stop)/8
+		}
+	}
+	for i < len(p) && p[i]-' ' < 0x7F-' ' {
+		i++
+	}
+	return i
+}
+
+// NonControl returns how many bytes at the start of p are not C0 controls.
+func NonControl(p []byte) int {
+	i := 0
+	for ; i+8 <= len(p); i += 8 {
+		w := binary.LittleEndian.Uint64(p[i:])
+		if stop := (w - ' '*ones) &^ w & highs; stop != 0 {
+			return i + bits.TrailingZeros64(stop)/8
+		}
+	}
+	for i < len(p) && p[i] >= ' ' {
+		i++
+	}
+	return i
+}

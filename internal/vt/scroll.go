@@ -1,0 +1,138 @@
+package vt
+
+import (
+	"slices"
+
+	"boringterminal/internal/vt/grid"
+)
+
+// index moves down a row, scrolling at the bottom margin.
+func (t *Terminal) index() {
+	c := &t.cursor
+	c.PendingWrap = false
+	if c.Y != t.margins.Bottom-1 {
+		c.Y = min(c.Y+1, t.rows-1)
+	} else if t.betweenSides() {
+		t.scrollUp(1)
+	}
+}
+
+func (t *Terminal) reverseIndex() {
+	if t.cursor.Y != t.margins.Top {
+		t.moveUp(1)
+	} else if t.cursor.PendingWrap = false; t.betweenSides() {
+		t.shiftRows(t.margins, 1)
+	}
+}
+
+// scrollUp scrolls the region. Lines that leave the top of the primary screen
+// go to the history, even if the region ends above the screen's bottom: that
+// is how programs print above a status area of their own.
+func (t *Terminal) scrollUp(n int) {
+	top, bottom := t.margins.Top, t.margins.Bottom
+	n = min(n, bottom-top)
+	if !t.fullWidth() {
+		t.shiftRows(t.margins, -n)
+		return
+	}
+	s := t.screen
+	for range n {
+		row := s.rows[top]
+		if top == 0 && s == &t.primary {
+			t.history.Push(row.Line())
+		}
+		t.clearRow(row)
+		s.rotate(top, bottom)
+	}
+}
+
+// shiftRows moves the contents of area down by n rows, or up if n is negative.
+func (t *Terminal) shiftRows(area rect, n int) {
+	rows := t.screen.rows[area.Top:area.Bottom]
+	count := min(max(n, -n), len(rows))
+	if n > 0 { // moving down is moving up, upside down
+		slices.Reverse(rows)
+		defer slices.Reverse(rows)
+	}
+	if area.Right-area.Left < t.cols {
+		for y, row := range rows {
+			if y+count < len(rows) {
+				row.Copy(area.Left, rows[y+count], area.Left, area.Right-area.Left)
+			} else {
+				row.Erase(area.Left, area.Right, t.cursor.Pen.Bg)
+			}
+		}
+		return
+	}
+	for _, row := range rows[:count] {
+		t.clearRow(row)
+	}
+	slices.Reverse(rows[:count])
+	slices.Reverse(rows[count:])
+	slices.Reverse(rows)
+	// Rows that have a new neighbour below no longer run on into it.
+	if area.Top > 0 {
+		t.screen.rows[area.Top-1].Flags &^= grid.Wrapped
+	}
+	if n > 0 {
+		rows[0].Flags &^= grid.Wrapped
+	}
+}
+
+// shiftColumns moves the region's contents from column x on right by n, or left if n is negative.
+func (t *Terminal) shiftColumns(x, n int) {
+	for _, row := range t.screen.rows[t.margins.Top:t.margins.Bottom] {
+		if n > 0 {
+			row.Insert(x, n, t.margins.Right, t.cursor.Pen.Bg)
+		} else {
+			row.Delete(x, -n, t.margins.Right, t.cursor.Pen.Bg)
+		}
+	}
+}
+
+// insertLines is IL, and with a negative n, DL.
+func (t *Terminal) insertLines(n int) {
+	if t.inMargins() {
+		area := t.margins
+		area.Top = t.cursor.Y
+		t.shiftRows(area, n)
+		t.carriageReturn()
+	}
+}
+
+// insertColumns is DECIC, and with a negative n, DECDC.
+func (t *Terminal) insertColumns(n int) {
+	if t.inMargins() {
+		t.shiftColumns(t.cursor.X, n)
+	}
+}
+
+// insertChars is ICH, and with a negative n, DCH.
+func (t *Terminal) insertChars(n int) {
+	c := &t.cursor
+	if !t.betweenSides() {
+		return
+	}
+	if c.PendingWrap = false; n > 0 {
+		t.row().Insert(c.X, n, t.margins.Right, c.Pen.Bg)
+	} else {
+		t.row().Delete(c.X, -n, t.margins.Right, c.Pen.Bg)
+	}
+}
+
+// backIndex is DECBI: left one column, scrolling at the margin.
+func (t *Terminal) backIndex() {
+	if t.cursor.PendingWrap = false; t.cursor.X == t.margins.Left {
+		t.insertColumns(1)
+	} else {
+		t.cursor.X = max(t.cursor.X-1, 0)
+	}
+}
+
+// forwardIndex is DECFI, its mirror image.
+func (t *Terminal) forwardIndex() {
+	if t.cursor.X == t.margins.Right-1 && t.inMargins() {
+		t.shiftColumns(t.margins.Left, -1)
+	}
+	t.moveRight(1)
+}

@@ -1,0 +1,37 @@
+package vt
+
+// resizeTabs gives new columns a stop at every eighth.
+func (t *Terminal) resizeTabs() {
+	for x := len(t.tabs); x < t.cols; x++ {
+		t.tabs = append(t.tabs, x%8 == 0)
+	}
+}
+
+// tab moves forward n stops. As in xterm, a pending wrap stays pending.
+func (t *Terminal) tab(n int) {
+	c, end := &t.cursor, t.lineEnd()
+	for n > 0 && c.X < end-1 {
+		if c.X++; t.tabs[c.X] {
+			n--
+		}
+	}
+}
+
+func (t *Terminal) backTab(n int) {
+	c, start := &t.cursor, t.page().Left
+	for c.PendingWrap = false; n > 0 && c.X > start; {
+		if c.X--; t.tabs[c.X] {
+			n--
+		}
+	}
+}
+
+// clearTabs is TBC.
+func (t *Terminal) clearTabs(which int) {
+	switch which {
+	case 0:
+		t.tabs[t.cursor.X] = false
+	case 3:
+		clear(t.tabs)
+	}
+}

@@ -1,0 +1,72 @@
+package vt
+
+import (
+	"bytes"
+
+	"boringterminal/internal/vt/grid"
+)
+
+// Lines are numbered from the first that the terminal ever held. The history
+// is the lines [First, Top) and the screen is [Top, End).
+
+// First returns the number of the oldest line.
+func (t *Terminal) First() int64 { return t.history.First() }
+
+// Top returns the number of the screen's first row.
+func (t *Terminal) Top() int64 { return t.history.End() }
+
+// End returns the number after that of the screen's last row.
+func (t *Terminal) End() int64 { return t.Top() + int64(t.rows) }
+
+// Line returns line n, or nil if there is none. It is valid until the terminal changes.
+func (t *Terminal) Line(n int64) grid.Line {
+	if y := n - t.Top(); 0 <= y && y < int64(t.rows) {
+		return t.screen.rows[y].Line()
+	}
+	return t.history.Line(n)
+}
+
+// Continues reports whether line n was wrapped, so that its text goes on in the next.
+func (t *Terminal) Continues(n int64) bool {
+	if y := n - t.Top(); y >= 0 {
+		return y < int64(t.rows-1) && t.screen.rows[y].Flags&grid.Wrapped != 0
+	} else if y == -1 && t.AlternateScreen() {
+		return false
+	}
+	return t.history.Line(n).Wrapped()
+}
+
+// lineStartOf returns the first of the screen's lines that run on into line n.
+func (t *Terminal) lineStartOf(n int64) int64 {
+	for n > t.Top() && t.Continues(n-1) {
+		n--
+	}
+	return n
+}
+
+func (t *Terminal) cursorPos() grid.Pos {
+	return grid.Pos{Line: t.Top() + int64(t.cursor.Y), Col: t.cursor.after()}
+}
+
+// Text returns the text from one place up to another. Wrapped lines are joined,
+// and the others lose their trailing blanks.
+func (t *Terminal) Text(from, to grid.Pos) string {
+	var text []byte
+	for n := max(from.Line, t.First()); n <= to.Line && n < t.End(); n++ {
+		line, left, right := t.Line(n), 0, MaxCols
+		if n == from.Line {
+			left = from.Col
+		}
+		if n == to.Line {
+			right = to.Col
+		}
+		text = line.AppendText(text, left, right)
+		if !t.Continues(n) && right >= line.Cols() {
+			text = bytes.TrimRight(text, " ")
+		}
+		if !t.Continues(n) && n < to.Line {
+			text = append(text, '\n')
+		}
+	}
+	return string(text)
+}
