@@ -11,7 +11,8 @@ import (
 // A Waiter puts one goroutine to sleep until it has something to do. It may wake it for nothing.
 type Waiter interface {
 	// Wait returns when the descriptor is ready as wanted, at the deadline unless that is zero, or on Wake.
-	Wait(want Want, deadline time.Time)
+	// It reports whether the process given to WatchExit has ended.
+	Wait(want Want, deadline time.Time) (exited bool)
 	// Wake ends the current or the next Wait. Any goroutine may call it, but not after Close.
 	Wake()
 	// WatchExit has Wait also return when a process ends, where the system can tell.
@@ -60,7 +61,7 @@ func newSelectWaiter() (Waiter, error) {
 	return w, nil
 }
 
-func (w *selectWaiter) Wait(want Want, deadline time.Time) {
+func (w *selectWaiter) Wait(want Want, deadline time.Time) bool {
 	var read, write unix.FdSet
 	read.Set(w.wakeRead)
 	highest := w.wakeRead
@@ -84,6 +85,7 @@ func (w *selectWaiter) Wait(want Want, deadline time.Time) {
 		var wakes [256]byte
 		_, _ = unix.Read(w.wakeRead, wakes[:])
 	}
+	return false
 }
 
 // Wake ignores a full pipe, which wakes the reader just as well.

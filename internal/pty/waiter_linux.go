@@ -21,6 +21,7 @@ type epollWaiter struct {
 
 	added   bool // the terminal is in the set
 	fired   bool // it was reported, which disarms it
+	exited  bool // pidfd was reported
 	pidfd   int  // or -1
 	harvest func(uintptr) bool
 }
@@ -51,14 +52,14 @@ func NewWaiter() (Waiter, error) {
 		var events [2]unix.EpollEvent
 		n, err := unix.EpollWait(set, events[:], 0)
 		for _, event := range events[:max(n, 0)] {
-			w.fired = w.fired || event.Fd >= 0
+			w.fired, w.exited = w.fired || event.Fd >= 0, w.exited || event.Fd < 0
 		}
 		return n > 0 || err != nil
 	}
 	return w, nil
 }
 
-func (w *epollWaiter) Wait(want Want, deadline time.Time) {
+func (w *epollWaiter) Wait(want Want, deadline time.Time) bool {
 	var events uint32 // epoll and poll use the same bits
 	if want.Read {
 		events |= unix.EPOLLIN
@@ -70,23 +71,24 @@ func (w *epollWaiter) Wait(want Want, deadline time.Time) {
 		fds := [1]unix.PollFd{{Fd: int32(want.FD), Events: int16(events)}}
 		timeout := unix.NsecToTimespec(linger.Nanoseconds())
 		if n, _ := unix.Ppoll(fds[:], &timeout, nil); n != 0 {
-			return
+			return false
 		}
 	}
 	// Wake sets its flag before its deadline, so one or the other is seen.
 	_ = w.file.SetReadDeadline(deadline)
 	if w.woken.Swap(false) {
-		return
+		return false
 	}
 	if events != 0 {
 		w.arm(want.FD, events)
 	}
-	w.fired = false
+	w.fired, w.exited = false, false
 	_ = w.raw.Read(w.harvest)
 	if events != 0 && !w.fired {
 		w.arm(want.FD, 0)
 	}
 	w.woken.Store(false) // the caller now looks at everything that a Wake could have meant
+	return w.exited
 }
 
 func (w *epollWaiter) arm(fd int, events uint32) {

@@ -1,0 +1,5 @@
+package handover
+
+import "os"
+
+func anonymousFile(dir string) (*os.File, error) { return unlinkedFile(dir) }
