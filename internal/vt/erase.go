@@ -1,6 +1,9 @@
 package vt
 
-import "boringterminal/internal/vt/grid"
+import (
+	"boringterminal/internal/vt/graphics"
+	"boringterminal/internal/vt/grid"
+)
 
 // Erasures counts the times that text was replaced wholesale, so that a
 // selection or a scrolled view can tell that its text is gone.
@@ -76,6 +79,7 @@ func (t *Terminal) eraseDisplay(which int, selective bool) {
 		rows = rows[:t.cursor.Y]
 	case 2:
 		t.erasures.Screen++
+		t.clearImages()
 	case 3:
 		t.eraseHistory()
 		return
@@ -94,6 +98,7 @@ func (t *Terminal) eraseHistory() {
 		t.erasures.History++
 		t.erasures.Lines, t.erasures.End = lines, t.history.End()
 		t.history.Clear()
+		t.images.DropAbove(graphics.Main, t.First())
 	}
 }
 

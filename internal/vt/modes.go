@@ -1,5 +1,7 @@
 package vt
 
+import "boringterminal/internal/vt/graphics"
+
 // modes is a set of on-off settings.
 type modes uint64
 
@@ -114,6 +116,7 @@ func (t *Terminal) setScreenMode(number uint16, on bool) {
 			if t.switchScreen(on); on {
 				t.eraseDisplay(2, false)
 			}
+			t.images.ResetScreen(graphics.Alternate)
 		}
 		if !on {
 			t.restoreCursor()

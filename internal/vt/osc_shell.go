@@ -27,6 +27,10 @@ type shell struct {
 	LastOutput    [2]grid.Pos // the start and end of the last finished one's
 }
 
+func (sh *shell) places() []*grid.Pos {
+	return []*grid.Pos{&sh.Prompt, &sh.Input, &sh.Output, &sh.LastOutput[0], &sh.LastOutput[1]}
+}
+
 // mark is OSC 133.
 func (t *Terminal) mark(args []byte) {
 	kind, options, _ := cut(args, ';')

@@ -143,11 +143,17 @@ func (t *Terminal) wrapLastCell() {
 	t.cursor.X++
 }
 
-// repeat is REP. More than a screenful is never what a program meant.
+// repeat is REP, which prints the last character n more times.
 func (t *Terminal) repeat(n int) {
-	if t.lastChar != 0 {
-		for range min(n, t.cols*t.rows) {
-			t.print(t.lastChar)
-		}
+	if t.lastChar == 0 {
+		return
+	}
+	const batch = 64
+	text := make([]byte, 0, batch*utf8.UTFMax)
+	for range min(n, batch) {
+		text = utf8.AppendRune(text, t.lastChar)
+	}
+	for size := utf8.RuneLen(t.lastChar); n > 0; n -= batch {
+		t.feed(text[:min(n, batch)*size])
 	}
 }

@@ -3,6 +3,7 @@ package vt
 import (
 	"math"
 
+	"boringterminal/internal/vt/graphics"
 	"boringterminal/internal/vt/grid"
 )
 
@@ -47,7 +48,7 @@ func (t *Terminal) Resize(cols, rows int) {
 // into the history, wraps the whole of that, and takes the last lines back.
 func (t *Terminal) reflow(c *cursor, cols, rows int) {
 	s, h := &t.primary, &t.history
-	oldTop, frozen, used := t.Top(), t.redrawnFrom(), s.used(c)
+	oldTop, frozen, used := t.Top(), t.redrawnFrom(), s.used(c.Y)
 	for _, row := range s.rows[:used] {
 		h.Restore(row.Line())
 	}
@@ -67,21 +68,21 @@ func (t *Terminal) reflow(c *cursor, cols, rows int) {
 		c.Y = int(min(max(to.Line-top, 0), int64(rows-1)))
 		c.X, c.PendingWrap = min(to.Col, cols-1), to.Col == cols && h.Line(to.Line).Cols() == cols
 	}
-	sh := &t.shell
-	for _, p := range []*grid.Pos{&sh.Prompt, &sh.Input, &sh.Output, &sh.LastOutput[0], &sh.LastOutput[1]} {
+	for _, p := range t.shell.places() {
 		*p = move(*p)
 	}
+	t.images.Remap(graphics.Main, func(p grid.Pos) (grid.Pos, bool) { return move(p), true })
 	if t.onReflow != nil {
 		t.onReflow(move)
 	}
-	t.refill(top, rows)
+	t.refill(top, cols, rows)
 }
 
 // refill makes the primary screen from the history's lines from top on.
-func (t *Terminal) refill(top int64, rows int) {
+func (t *Terminal) refill(top int64, cols, rows int) {
 	t.primary.allocate(rows)
 	for y, row := range t.primary.rows {
-		row.Set(t.history.Line(top + int64(y)))
+		row.Set(t.history.Line(top+int64(y)), cols)
 	}
 	t.history.Truncate(top)
 }
@@ -99,10 +100,10 @@ func (t *Terminal) redrawnFrom() int64 {
 	return t.lineStartOf(t.shell.Prompt.Line)
 }
 
-// used returns the number of rows down to the last that holds text or the cursor c.
-func (s *screen) used(c *cursor) int {
+// used returns the number of rows down to the last that holds text or the cursor.
+func (s *screen) used(cursorY int) int {
 	n := len(s.rows)
-	for n > c.Y+1 && s.rows[n-1].Line().String() == "" {
+	for n > cursorY+1 && s.rows[n-1].Line().String() == "" {
 		n--
 	}
 	return n
@@ -115,8 +116,7 @@ func (s *screen) crop(c *cursor, cols, rows int) {
 		c.Y -= lost
 		s.allocate(rows)
 		for y, row := range old[lost:min(len(old), lost+rows)] {
-			row.Erase(cols, MaxCols, 0)
-			s.rows[y].Set(row.Line())
+			s.rows[y].Set(row.Line(), cols)
 		}
 	}
 	for _, c := range []*cursor{c, &s.saved.Cursor} {

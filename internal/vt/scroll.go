@@ -44,12 +44,16 @@ func (t *Terminal) scrollUp(n int) {
 		t.clearRow(row)
 		s.rotate(top, bottom)
 	}
+	if t.images.Bytes() > 0 {
+		t.scrollImages(n)
+	}
 }
 
 // shiftRows moves the contents of area down by n rows, or up if n is negative.
 func (t *Terminal) shiftRows(area rect, n int) {
 	rows := t.screen.rows[area.Top:area.Bottom]
 	count := min(max(n, -n), len(rows))
+	t.shiftImages(area, n)
 	if n > 0 { // moving down is moving up, upside down
 		slices.Reverse(rows)
 		defer slices.Reverse(rows)

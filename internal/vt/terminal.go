@@ -7,6 +7,9 @@
 package vt
 
 import (
+	"time"
+
+	"boringterminal/internal/vt/graphics"
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/vt/parser"
 )
@@ -26,6 +29,11 @@ type Options struct {
 	Hostname   string   // this machine's, to judge OSC 7 by
 	Checksums  bool     // answer DECRQCRA, which lets a program read the screen
 	Listener   Listener // may be nil
+
+	// For images: Files opens those that are sent by name, and Now meters the
+	// work spent on them. Without Files such images are refused.
+	Files graphics.Files
+	Now   func() time.Time
 }
 
 // A Terminal is one emulated terminal. It is not safe for concurrent use.
@@ -40,6 +48,7 @@ type Terminal struct {
 	screen             *screen // one of the next two
 	primary, alternate screen
 	history            grid.History
+	images             graphics.Store
 	erasures           Erasures
 	onReflow           func(move func(grid.Pos) grid.Pos)
 
@@ -86,7 +95,7 @@ func (t *Terminal) SetOptions(opts Options) {
 	if opts.Listener == nil {
 		opts.Listener = Deaf{}
 	}
-	t.opts = opts
+	t.opts, t.images.Files = opts, opts.Files
 	t.history.SetLimit(max(opts.Scrollback, 0))
 }
 
@@ -127,6 +136,7 @@ func (t *Terminal) TakeReplies() []byte {
 // reset is RIS, the full reset. As in xterm, it empties the history too.
 func (t *Terminal) reset() {
 	t.eraseHistory()
+	t.images.Reset()
 	t.primary, t.alternate = newScreen(t.rows), screen{}
 	t.screen = &t.primary
 	t.erasures.Screen++

@@ -2,6 +2,7 @@ package vt
 
 import (
 	"bytes"
+	"strings"
 
 	"boringterminal/internal/vt/grid"
 )
@@ -46,6 +47,17 @@ func (t *Terminal) lineStartOf(n int64) int64 {
 
 func (t *Terminal) cursorPos() grid.Pos {
 	return grid.Pos{Line: t.Top() + int64(t.cursor.Y), Col: t.cursor.after()}
+}
+
+// Contents returns the screen as text, after the history if asked. Each line
+// ends with a newline, and blank lines at the end are left out.
+func (t *Terminal) Contents(history bool) string {
+	from := grid.Pos{Line: t.Top()}
+	if history {
+		from.Line = t.First()
+	}
+	text := strings.TrimRight(t.Text(from, grid.Pos{Line: t.End()}), "\n")
+	return text + choose(text == "", "", "\n")
 }
 
 // Text returns the text from one place up to another. Wrapped lines are joined,

@@ -4,11 +4,15 @@ import "boringterminal/internal/vt/parser"
 
 // Write takes a program's output. How the output is split between calls makes
 // no difference. It never fails.
-//
-// The common things (runs of text, line ends and whole control sequences) are
+func (t *Terminal) Write(p []byte) (int, error) {
+	t.feed(p)
+	return len(p), nil
+}
+
+// feed is the main loop. The common things (runs of text, line ends and whole control sequences) are
 // handled here directly. Anything else, or anything cut short, goes through
 // the parser's state machine, which could do the whole job alone, slowly.
-func (t *Terminal) Write(p []byte) (int, error) {
+func (t *Terminal) feed(p []byte) {
 	for i := 0; i < len(p); {
 		n := 0
 		if t.parser.Idle() {
@@ -37,7 +41,6 @@ func (t *Terminal) Write(p []byte) (int, error) {
 		}
 		i += n
 	}
-	return len(p), nil
 }
 
 // advance runs the state machine to its next action and returns the bytes used.
@@ -56,6 +59,8 @@ func (t *Terminal) advance(p []byte) int {
 		t.osc(t.parser.Body())
 	case parser.DCS:
 		t.dcs(t.parser.Body())
+	case parser.APC:
+		t.apc(t.parser.Body())
 	}
 	return n
 }

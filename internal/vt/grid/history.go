@@ -131,3 +131,18 @@ func (h *History) Truncate(end int64) {
 	}
 	p.data, h.end = p.data[:size], end
 }
+
+// AppendLines appends the lines from first on, each as AppendLine does.
+func (h *History) AppendLines(dst []byte, first int64) []byte {
+	first = max(first, h.first)
+	for _, p := range append(h.full[:len(h.full):len(h.full)], h.tail) {
+		start := uint32(0)
+		for i, end := range p.ends {
+			if p.first+int64(i) >= first {
+				dst = AppendLine(dst, p.data[start:end])
+			}
+			start = end
+		}
+	}
+	return dst
+}

@@ -5,6 +5,9 @@ package grid
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
+
+	"boringterminal/internal/vt/scan"
 )
 
 // A Line is one row of text, packed and self-contained. The same bytes serve
@@ -74,6 +77,9 @@ func (l Line) AppendText(dst []byte, from, to int) []byte {
 		to = min(to, len(text))
 		return append(dst, text[min(from, to):to]...)
 	}
+	if from == 0 && to >= l.Cols() {
+		return l.appendAllText(dst)
+	}
 	for r := l.Reader(); r.Next() && r.Col < to; {
 		if r.Col < from {
 			continue
@@ -86,6 +92,32 @@ func (l Line) AppendText(dst []byte, from, to int) []byte {
 		dst = append(dst, r.TakeASCII(to-r.Col-r.Width)...)
 	}
 	return dst
+}
+
+// appendAllText only has to skip the op codes, which is what makes search quick.
+func (l Line) appendAllText(dst []byte) []byte {
+	for p := l[headerSize:]; len(p) > 0; {
+		size := 1
+		switch op := p[0]; {
+		case op >= ' ':
+			size = scan.NonControl(p)
+			dst = append(dst, p[:size]...)
+		case op == opBlank:
+			dst = append(dst, ' ')
+		case op >= opLink:
+			size = penOpSize(p)
+		}
+		p = p[size:]
+	}
+	return dst
+}
+
+// penOpSize returns the length of the opLink or opStyle that p starts with.
+func penOpSize(p []byte) int {
+	if p[0] == opLink {
+		return 3 + int(binary.LittleEndian.Uint16(p[1:]))
+	}
+	return 1 + 4*bits.OnesCount8(p[0]&15)
 }
 
 // String returns l's text without trailing blanks.

@@ -35,3 +35,24 @@ func (p *Palette) Resolve(c Color, def RGB) RGB {
 	}
 	return def
 }
+
+// PaletteSize is the length of a Palette as bytes.
+const PaletteSize = 3 * (256 + 3)
+
+// Append appends p's colours, three bytes each.
+func (p *Palette) Append(dst []byte) []byte {
+	for _, c := range append(p.Colors[:], p.Foreground, p.Background, p.Cursor) {
+		dst = append(dst, c.R, c.G, c.B)
+	}
+	return dst
+}
+
+// ParsePalette reads the PaletteSize bytes that Append wrote.
+func ParsePalette(data []byte) Palette {
+	at := func(i int) RGB { return RGB{data[3*i], data[3*i+1], data[3*i+2]} }
+	p := Palette{Foreground: at(256), Background: at(257), Cursor: at(258)}
+	for i := range p.Colors {
+		p.Colors[i] = at(i)
+	}
+	return p
+}

@@ -3,7 +3,6 @@ package grid
 import (
 	"encoding/binary"
 	"errors"
-	"math/bits"
 	"unicode/utf8"
 
 	"boringterminal/internal/vt/scan"
@@ -96,7 +95,7 @@ func (r *Reader) readCluster() {
 func (r *Reader) readPen(p []byte) []byte {
 	op := p[0]
 	if op == opLink {
-		end := 3 + int(binary.LittleEndian.Uint16(p[1:]))
+		end := penOpSize(p)
 		r.Link = Link(p[3:end:end])
 		return p[end:]
 	}
@@ -150,10 +149,8 @@ func countCols(p []byte) int {
 			cols, wide = cols+1, true
 		case op == opJoin && 0 < runes && runes < MaxCluster && printableSize(p[1:]) > 0:
 			size, runes = 1+printableSize(p[1:]), runes+1
-		case op == opLink && len(p) >= 3 && binary.LittleEndian.Uint16(p[1:]) <= MaxLink:
-			size, runes = 3+int(binary.LittleEndian.Uint16(p[1:])), 0
-		case op >= opStyle:
-			size, runes = 1+4*bits.OnesCount8(op&15), 0
+		case op >= opStyle, op == opLink && len(p) >= 3 && penOpSize(p) <= 3+MaxLink:
+			size, runes = penOpSize(p), 0
 		default:
 			return -1
 		}

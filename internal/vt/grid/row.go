@@ -28,11 +28,11 @@ func (r *Row) Clear() {
 	r.unpacked, r.Flags = false, 0
 }
 
-// Set replaces r with a copy of line.
-func (r *Row) Set(line Line) {
+// Set replaces r with as much of line as fits in cols columns.
+func (r *Row) Set(line Line, cols int) {
 	r.Clear()
 	r.Flags = line.Flags()
-	r.packed.addLine(line, line.Cols())
+	r.packed.addLine(line, cols)
 }
 
 // Line returns r packed. It is valid until r changes.

@@ -1,0 +1,133 @@
+package view
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"boringterminal/internal/vt"
+	"boringterminal/internal/vt/grid"
+)
+
+// maxQuery is the longest query in bytes. A longer one matches nothing.
+const maxQuery = 1024
+
+// A matcher finds a query in a terminal's lines. A query without capitals
+// ignores case. A match belongs to the line that it starts in, and may run on
+// across wraps, so each line can be searched alone however long its paragraph.
+type matcher struct {
+	query                  []byte
+	foldASCII, foldUnicode bool
+	text                   []byte
+	offsets                []int
+}
+
+func newMatcher(query string) matcher {
+	if len(query) > maxQuery {
+		return matcher{}
+	}
+	m := matcher{query: []byte(query)}
+	if !strings.ContainsFunc(query, unicode.IsUpper) {
+		m.foldASCII = true
+		m.foldUnicode = strings.ContainsFunc(query, func(r rune) bool { return r >= utf8.RuneSelf && unicode.IsLower(r) })
+	}
+	return m
+}
+
+// fold lowers text in place, as far as the query needs. Offsets must not move,
+// so the handful of letters that would change length are left alone.
+func (m *matcher) fold(text []byte) {
+	if !m.foldASCII {
+		return
+	}
+	for i, b := range text {
+		text[i] = lowerASCII[b]
+	}
+	for i := 0; m.foldUnicode && i < len(text); {
+		r, size := utf8.DecodeRune(text[i:])
+		if lower := unicode.ToLower(r); lower != r && utf8.RuneLen(lower) == size {
+			utf8.EncodeRune(text[i:], lower)
+		}
+		i += size
+	}
+}
+
+var lowerASCII = func() (table [256]byte) {
+	for b := range table {
+		if table[b] = byte(b); 'A' <= b && b <= 'Z' {
+			table[b] += 'a' - 'A'
+		}
+	}
+	return table
+}()
+
+// find returns the offsets in line n's text at which matches start. They are
+// valid until the next call.
+func (m *matcher) find(t *vt.Terminal, n int64) []int {
+	if len(m.query) == 0 {
+		return nil
+	}
+	line := t.Line(n)
+	m.text = line.AppendText(m.text[:0], 0, vt.MaxCols)
+	own := len(m.text)
+	for line.Wrapped() && t.Continues(n) && len(m.text) < own+len(m.query) && line.Cols() > 0 {
+		n++
+		line = t.Line(n)
+		m.text = line.AppendText(m.text, 0, 2*len(m.query))
+	}
+	m.fold(m.text)
+	m.offsets = m.offsets[:0]
+	for at := 0; ; at += len(m.query) {
+		i := bytes.Index(m.text[at:], m.query)
+		if at += i; i < 0 || at >= own {
+			return m.offsets
+		}
+		m.offsets = append(m.offsets, at)
+	}
+}
+
+// spans returns the cells of the matches that start in line n.
+func (m *matcher) spans(t *vt.Terminal, n int64) []span {
+	var spans []span
+	w := walker{term: t, line: n, cell: t.Line(n).Reader()}
+	for _, offset := range m.find(t, n) {
+		from := w.seek(offset)
+		to := w.seek(offset + len(m.query) - 1)
+		to.Col += w.cell.Width
+		spans = append(spans, span{from, to})
+	}
+	return spans
+}
+
+// A walker turns offsets in a paragraph's text, in rising order, into cells.
+type walker struct {
+	term *vt.Terminal
+	line int64
+	cell grid.Reader
+	end  int // the offset after the current cell
+}
+
+func (w *walker) seek(offset int) grid.Pos {
+	for w.end <= offset && w.line < w.term.End() {
+		if w.cell.Next() {
+			w.end += max(len(w.cell.Text()), 1)
+		} else {
+			w.line++
+			w.cell = w.term.Line(w.line).Reader()
+		}
+	}
+	return grid.Pos{Line: w.line, Col: w.cell.Col}
+}
+
+// Count returns how often query occurs in t's history and screen, and the text
+// of the newest line that holds it.
+func Count(t *vt.Terminal, query string) (count int, newest string) {
+	m, last := newMatcher(query), int64(-1)
+	for n := t.First(); n < t.End(); n++ {
+		if found := len(m.find(t, n)); found > 0 {
+			count, last = count+found, n
+		}
+	}
+	return count, t.Line(last).String()
+}

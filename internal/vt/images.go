@@ -1,0 +1,76 @@
+package vt
+
+import (
+	"image"
+	"time"
+
+	"boringterminal/internal/vt/graphics"
+	"boringterminal/internal/vt/grid"
+)
+
+// imageScreen returns the current screen as package graphics names it, and its
+// first line's number there. The alternate screen's lines never move.
+func (t *Terminal) imageScreen() (graphics.Screen, int64) {
+	if t.AlternateScreen() {
+		return graphics.Alternate, 0
+	}
+	return graphics.Main, t.Top()
+}
+
+// apc carries out an application program command. Only kitty's graphics are known.
+func (t *Terminal) apc(body []byte) {
+	if len(body) == 0 || body[0] != 'G' {
+		return
+	}
+	screen, top := t.imageScreen()
+	ctx := graphics.Context{
+		Screen: screen, Top: top, Cursor: grid.Pos{Line: top + int64(t.cursor.Y), Col: t.cursor.X},
+		Cols: t.cols, Rows: t.rows, Cell: image.Pt(t.cellWidth, t.cellHeight),
+	}
+	if t.opts.Now != nil {
+		ctx.Now = t.opts.Now()
+	}
+	result := t.images.Command(body[1:], ctx)
+	t.replies = append(t.replies, result.Reply...)
+	if result.Move {
+		for range result.Down {
+			t.index()
+		}
+		t.cursor.X, t.cursor.PendingWrap = clamp(result.Col, 0, t.cols-1), false
+	}
+}
+
+// Sprites returns the images to draw over lines, which are numbered from
+// first, and when an animation among them next changes, if one will.
+func (t *Terminal) Sprites(first int64, lines []grid.Line, now time.Time) (sprites []graphics.Sprite, due time.Time) {
+	screen, top := t.imageScreen()
+	return t.images.Visible(graphics.View{
+		Screen: screen, Top: first - t.Top() + top, Lines: lines,
+		Cols: t.cols, Cell: image.Pt(t.cellWidth, t.cellHeight), Now: now,
+	})
+}
+
+// shiftImages follows text that moved down by n rows within area.
+func (t *Terminal) shiftImages(area rect, n int) {
+	screen, top := t.imageScreen()
+	region := graphics.Region{Top: top + int64(area.Top), Bottom: top + int64(area.Bottom), Left: area.Left, Right: area.Right}
+	t.images.Scroll(screen, region, n)
+}
+
+// scrollImages follows scrollUp. Lines that went to the history kept their
+// numbers, but those under the region were given new ones.
+func (t *Terminal) scrollImages(n int) {
+	if t.AlternateScreen() || t.margins.Top > 0 {
+		t.shiftImages(t.margins, -n)
+		return
+	}
+	if t.margins.Bottom < t.rows {
+		t.images.Shift(graphics.Main, t.Top()+int64(t.margins.Bottom-n), n)
+	}
+	t.images.DropAbove(graphics.Main, t.First())
+}
+
+func (t *Terminal) clearImages() {
+	screen, top := t.imageScreen()
+	t.images.Clear(screen, top, top+int64(t.rows))
+}

@@ -1,0 +1,176 @@
+package vt
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"boringterminal/internal/vt/grid"
+)
+
+// A snapshot is a version byte, a state in JSON, and then lines: the history,
+// the primary screen, and the alternate screen if it is in use. The images take
+// the rest. The JSON's field names are part of the format, as are the values of
+// the modes; a new field needs no new version if its zero value is right.
+const snapshotVersion = 1
+
+// state is all of a Terminal but its lines, images and options.
+type state struct {
+	Cols, Rows, CellWidth, CellHeight int
+	First, Top                        int64
+	Primary, Alternate                screenState
+	OnAlternate                       bool
+
+	Cursor            cursor
+	CursorStyle       int
+	Margins           rect
+	Tabs              []byte
+	Modes, SavedModes modes
+	Level             int
+	BoxExtent         bool
+	Guarding          bool
+	OtherKeys         uint8
+	LastChar          rune
+
+	Focused      bool
+	Theme        []byte
+	Dark         bool
+	Colors       map[int]grid.RGB
+	Title        string
+	Titles       []string
+	Cwd          string
+	Shell        shell
+	Links        uint64
+	Notification notification
+
+	Pending, Replies []byte // a sequence half read, and replies not yet taken
+}
+
+type screenState struct {
+	InUse    bool
+	Saved    savedCursor
+	Left     cursor
+	Keyboard []uint8
+}
+
+func (s *screen) state() screenState {
+	return screenState{s.rows != nil, s.saved, s.left, append([]uint8{}, s.keyboard...)}
+}
+
+var errDamaged = errors.New("the terminal's snapshot is damaged")
+
+// AppendSnapshot appends all that Restore needs to carry on as if nothing had
+// happened, even from the middle of a sequence.
+func (t *Terminal) AppendSnapshot(dst []byte) []byte {
+	s := state{
+		Cols: t.cols, Rows: t.rows, CellWidth: t.cellWidth, CellHeight: t.cellHeight, First: t.First(), Top: t.Top(),
+		Primary: t.primary.state(), Alternate: t.alternate.state(), OnAlternate: t.AlternateScreen(),
+		Cursor: t.cursor, CursorStyle: t.cursorStyle, Margins: t.margins, Modes: t.modes, SavedModes: t.savedModes,
+		Level: t.level, BoxExtent: t.boxExtent, Guarding: t.guarding, OtherKeys: t.otherKeys, LastChar: t.lastChar,
+		Focused: t.focused, Theme: t.colors.Theme.Append(nil), Dark: t.colors.Dark, Colors: map[int]grid.RGB{},
+		Title: t.title, Titles: append([]string{}, t.titles...), Cwd: t.cwd, Shell: t.shell, Links: t.links,
+		Notification: t.notification, Pending: t.parser.Pending(), Replies: append([]byte{}, t.replies...),
+	}
+	// Empty and nil must give the same bytes, so that snapshots can be compared.
+	s.Cursor.Pen.Link = append(grid.Link{}, t.cursor.Pen.Link...)
+	maps.Copy(s.Colors, t.colors.Changed)
+	s.Tabs, _ = binary.Append(nil, binary.LittleEndian, t.tabs) // cannot fail on bools
+	text, _ := json.Marshal(s)                                  // nor this on plain data
+	dst = append(binary.LittleEndian.AppendUint32(append(dst, snapshotVersion), uint32(len(text))), text...)
+	dst = t.history.AppendLines(dst, t.First())
+	for _, row := range slices.Concat(t.primary.rows, t.alternate.rows) {
+		dst = grid.AppendLine(dst, row.Line())
+	}
+	return t.images.AppendSnapshot(dst)
+}
+
+// Restore returns the terminal that a snapshot describes. It does not keep data.
+func Restore(data []byte, opts Options) (*Terminal, error) {
+	if len(data) > 0 && data[0] != snapshotVersion {
+		return nil, fmt.Errorf("the terminal's snapshot has version %d, and this build reads %d", data[0], snapshotVersion)
+	}
+	if len(data) < 5 || int(binary.LittleEndian.Uint32(data[1:])) > len(data)-5 {
+		return nil, errDamaged
+	}
+	end := 5 + int(binary.LittleEndian.Uint32(data[1:]))
+	var s state
+	if json.Unmarshal(data[5:end], &s) != nil || !s.valid() {
+		return nil, errDamaged
+	}
+	t := New(s.Cols, s.Rows, opts)
+	t.adopt(&s)
+	data, err := t.restoreLines(data[end:], s.Top-s.First)
+	if err == nil {
+		err = t.images.Restore(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	if n, _ := t.parser.Advance(s.Pending); n < len(s.Pending) {
+		return nil, errDamaged
+	}
+	return t, nil
+}
+
+// valid checks whatever the rest of the package would index by.
+func (s *state) valid() bool {
+	cols, rows := clampSize(s.Cols, s.Rows)
+	for _, c := range []cursor{s.Cursor, s.Primary.Left, s.Primary.Saved.Cursor, s.Alternate.Left, s.Alternate.Saved.Cursor} {
+		if c.X < 0 || c.X >= cols || c.Y < 0 || c.Y >= rows || len(c.Pen.Link) > grid.MaxLink {
+			return false
+		}
+	}
+	for _, p := range s.Shell.places() {
+		if p.Line < 0 || p.Line > 1<<61 || p.Col < 0 || p.Col > 1<<30 {
+			return false
+		}
+	}
+	m := s.Margins
+	return cols == s.Cols && rows == s.Rows && s.CellWidth > 0 && s.CellHeight > 0 &&
+		!m.empty() && m.Top >= 0 && m.Left >= 0 && m.Bottom <= rows && m.Right <= cols && m.Right-m.Left >= MinCols &&
+		0 <= s.First && s.First <= s.Top && s.Top < 1<<60 && len(s.Tabs) >= cols && len(s.Theme) == grid.PaletteSize &&
+		(s.Alternate.InUse || !s.OnAlternate)
+}
+
+func (t *Terminal) adopt(s *state) {
+	t.SetCellSize(s.CellWidth, s.CellHeight)
+	t.history = grid.NewHistory(s.First, t.history.Limit())
+	for screen, from := range map[*screen]screenState{&t.primary: s.Primary, &t.alternate: s.Alternate} {
+		screen.saved, screen.left, screen.keyboard = from.Saved, from.Left, from.Keyboard
+	}
+	if s.Alternate.InUse {
+		t.alternate.allocate(t.rows)
+	}
+	if s.OnAlternate {
+		t.screen = &t.alternate
+	}
+	t.tabs = t.tabs[:0]
+	for _, stop := range s.Tabs {
+		t.tabs = append(t.tabs, stop != 0)
+	}
+	t.cursor, t.cursorStyle, t.margins, t.modes, t.savedModes = s.Cursor, s.CursorStyle, s.Margins, s.Modes, s.SavedModes
+	t.level, t.boxExtent, t.guarding, t.otherKeys, t.lastChar = s.Level, s.BoxExtent, s.Guarding, s.OtherKeys, s.LastChar
+	t.focused, t.colors = s.Focused, colors{grid.ParsePalette(s.Theme), s.Dark, s.Colors}
+	t.title, t.titles, t.cwd, t.shell, t.links = s.Title, s.Titles, s.Cwd, s.Shell, s.Links
+	t.notification, t.replies = s.Notification, s.Replies
+}
+
+func (t *Terminal) restoreLines(data []byte, history int64) (rest []byte, err error) {
+	var line grid.Line
+	for range history {
+		if line, data, err = grid.CutLine(data); err != nil {
+			return nil, err
+		}
+		t.history.Restore(line)
+	}
+	for _, row := range slices.Concat(t.primary.rows, t.alternate.rows) {
+		if line, data, err = grid.CutLine(data); err != nil {
+			return nil, err
+		}
+		row.Set(line, t.cols)
+	}
+	return data, nil
+}
