@@ -1,0 +1,109 @@
+# "make help" lists the targets.
+
+PREFIX   ?= /usr/local
+BUILD    ?= build
+DIST     ?= dist
+FUZZTIME ?= 10s
+SOAKTIME ?= 20m
+BENCH    ?= .
+
+OS      := $(shell uname -s)
+VERSION := $(shell scripts/version)
+BINARY  := $(BUILD)/boringterminal
+SHARE   := $(BUILD)/share
+APP     := $(BUILD)/Boring Terminal.app
+PROFILE := $(wildcard cmd/boringterminal/default.pgo)
+SOURCES := go.mod $(shell find cmd internal assets -type f) $(wildcard .git/logs/HEAD)
+
+# Everything but the product is built with the same flags and no profile, so
+# that the OpenGL and GLFW bindings, which are slow to compile, are compiled once.
+export GOFLAGS += -pgo=off
+PGO := -pgo=$(if $(PROFILE),$(abspath $(PROFILE)),off)
+
+.PHONY: all build run tour test test-race lint darwin-check variants bench fuzz soak \
+	app install uninstall package deps clean help
+.DELETE_ON_ERROR:
+
+all: $(BINARY) $(SHARE) ## Build the program and the files that are installed with it
+
+build: $(BINARY) ## Build build/boringterminal
+
+$(BINARY): $(SOURCES)
+	@scripts/deps build
+	go build $(PGO) -trimpath -ldflags "-X boringterminal/internal/version.Version=$(VERSION)" -o $@ ./cmd/boringterminal
+	@touch $@
+
+$(SHARE): $(BINARY) $(wildcard packaging/linux/* tools/manpage/* tools/icon/*) scripts/stage scripts/notices
+	scripts/stage $(BINARY) $@
+
+ifeq ($(OS),Darwin)
+run: app ## Build and launch; with no display, take the tour
+	open "$(APP)"
+else ifneq ($(DISPLAY),)
+run: $(BINARY)
+	$(BINARY)
+else
+run:
+	@echo "There is no display (DISPLAY is not set), so here is a tour on a virtual one."
+	@$(MAKE) --no-print-directory tour
+endif
+
+tour: $(BINARY) ## Run some sessions under Xvfb and leave build/tour.png
+	@scripts/deps tour
+	@go run ./tools/tour -binary $(BINARY) -screenshot $(BUILD)/tour.png
+
+test: deps ## Run every test
+	go test ./...
+
+test-race: deps ## Run every test with the race detector, in the program too
+	go build -race -o $(BUILD)/race/boringterminal ./cmd/boringterminal
+	BORINGTERMINAL_TEST_BINARY=$(abspath $(BUILD))/race/boringterminal go test -race -timeout 30m ./...
+
+lint: darwin-check variants ## Run gofmt, go vet, golangci-lint and the checks of other builds
+	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...)) && test -z "$$unformatted" || \
+		{ echo "not formatted with gofmt: $$unformatted"; exit 1; }
+	go vet ./...
+	linter=$$(scripts/linter) && "$$linter" run
+
+darwin-check: ## Vet and link the macOS build, on any system
+	go run ./tools/darwincheck
+
+variants: ## Compile the build without cgo, and the one for Wayland
+	@scripts/deps build wayland
+	CGO_ENABLED=0 go build -o /dev/null ./cmd/boringterminal
+ifeq ($(OS),Linux)
+	go build -tags wayland -o /dev/null ./cmd/boringterminal
+endif
+
+bench: ## Run the benchmarks that match BENCH, built as the product is
+	@scripts/deps build tour
+	go test $(PGO) -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
+
+fuzz: ## Run each fuzz target for FUZZTIME
+	@scripts/deps build
+	@scripts/fuzz $(FUZZTIME)
+
+soak: $(BINARY) deps ## Run twenty busy sessions for SOAKTIME and look for leaks
+	go run ./tools/soak -binary $(BINARY) -duration $(SOAKTIME)
+
+app: all ## Build and sign Boring Terminal.app (macOS)
+	scripts/app $(BINARY) $(SHARE) $(VERSION) "$(APP)"
+
+install: all ## Install under PREFIX
+	scripts/install $(BINARY) $(SHARE) "$(PREFIX)" "$(DESTDIR)"
+
+uninstall: ## Remove what install put under PREFIX
+	scripts/uninstall "$(DESTDIR)$(PREFIX)"
+
+package: all ## Write a .deb and a tarball to dist/
+	@scripts/deps package
+	scripts/package $(BINARY) $(SHARE) $(VERSION) "$(DIST)"
+
+deps: ## Install the system packages that building and testing need
+	@scripts/deps build wayland tour package test
+
+clean: ## Remove what was built
+	rm -rf $(BUILD) $(DIST)
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  %-13s %s\n", $$1, $$2 }'

@@ -1,0 +1,98 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"boringterminal/internal/config"
+	"boringterminal/internal/paths"
+	"boringterminal/internal/shell"
+	"boringterminal/internal/version"
+	"boringterminal/internal/wire"
+)
+
+// patience is how long the service, or the search for a font, may take.
+const patience = 30 * time.Second
+
+func checkConfig(path string, problems []config.Problem) []finding {
+	var findings []finding
+	for _, p := range problems {
+		findings = append(findings, fail(p.String(), "edit "+path))
+	}
+	if findings != nil {
+		return findings
+	}
+	if _, err := os.Stat(path); err != nil {
+		return []finding{ok("defaults; settings go in " + path)}
+	}
+	return []finding{ok(path)}
+}
+
+func checkService(dirs paths.Dirs) []finding {
+	for _, dir := range []string{dirs.Runtime, dirs.State} {
+		if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err := paths.CheckOwner(dir); err != nil {
+			return []finding{fail(err.Error(), "make the folder yours, or set "+paths.EnvDir+" to one that is")}
+		}
+	}
+	status, build, err := askService(dirs)
+	switch {
+	case errors.Is(err, wire.ErrNoService):
+		return []finding{ok("not running; it starts with the first session")}
+	case errors.As(err, new(*wire.SkewError)):
+		return []finding{fail(err.Error(), "run boringterminal service upgrade with the newer of the two")}
+	case err != nil:
+		return []finding{fail(err.Error(), "read "+dirs.Log())}
+	}
+	findings := []finding{ok(fmt.Sprintf("version %s, pid %d, sessions: %d", status.Version, status.PID, status.Sessions))}
+	if version.Current().Compare(build) > 0 {
+		findings = append(findings, warn("it is older than this program", "run boringterminal service upgrade; sessions keep running"))
+	}
+	for _, n := range status.Notices {
+		findings = append(findings, warn(n.Text, "read "+status.Log))
+	}
+	return findings
+}
+
+func askService(dirs paths.Dirs) (wire.Status, version.Build, error) {
+	client, err := wire.Dial(dirs)
+	if err != nil {
+		return wire.Status{}, version.Build{}, err
+	}
+	defer client.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	status, err := client.Status(ctx)
+	return status, client.Service().Build, err
+}
+
+func checkShell(cfg config.Config) finding {
+	const remedy = "set shell in the config file, or SHELL, to an installed shell"
+	// The integration is tried in a folder that no running session reads.
+	scripts, err := os.MkdirTemp("", "boringterminal-doctor")
+	if err != nil {
+		return fail(err.Error(), "set TMPDIR to a folder that you can write to")
+	}
+	defer os.RemoveAll(scripts)
+	launch, err := shell.Prepare(shell.Request{
+		Shell: cfg.Shell, Env: os.Environ(), Dir: paths.Home(), Integration: cfg.ShellIntegration, ScriptDir: scripts,
+	})
+	switch {
+	case err != nil:
+		return fail(err.Error(), remedy)
+	case launch.Notice != "":
+		return fail(launch.Notice, remedy)
+	case launch.Marks:
+		return ok(launch.Path + ", with shell integration")
+	case !cfg.ShellIntegration:
+		return ok(launch.Path + "; shell integration is turned off")
+	}
+	return warn(launch.Path+" has no shell integration, so a failed command earns no dot",
+		"use bash, zsh or fish, or have the prompt send OSC 133 marks")
+}
