@@ -43,13 +43,13 @@ func TestPlayback(t *testing.T) {
 	r.do("a=a,i=1,r=1,z=100")
 	r.do("a=f,i=1,s=1,v=1,z=-1", 9, 9, 9, 255)
 	r.do("a=f,i=1,s=1,v=1", green...)
-	// after lets time pass, then checks the pixel and how soon the next frame is due.
-	after := func(ms time.Duration, pixel []byte, nextMS time.Duration) {
+	// after lets some milliseconds pass, then checks the pixel and how soon the next frame is due.
+	after := func(elapsed time.Duration, pixel []byte, next time.Duration) {
 		t.Helper()
-		r.ctx.Now = r.ctx.Now.Add(ms * time.Millisecond)
+		r.ctx.Now = r.ctx.Now.Add(elapsed * time.Millisecond)
 		r.expectPixels(pixel)
-		if _, due := r.view(); due.IsZero() != (nextMS == 0) || nextMS != 0 && due.Sub(r.ctx.Now) != nextMS*time.Millisecond {
-			t.Errorf("the next frame is due in %v, want %d ms", due.Sub(r.ctx.Now), nextMS)
+		if _, due := r.view(); due.IsZero() != (next == 0) || next != 0 && due.Sub(r.ctx.Now) != next*time.Millisecond {
+			t.Errorf("the next frame is due in %v, want %d ms", due.Sub(r.ctx.Now), next)
 		}
 	}
 	after(500, red, 0)
