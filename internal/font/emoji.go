@@ -47,6 +47,9 @@ func (s *shaper) colorGlyph(runes []rune, size *sized, style Style) *Glyph {
 	if len(glyphs) == 0 {
 		return nil
 	}
+	if canvas := s.layered(glyphs[0].id, size, style); canvas != nil {
+		return &Glyph{Rect: canvas.Rect, Pix: canvas.Pix, Color: true}
+	}
 	picture := s.bitmap(glyphs[0].id, size.Cell.Y)
 	if picture == nil {
 		return nil

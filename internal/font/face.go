@@ -104,6 +104,10 @@ func (f *Face) cached(cluster []byte, style Style) *Glyph {
 	return g
 }
 
+// standIns replace symbols that programs use as bullets and colour themselves,
+// but that often only an emoji font has.
+var standIns = map[rune]string{'⏴': "◀", '⏵': "▶", '⏶': "▲", '⏷': "▼", '⏹': "■", '⏺': "●"}
+
 // quickGlyph draws what needs neither shaping nor another font, or returns nil.
 func (s *sized) quickGlyph(cluster []byte, style Style) *Glyph {
 	r, n := utf8.DecodeRune(cluster)
@@ -118,6 +122,9 @@ func (s *sized) quickGlyph(cluster []byte, style Style) *Glyph {
 	}
 	if text, ok := s.family.style(style).character(r, s.em); ok {
 		return s.ownGlyph(text, style)
+	}
+	if similar, ok := standIns[r]; ok {
+		return s.quickGlyph([]byte(similar), style)
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ func (s *sized) fittedGlyph(text outline, style Style) *Glyph {
 	// Ideographs are an em wide and two cells are more; use some of the slack.
 	scale := float32(1)
 	if style&Wide != 0 && text.advance > 0 {
-		scale = min(max(0.9*own/text.advance, 1), 1.1)
+		scale = min(max(0.9*own/text.advance, 1), 1.06)
 	}
 	scale = min(scale, room/ink.width(), height/ink.height())
 

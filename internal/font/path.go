@@ -38,6 +38,20 @@ func (m matrix) apply(p point) point {
 	return point{m.xx*p.x + m.xy*p.y + m.dx, m.yx*p.x + m.yy*p.y + m.dy}
 }
 
+// after returns the transformation that applies n and then m.
+func (m matrix) after(n matrix) matrix {
+	origin := m.apply(point{n.dx, n.dy})
+	return matrix{
+		xx: m.xx*n.xx + m.xy*n.yx, xy: m.xx*n.xy + m.xy*n.yy, dx: origin.x,
+		yx: m.yx*n.xx + m.yy*n.yx, yy: m.yx*n.xy + m.yy*n.yy, dy: origin.y,
+	}
+}
+
+func (m matrix) inverse() matrix {
+	det := m.xx*m.yy - m.xy*m.yx
+	return matrix{xx: m.yy / det, xy: -m.xy / det, yx: -m.yx / det, yy: m.xx / det}.after(translation(-m.dx, -m.dy))
+}
+
 // points visits every point of p, controls included, and lets it be changed.
 func (p path) points(yield func(*point) bool) {
 	for i := range p {

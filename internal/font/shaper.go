@@ -3,6 +3,7 @@ package font
 import (
 	"bytes"
 	"io"
+	"slices"
 	"sync"
 
 	gotext "github.com/go-text/typesetting/font"
@@ -25,6 +26,9 @@ type placed struct {
 	x, y float32
 }
 
+// bulkyTables are kept from go-text: we read the first in place, and not the second.
+var bulkyTables = []ot.Tag{sbixTag, ot.MustNewTag("SVG ")}
+
 // newShaper returns nil if the font cannot be read.
 func newShaper(loader *ot.Loader, file io.ReaderAt, index int, style Style) *shaper {
 	if loader == nil {
@@ -33,7 +37,9 @@ func newShaper(loader *ot.Loader, file io.ReaderAt, index int, style Style) *sha
 	s := &shaper{buffer: harfbuzz.NewBuffer()}
 	if loader.HasTable(sbixTag) {
 		s.sbix = findSbix(file, index)
-		if loader = without(loader, sbixTag); loader == nil {
+	}
+	if slices.ContainsFunc(bulkyTables, loader.HasTable) {
+		if loader = without(loader, bulkyTables); loader == nil {
 			return nil
 		}
 	}
@@ -51,11 +57,11 @@ func newShaper(loader *ot.Loader, file io.ReaderAt, index int, style Style) *sha
 	return s
 }
 
-// without returns a copy of a font that lacks one table.
-func without(loader *ot.Loader, unwanted ot.Tag) *ot.Loader {
+// without returns a copy of a font that lacks some tables.
+func without(loader *ot.Loader, unwanted []ot.Tag) *ot.Loader {
 	var tables []ot.Table
 	for _, tag := range loader.Tables() {
-		if tag == unwanted {
+		if slices.Contains(unwanted, tag) {
 			continue
 		}
 		if content, err := loader.RawTable(tag); err == nil {

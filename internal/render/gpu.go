@@ -122,13 +122,14 @@ func (g *gpu) flush() {
 	g.instances = g.instances[:0]
 }
 
-func (g *gpu) present([]image.Rectangle) {
+func (g *gpu) present([]image.Rectangle) (kept bool) {
 	g.flush()
 	w, h := int32(g.size.X), int32(g.size.Y)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
 	gl.BlitFramebuffer(0, 0, w, h, 0, 0, w, h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	g.window.SwapBuffers()
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, g.framebuffer)
+	return true
 }
 
 func (g *gpu) keepOnly(sprites []*scene.Sprite) { g.images.keepOnly(sprites) }

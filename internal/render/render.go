@@ -56,8 +56,9 @@ type painter interface {
 	// resize loses the picture.
 	resize(size image.Point)
 	paint(region image.Rectangle, quads []compose.Quad)
-	// present shows the picture, of which these regions have been painted.
-	present(regions []image.Rectangle)
+	// present shows the picture, of which these regions have been painted,
+	// and reports whether it is still there to be painted over.
+	present(regions []image.Rectangle) (kept bool)
 	// keepOnly releases what it holds for any other image.
 	keepOnly(sprites []*scene.Sprite)
 	close()
@@ -77,7 +78,7 @@ func New(window *glfw.Window) (*Renderer, error) {
 		return nil, fmt.Errorf("OpenGL 4.1 is incomplete: it lacks %w", err)
 	}
 	if os.Getenv("BORINGTERMINAL_RENDERER") != "gpu" {
-		if p := newSoftware(); p != nil {
+		if p := newSoftware(window); p != nil {
 			return &Renderer{painter: p}, nil
 		}
 	}
@@ -103,7 +104,9 @@ func (r *Renderer) Draw(s *scene.Scene, t *Typesetter) (changed bool) {
 	for _, region := range regions {
 		r.painter.paint(region, r.composer.Quads(region))
 	}
-	r.painter.present(regions)
+	if !r.painter.present(regions) {
+		r.Invalidate()
+	}
 	return true
 }
 

@@ -21,9 +21,11 @@ const bandRows = 32
 // to the X server, so more than this go as one.
 const maxCopies = 4
 
-// software paints on the CPU into the window's back buffer. It never swaps, so
-// that buffer keeps the picture; GLX_MESA_copy_sub_buffer shows parts of it.
+// software paints on the CPU into the window's back buffer. It swaps only for
+// a new size, so that buffer keeps the picture; GLX_MESA_copy_sub_buffer shows
+// parts of it.
 type software struct {
+	window               *glfw.Window
 	size                 image.Point
 	band                 raster.Band
 	texture, framebuffer uint32 // through which a band reaches the back buffer
@@ -32,13 +34,13 @@ type software struct {
 }
 
 // newSoftware returns nil unless the context is Mesa on the CPU, under X11.
-func newSoftware() *software {
+func newSoftware(window *glfw.Window) *software {
 	name := gl.GoStr(gl.GetString(gl.RENDERER))
 	if !strings.HasPrefix(name, "llvmpipe") && !strings.HasPrefix(name, "softpipe") ||
 		!glfw.ExtensionSupported("GLX_MESA_copy_sub_buffer") {
 		return nil
 	}
-	s := &software{copySubBuffer: uintptr(glfw.GetProcAddress("glXCopySubBufferMESA"))}
+	s := &software{window: window, copySubBuffer: uintptr(glfw.GetProcAddress("glXCopySubBufferMESA"))}
 	s.display, _, _ = purego.SyscallN(uintptr(glfw.GetProcAddress("glXGetCurrentDisplay")))
 	s.drawable, _, _ = purego.SyscallN(uintptr(glfw.GetProcAddress("glXGetCurrentDrawable")))
 	gl.GenTextures(1, &s.texture)
@@ -50,12 +52,24 @@ func newSoftware() *software {
 
 func (s *software) resize(size image.Point) {
 	s.size = size
-	// Mesa looks at the window's size when the viewport changes, and not otherwise.
-	gl.Viewport(0, 0, 1, 1)
-	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
+	if !s.fits() {
+		s.window.SwapBuffers() // only after a swap does Mesa look at the window's size
+	}
 	// An unsized format lets Mesa store the texture as the window is stored.
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), bandRows, 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.texture, 0)
+}
+
+// fits reports whether the back buffer is the size that we paint for. OpenGL has
+// no such query, but Mesa reads only pixels that exist: so of the four around the
+// far corner, just the first must come back.
+func (s *software) fits() bool {
+	const unread = 0x01020304
+	probe := [4]uint32{unread, unread, unread, unread}
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
+	gl.ReadPixels(int32(s.size.X-1), int32(s.size.Y-1), 2, 2, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, gl.Ptr(&probe[0]))
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, s.framebuffer)
+	return probe[0] != unread && probe[1] == unread && probe[2] == unread
 }
 
 func (s *software) paint(region image.Rectangle, quads []compose.Quad) {
@@ -71,7 +85,13 @@ func (s *software) paint(region image.Rectangle, quads []compose.Quad) {
 	}
 }
 
-func (s *software) present(regions []image.Rectangle) {
+func (s *software) present(regions []image.Rectangle) (kept bool) {
+	// The window can be resized at any moment, and copying from outside the back
+	// buffer is a fatal X error. A swap is always safe.
+	if !s.fits() {
+		s.window.SwapBuffers()
+		return false
+	}
 	if len(regions) > maxCopies {
 		regions = []image.Rectangle{compose.Union(regions)}
 	}
@@ -79,6 +99,7 @@ func (s *software) present(regions []image.Rectangle) {
 		_, _, _ = purego.SyscallN(s.copySubBuffer, s.display, s.drawable,
 			uintptr(r.Min.X), uintptr(s.size.Y-r.Max.Y), uintptr(r.Dx()), uintptr(r.Dy()))
 	}
+	return true
 }
 
 // keepOnly has nothing to release: sprites are read from their images.
