@@ -222,7 +222,7 @@ func (c *Client) run(stream io.ReadWriteCloser) {
 // read handles packets until it returns why it cannot.
 func (c *Client) read(stream io.Reader) error {
 	reader := bufio.NewReaderSize(stream, 32<<10)
-	var image Image
+	var parts assembler
 	for {
 		kind, payload, err := ReadPacket(reader)
 		if err != nil {
@@ -232,13 +232,13 @@ func (c *Client) read(stream io.Reader) error {
 		case KindControl:
 			err = c.receive(payload)
 		case KindFrame:
-			err = c.receiveFrame(payload)
-		case KindImage:
+			var frame Frame
 			var complete bool
-			if complete, err = image.add(payload); complete {
-				c.emitShown(image.ID, false, image)
-				image = Image{}
+			if frame, complete, err = parts.addData(payload); complete {
+				c.receiveFrame(frame)
 			}
+		case KindImage:
+			err = parts.addImage(payload)
 		}
 		if err != nil {
 			return err

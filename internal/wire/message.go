@@ -36,6 +36,8 @@ type Reply struct {
 type Matches struct {
 	ID    ID  `json:"id"`
 	Count int `json:"count"`
+	// Newest is the newest line that holds a match.
+	Newest string `json:"newest,omitempty"`
 }
 
 // An Error is the service's refusal: one line that names the cause and the remedy.
@@ -67,7 +69,7 @@ type Update struct {
 	More bool `json:"more,omitempty"`
 }
 
-// An Event is something that the window must act on: one of [Sessions], [Frame], [Image], [Select],
+// An Event is something that the window must act on: one of [Sessions], [Frame], [Select],
 // [Raise], [Clipboard], [Notice], [Lost], [Reconnected] and [Stopped]. The receiver owns it.
 type Event interface{ event() }
 
@@ -109,7 +111,6 @@ type Stopped struct{ Err error }
 
 func (Sessions) event()    {}
 func (Frame) event()       {}
-func (Image) event()       {}
 func (Select) event()      {}
 func (Raise) event()       {}
 func (Clipboard) event()   {}

@@ -22,8 +22,8 @@ type Kind byte
 const (
 	KindHello   Kind = 'H' // a Hello
 	KindControl Kind = 'C' // a Request or a Message
-	KindFrame   Kind = 'F' // a Frame
-	KindImage   Kind = 'I' // one chunk of an Image
+	KindFrame   Kind = 'F' // a chunk of a Frame's data
+	KindImage   Kind = 'I' // a chunk of one of its images
 )
 
 const (

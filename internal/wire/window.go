@@ -154,25 +154,17 @@ func (c *Client) emit(event Event) {
 	}
 }
 
-// emitShown passes on a frame or an image, unless it is left over from before the session was last hidden.
-func (c *Client) emitShown(id ID, first bool, event Event) {
+// receiveFrame passes on a frame, unless it is left over from before the session was last hidden.
+func (c *Client) receiveFrame(frame Frame) {
 	c.mu.Lock()
-	started, shown := c.window.shown[id]
-	if shown && first {
-		c.window.shown[id], started = true, true
+	started, shown := c.window.shown[frame.ID]
+	if shown && frame.First {
+		c.window.shown[frame.ID], started = true, true
 	}
 	c.mu.Unlock()
-	if _, isImage := event.(Image); started || shown && isImage {
-		c.emit(event)
+	if started {
+		c.emit(frame)
 	}
-}
-
-func (c *Client) receiveFrame(payload []byte) error {
-	frame, err := parseFrame(payload)
-	if err == nil {
-		c.emitShown(frame.ID, frame.First, frame)
-	}
-	return err
 }
 
 func (c *Client) receiveEvent(message *Message) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"image"
 	"io"
 	"net"
 	"reflect"
@@ -13,6 +14,7 @@ import (
 
 	"boringterminal/internal/input"
 	"boringterminal/internal/version"
+	"boringterminal/internal/view"
 )
 
 func TestHelloIsFrozen(t *testing.T) {
@@ -81,17 +83,15 @@ func (p peer) expect(op Op) *Request {
 	return request
 }
 
-func (p peer) write(packet []byte) error {
-	_, err := p.Write(packet)
-	if err != nil {
+func (p peer) write(packet []byte) {
+	if _, err := p.Write(packet); err != nil {
 		p.t.Fatal(err)
 	}
-	return err
 }
 
 func (p peer) say(message Message) {
 	packet, _ := Encode(&message)
-	_ = p.write(packet)
+	p.write(packet)
 }
 
 // attached returns a window's client, whose later connections come from next.
@@ -127,17 +127,19 @@ func TestFramesAndImagesOfShownSessions(t *testing.T) {
 	c, service, events := attached(t, nil)
 	c.Show(Show{Panes: []Pane{{ID: 1}}})
 	service.expect(OpShow)
-	image := Image{ID: 1, Key: 9, Width: 500, Height: 300, Pixels: bytes.Repeat([]byte("rgb"), 200_000)}
-	first, second := Frame{ID: 1, First: true, Data: []byte("a")}, Frame{ID: 1, Data: []byte("b")}
-	_ = service.write(Frame{ID: 1, Data: []byte("from an earlier showing")}.Packet())
-	_ = service.write(Frame{ID: 2, First: true, Data: []byte("hidden")}.Packet())
-	_ = service.write(Packet('?', []byte("from a later version")))
-	_ = image.Packets(service.write)
-	_ = service.write(first.Packet())
-	_ = service.write(second.Packet())
-	for i, want := range []Event{image, first, second} {
+	large, small := image.NewNRGBA(image.Rect(0, 0, 500, 300)), image.NewNRGBA(image.Rect(0, 0, 1, 2))
+	copy(large.Pix, bytes.Repeat([]byte("rgb"), 200_000))
+	first := Frame{ID: 1, First: true, Images: []view.Image{{Key: 9, Pixels: large}, {Key: 4, Pixels: small}}, Data: large.Pix}
+	second := Frame{ID: 1, Data: []byte("b")}
+	service.write(Packet('?', []byte("from a later version")))
+	for _, frame := range []Frame{{ID: 1, Data: []byte("from an earlier showing")}, {ID: 2, First: true}, first, second} {
+		if err := frame.Write(service); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for i, want := range []Event{first, second} {
 		if got := <-events; !reflect.DeepEqual(got, want) {
-			t.Errorf("event %d: got %.60v", i, got)
+			t.Errorf("frame %d differs", i)
 		}
 	}
 }
@@ -204,13 +206,17 @@ func FuzzStream(f *testing.F) {
 	request, _ := Encode(&Request{Seq: 1, Op: OpOpen, Open: &Open{Command: []string{"\xff"}}, Key: &input.Key{Code: 'a'}, Show: &Show{Panes: []Pane{{1, 2, 3}}}})
 	update, _ := Encode(&Message{Update: &Update{Order: []ID{2, 1}, Changed: []Session{{ID: 1}, {ID: 2, ExitCode: new(3)}}}})
 	f.Add(append(request, update...))
-	f.Add(Frame{ID: 1, First: true, Data: []byte("x")}.Packet())
-	_ = Image{ID: 1, Width: 2, Height: 1, Pixels: []byte("12345678")}.Packets(func(packet []byte) error { f.Add(packet); return nil })
+	var frame bytes.Buffer
+	_ = Frame{ID: 1, First: true, Data: []byte("x"), Images: []view.Image{{Key: 1, Pixels: image.NewNRGBA(image.Rect(0, 0, 2, 1))}}}.Write(&frame)
+	f.Add(frame.Bytes())
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		c := &Client{calls: map[uint64]*call{}, window: windowState{shown: map[ID]bool{1: false}}}
 		c.window.handle = func(event Event) {
-			if image, ok := event.(Image); ok && (image.ID != 1 || len(image.Pixels) != 4*image.Width*image.Height) {
-				t.Errorf("session %d has a %dx%d image of %d bytes", image.ID, image.Width, image.Height, len(image.Pixels))
+			frame, _ := event.(Frame)
+			for _, m := range frame.Images {
+				if size := m.Pixels.Rect.Size(); frame.ID != 1 || len(m.Pixels.Pix) != 4*size.X*size.Y {
+					t.Errorf("session %d has an image of %v in %d bytes", frame.ID, size, len(m.Pixels.Pix))
+				}
 			}
 		}
 		_ = c.read(bytes.NewReader(stream))

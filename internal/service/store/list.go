@@ -106,14 +106,20 @@ func (s *Store) LoadList() (List, error) {
 		list, err = decodeList(data)
 	}
 	if err != nil {
-		suffix, report := s.setAside(path, err)
-		scrollback := filepath.Join(s.dir, scrollbackDir)
-		if err := os.Rename(scrollback, scrollback+suffix); err != nil && !missing(err) {
-			s.stuck[scrollback] = report
-		}
-		return List{}, report
+		return List{}, s.SetListAside(err)
 	}
 	return list, nil
+}
+
+// SetListAside keeps a list that cannot be used, and its scrollback, under other names.
+// It returns the report of that.
+func (s *Store) SetListAside(cause error) error {
+	suffix, report := s.setAside(filepath.Join(s.dir, listName), cause)
+	scrollback := filepath.Join(s.dir, scrollbackDir)
+	if err := os.Rename(scrollback, scrollback+suffix); err != nil && !missing(err) {
+		s.stuck[scrollback] = report
+	}
+	return report
 }
 
 // SaveList replaces the saved list.

@@ -110,7 +110,7 @@ func (s *Store) setAside(path string, cause error) (suffix string, report error)
 		s.stuck[path] = fmt.Errorf("cannot read %s (%w) nor set it aside (%v); move it and restart the service", path, paths.Cause(cause), paths.Cause(err))
 		return suffix, s.stuck[path]
 	}
-	return suffix, fmt.Errorf("cannot read %s (%w); it is set aside as %s", path, paths.Cause(cause), filepath.Base(path+suffix))
+	return suffix, fmt.Errorf("cannot restore from %s (%w); it is set aside as %s", path, paths.Cause(cause), filepath.Base(path+suffix))
 }
 
 func exists(path string) bool {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"boringterminal/internal/paths"
+	"boringterminal/internal/vt"
 	"boringterminal/internal/vt/grid"
 )
 
@@ -34,11 +35,11 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		if list, err := s.LoadList(); err != nil || !reflect.DeepEqual(list, sample) {
 			t.Errorf("format %d: list %+v, %v", format, list, err)
 		}
-		lines, err := s.LoadScrollback(7)
-		if err != nil || len(lines) != 3 || lines[0].String() != "$ make" || lines[1].String() != "失敗 👍🏽" || !lines[1].Wrapped() {
-			t.Fatalf("format %d: lines %q, %v", format, lines, err)
+		term := vt.New(80, 24, vt.Options{Scrollback: 100})
+		if err := s.LoadScrollback(7, term.LoadTranscript); err != nil || term.Contents(true) != "$ make\n失敗 👍🏽 and a wrapped line\n" {
+			t.Fatalf("format %d: text %q, %v", format, term.Contents(true), err)
 		}
-		cell := lines[1].Reader()
+		cell := term.Line(1).Reader()
 		if !cell.Next() || cell.Fg != grid.Indexed(1) || cell.Attrs != grid.Bold || cell.Link.URI() != "https://example.com/" {
 			t.Errorf("format %d: the first cell has %+v", format, cell.Pen)
 		}
@@ -50,7 +51,7 @@ func TestEveryFormatStillOpens(t *testing.T) {
 
 func TestSaveAndLoad(t *testing.T) {
 	dir := t.TempDir()
-	s, lines := New(dir), []grid.Line{grid.Text("one"), nil, grid.Text("三")}
+	s, lines := New(dir), []byte("a transcript")
 	if HasSaved(paths.In(dir)) {
 		t.Error("an empty folder has saved sessions")
 	}
@@ -67,11 +68,16 @@ func TestSaveAndLoad(t *testing.T) {
 		t.Errorf("list %+v, %v; next id %d", list, err, s.NextID())
 	}
 	s.PruneScrollback(func(id uint64) bool { return id == 7 })
-	if got, err := s.LoadScrollback(7); err != nil || fmt.Sprint(got) != fmt.Sprint(lines) {
-		t.Errorf("lines %q, %v", got, err)
+	for id, want := range map[uint64][]byte{7: lines, 2: nil} {
+		var got []byte
+		if err := s.LoadScrollback(id, func(transcript []byte) error { got = transcript; return nil }); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("session %d has %q, %v", id, got, err)
+		}
 	}
-	if got, err := s.LoadScrollback(2); got != nil || err != nil {
-		t.Errorf("pruned lines %q, %v", got, err)
+	err := s.LoadScrollback(7, vt.New(80, 24, vt.Options{}).LoadTranscript)
+	s.PruneScrollback(func(uint64) bool { return false })
+	if kept, _ := filepath.Glob(filepath.Join(dir, scrollbackDir, "7.damaged-*")); err == nil || len(kept) != 1 {
+		t.Errorf("a transcript that does not load gave %v, and left %q", err, kept)
 	}
 }
 
@@ -106,7 +112,7 @@ func TestUnreadableListIsSetAsideWithItsScrollback(t *testing.T) {
 }
 
 func TestAnyDamageToScrollbackIsNoticed(t *testing.T) {
-	data := encodeScrollback([]grid.Line{grid.Text("one"), grid.Text("two")})
+	data := encodeScrollback([]byte("a transcript"))
 	for i := range data {
 		flipped := bytes.Clone(data)
 		flipped[i] ^= 0x10
@@ -123,8 +129,10 @@ func FuzzSavedState(f *testing.F) {
 		data, err := os.ReadFile("testdata/format1/" + name)
 		must(f, err)
 		f.Add(data)
+		if transcript, err := decodeScrollback(data); err == nil {
+			f.Add(transcript)
+		}
 	}
-	f.Add([]byte(grid.Text("a line 端末")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if list, err := decodeList(data); err == nil {
 			for _, entry := range list.Sessions {
@@ -138,22 +146,21 @@ func FuzzSavedState(f *testing.F) {
 				t.Fatalf("%s became %s (%v)", first, second, err)
 			}
 		}
-		// The second has a right checksum, so that the line itself is put to the test.
-		for _, file := range [][]byte{data, encodeScrollback([]grid.Line{data})} {
-			lines, err := decodeScrollback(file)
-			if err != nil {
-				continue
+		if transcript, err := decodeScrollback(data); err == nil && !bytes.Equal(encodeScrollback(transcript), data) {
+			t.Fatalf("accepted %q, which is not how it would be written", data)
+		}
+		// No mutation gets past the checksum, so the data also stands for what is behind it.
+		term := vt.New(20, 5, vt.Options{Scrollback: 100})
+		if term.LoadTranscript(data) != nil {
+			return
+		}
+		for n := term.First(); n < term.End(); n++ {
+			if line, err := grid.ParseLine(term.Line(n)); err != nil || line.Cols() > 20 {
+				t.Fatalf("line %d is %q (%v)", n, term.Line(n), err)
 			}
-			for _, line := range lines {
-				for cell := line.Reader(); cell.Next(); {
-					if cell.Col+cell.Width > line.Cols() {
-						t.Fatalf("a cell at %d in a line of %d columns", cell.Col, line.Cols())
-					}
-				}
-			}
-			if again, err := decodeScrollback(encodeScrollback(lines)); err != nil || !reflect.DeepEqual(again, lines) {
-				t.Fatalf("%q became %q (%v)", lines, again, err)
-			}
+		}
+		if err := vt.New(20, 5, vt.Options{}).LoadTranscript(term.AppendTranscript(nil, 200)); err != nil {
+			t.Fatalf("what was loaded cannot be saved and loaded again: %v", err)
 		}
 	})
 }

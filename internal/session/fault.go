@@ -1,0 +1,44 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"runtime/debug"
+	"time"
+
+	"boringterminal/internal/wire"
+)
+
+var errFault = errors.New("the session's terminal failed and was reset; its process still runs, and the service's log has the details")
+
+// faultInterval is the least time between reports, since output that causes one fault may cause thousands.
+const faultInterval = 10 * time.Second
+
+type faults struct{ reportedAt time.Time }
+
+// guard runs f. A panic in it costs this session's screen, and nothing else.
+func (s *Session) guard(f func()) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			s.recoverFrom(fmt.Sprint(fault))
+		}
+	}()
+	f()
+}
+
+func (s *Session) recoverFrom(fault string) {
+	now := time.Now()
+	if now.Sub(s.faults.reportedAt) >= faultInterval {
+		s.faults.reportedAt = now
+		log.Printf("panic in session %d: %s\n%s", s.id, fault, debug.Stack())
+		s.host.Notice(wire.Notice{ID: s.id, Text: fmt.Sprintf("session %d lost its screen to an internal error (%.120s); its process still runs", s.id, fault)})
+	}
+	// The terminal cannot be trusted, but a session that waits must go on saying so.
+	broken := s.core
+	s.setCore(newCore(s.Size, broken.settings, s))
+	s.core.tracker = broken.tracker
+	s.core.setFocused(broken.tracker.Focused())
+	s.core.say("The screen was lost to an internal error. The program still runs.")
+	s.textChanged(now)
+}

@@ -1,0 +1,80 @@
+package session
+
+import (
+	"bytes"
+	"fmt"
+	"unicode/utf8"
+)
+
+const (
+	// maxReplies bounds the answers that a program has asked for and not read. More are dropped.
+	maxReplies = 1 << 20
+	// maxTyped bounds the keys and pastes that it has not read. More are refused.
+	maxTyped = 64 << 20
+	// pieceSize is how much typed input can be ahead of a reply.
+	pieceSize = 4096
+	// longestKey is above the length of any key's or mouse report's sequence.
+	longestKey = 64
+)
+
+var errNotReading = fmt.Errorf("the session has %d MiB of input that its program has not read; wait for it, or close the session", maxTyped>>20)
+
+// An inputQueue holds what the program has yet to be given. Replies overtake a paste, so that
+// a query is answered promptly, but never land inside a character or an escape sequence.
+type inputQueue struct {
+	Piece   []byte `json:"piece,omitempty"` // begun, and so finished first
+	Replies []byte `json:"replies,omitempty"`
+	Typed   []byte `json:"typed,omitempty"`
+}
+
+func (q *inputQueue) empty() bool { return len(q.Piece)+len(q.Replies)+len(q.Typed) == 0 }
+
+func (q *inputQueue) addReplies(replies []byte) {
+	if len(q.Replies)+len(replies) <= maxReplies {
+		q.Replies = append(q.Replies, replies...)
+	}
+}
+
+func (q *inputQueue) addTyped(data []byte) error {
+	if len(q.Typed)+len(data) > maxTyped {
+		return errNotReading
+	}
+	q.Typed = append(q.Typed, data...)
+	return nil
+}
+
+// flush writes until the queue is empty or write takes less than it is offered.
+func (q *inputQueue) flush(write func([]byte) (int, error)) {
+	for !q.empty() {
+		if len(q.Piece) == 0 && len(q.Replies) > 0 {
+			q.Piece, q.Replies = q.Replies, nil
+		} else if len(q.Piece) == 0 {
+			end := pieceEnd(q.Typed)
+			q.Piece, q.Typed = q.Typed[:end:end], q.Typed[end:]
+		}
+		n, err := write(q.Piece)
+		if err != nil {
+			break // nobody is left to read it
+		}
+		if q.Piece = q.Piece[n:]; len(q.Piece) > 0 {
+			return
+		}
+	}
+	*q = inputQueue{} // lets go of a large paste's memory
+}
+
+// pieceEnd returns where typed may be interrupted, at or a little before pieceSize.
+func pieceEnd(typed []byte) int {
+	if len(typed) <= pieceSize {
+		return len(typed)
+	}
+	const earliest = pieceSize - longestKey
+	if i := bytes.LastIndexByte(typed[earliest:pieceSize], 0x1b); i >= 0 {
+		return earliest + i
+	}
+	end := pieceSize
+	for end > pieceSize-utf8.UTFMax && !utf8.RuneStart(typed[end]) {
+		end--
+	}
+	return end
+}

@@ -1,0 +1,152 @@
+package session
+
+import (
+	"sync"
+	"syscall"
+	"time"
+
+	"boringterminal/internal/pty"
+)
+
+const (
+	// bufferSize is what Linux can hold for a pty, so one read can empty it.
+	bufferSize = 64 << 10
+	// batchSize is how much of a flood is parsed between chances to send a frame: about a millisecond.
+	batchSize = 256 << 10
+	// drainSize is above what any kernel holds for a pty. It bounds the reading of a child's last
+	// output, which a grandchild could otherwise make endless.
+	drainSize = 1 << 20
+	// flowing is the size of a batch that suggests that more is on its way.
+	flowing = 2 << 10
+
+	// KillDelay is how long a closed session's child has to act on SIGHUP before it is killed.
+	KillDelay = 2 * time.Second
+
+	// Text is saved once output has been quiet for saveQuiet, and every saveLimit if it never is.
+	saveQuiet = 2500 * time.Millisecond
+	saveLimit = 30 * time.Second
+)
+
+// buffers are shared, because a session needs one only while it reads.
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+// Run starts the session's goroutine.
+func (s *Session) Run() {
+	s.CheckChild() // it may have ended before anyone listened
+	go func() {
+		defer s.end()
+		for !s.closed || s.running() {
+			s.guard(s.step)
+		}
+	}()
+}
+
+// running reports whether there is a child that has not been reaped.
+func (s *Session) running() bool { return s.child != nil && s.ExitCode == nil }
+
+// step does all that there is to do, and then sleeps unless there is more.
+func (s *Session) step() {
+	s.readMail()
+	if s.closed {
+		s.awaitChild()
+		return
+	}
+	s.applySize()
+	s.writeInput()
+	read, more := s.readOutput(batchSize, true)
+	now := time.Now()
+	s.lookIfDue(now)
+	frameAt := s.sendFrame(now)
+	if due(s.saveAt, now) {
+		s.saveAt, s.unsavedSince = time.Time{}, time.Time{}
+		s.host.Settled(s.id)
+	}
+	if more || s.hasMail.Load() {
+		return
+	}
+	want := pty.Want{Soon: read >= flowing}
+	if s.running() && !s.silent {
+		want.FD, want.Read, want.Write = s.child.FD(), true, !s.Input.empty()
+	}
+	if s.waiter.Wait(want, earliest(frameAt, s.summary.lookAt, s.saveAt)) {
+		s.summary.stir(time.Now())
+	}
+}
+
+// awaitChild is the step of a closed session.
+func (s *Session) awaitChild() {
+	if !s.running() {
+		return
+	}
+	if due(s.killAt, time.Now()) {
+		s.killAt = time.Time{}
+		s.child.Signal(syscall.SIGKILL)
+	}
+	s.waiter.Wait(pty.Want{}, s.killAt)
+}
+
+// readOutput parses what is waiting, up to about limit bytes, or if yield is true until a request comes.
+// It reports whether there may be more.
+func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
+	if s.child == nil || s.child.FD() < 0 || s.silent {
+		return 0, false
+	}
+	buffer := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	for more = true; more && total < limit; {
+		n, err := s.child.Read(buffer[:])
+		if n == 0 {
+			s.silent, more = err != nil, false
+			break
+		}
+		total += n
+		if replies := s.core.write(buffer[:n]); len(replies) > 0 {
+			s.Input.addReplies(replies)
+			s.writeInput()
+		}
+		if yield && s.hasMail.Load() {
+			break
+		}
+	}
+	if total > 0 {
+		s.textChanged(time.Now())
+	}
+	if s.core.reported {
+		s.attributeReports()
+	}
+	return total, more
+}
+
+// writeInput gives the program as much of its input as it has room for.
+func (s *Session) writeInput() {
+	s.Input.addReplies(s.core.term.TakeReplies())
+	if s.Input.empty() {
+		return
+	}
+	if !s.running() {
+		s.Input = inputQueue{}
+		return
+	}
+	s.Input.flush(s.child.Write)
+}
+
+func (s *Session) textChanged(now time.Time) {
+	s.Unsaved, s.display.stale = true, true
+	if s.unsavedSince.IsZero() {
+		s.unsavedSince = now
+	}
+	s.saveAt = earliest(now.Add(saveQuiet), s.unsavedSince.Add(saveLimit))
+	s.summary.stir(now)
+}
+
+func due(at, now time.Time) bool { return !at.IsZero() && !now.Before(at) }
+
+// earliest returns the first of the times that are not zero.
+func earliest(times ...time.Time) (first time.Time) {
+	for _, at := range times {
+		if !at.IsZero() && (first.IsZero() || at.Before(first)) {
+			first = at
+		}
+	}
+	return first
+}
