@@ -1,0 +1,14 @@
+//go:build cgo
+
+package main
+
+import (
+	"boringterminal/internal/app"
+	"boringterminal/internal/cli"
+)
+
+var window = cli.Window{Run: runWindow}
+
+func runWindow(o cli.WindowOptions) error {
+	return app.Run(app.Options{Cols: o.Cols, Rows: o.Rows, Cwd: o.Cwd, Command: o.Command})
+}

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"boringterminal/internal/safetext"
+	"boringterminal/internal/vt/uni"
+	"boringterminal/internal/wire"
+)
+
+func listCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list [--json]",
+		Short: "List the sessions",
+		Long:  "Lists the sessions in sidebar order. The list is empty when no service runs.",
+		Args:  operands(0),
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print an array with every field")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		all, err := sessions(cmd.Context())
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return printJSON(all)
+		case len(all) == 0:
+			return nil
+		}
+		return printText(sessionTable(all))
+	}
+	return cmd
+}
+
+// maxColumn keeps one long title or message from pushing the table off the screen.
+const maxColumn = 60
+
+func sessionTable(all []wire.Session) string {
+	rows := [][]string{{"ID", "STATE", "TITLE", "FOLDER", "REASON"}}
+	for _, s := range all {
+		state := string(s.State)
+		if s.ExitCode != nil {
+			state += fmt.Sprintf(" (%d)", *s.ExitCode)
+		} else if s.Blocked {
+			state += " (blocked)"
+		}
+		rows = append(rows, []string{fmt.Sprint(s.ID), state, s.Title, s.Cwd, cmp.Or(s.Reason.Message, string(s.Reason.Source))})
+	}
+	return table(rows)
+}
+
+// table escapes and aligns cells. text/tabwriter would count a wide character as one column.
+func table(rows [][]string) string {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i := range row {
+			row[i] = safetext.Cut(safetext.Escape(row[i]), maxColumn)
+			widths[i] = max(widths[i], uni.StringWidth(row[i]))
+		}
+	}
+	var out strings.Builder
+	for _, row := range rows {
+		line := ""
+		for i, cell := range row {
+			line += cell + strings.Repeat(" ", widths[i]-uni.StringWidth(cell)+2)
+		}
+		out.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return out.String()
+}

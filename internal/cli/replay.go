@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"boringterminal/internal/config"
+	"boringterminal/internal/paths"
+	"boringterminal/internal/safetext"
+	"boringterminal/internal/session"
+)
+
+func replayCommand() *cobra.Command {
+	area := size{80, 24}
+	cmd := &cobra.Command{
+		Use:   "replay [--size COLSxROWS] [--json] [FILE]",
+		Short: "Show what recorded output does to a terminal",
+		Long: `Runs recorded output, from FILE or standard input, through the real terminal and
+attention code, unfocused, and prints the screen and the state. There is no pty,
+window or service, and the recording cannot make it read any file.`,
+		Args:              operands(1),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
+	}
+	cmd.Flags().Var(&area, "size", "the size of the screen")
+	asJSON := cmd.Flags().Bool("json", false, "print the history, cursor, replies, links and records too")
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		recording, name := os.Stdin, "standard input"
+		if len(args) > 0 && args[0] != "-" {
+			name = args[0]
+			if recording, err = os.Open(name); err != nil {
+				return unreadable(name, err)
+			}
+			defer recording.Close()
+		}
+		result, err := session.Replay(recording, area.cols, area.rows, replayConfig())
+		switch {
+		case err != nil:
+			return unreadable(name, err)
+		case *asJSON:
+			return printJSON(result)
+		}
+		return printText(describeReplay(result))
+	}
+	return cmd
+}
+
+func unreadable(name string, err error) error {
+	return fmt.Errorf("cannot read %s: %w; give a file of recorded output", name, paths.Cause(err))
+}
+
+// replayConfig returns the user's settings, some of which change what a terminal does.
+// The window and doctor report their problems.
+func replayConfig() config.Config {
+	dirs, err := paths.Find()
+	if err != nil {
+		return config.Default()
+	}
+	cfg, _ := config.Load(dirs.ConfigFile())
+	return cfg
+}
+
+func describeReplay(r session.ReplayResult) string {
+	var out strings.Builder
+	if screen := strings.TrimRight(strings.Join(r.Screen, "\n"), "\n"); screen != "" {
+		out.WriteString(screen + "\n\n")
+	}
+	field := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(&out, "%s: %s\n", name, safetext.Escape(value))
+		}
+	}
+	field("state", string(r.State))
+	field("reason", string(r.Reason.Source))
+	field("message", r.Reason.Message)
+	field("title", r.Title)
+	field("cwd", r.Cwd)
+	return out.String()
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"boringterminal/internal/wire"
+)
+
+var waitStates = []wire.State{wire.Idle, wire.Working, wire.NeedsYou, wire.Exited, wire.Blocked}
+
+const waitStatesText = "idle, working, needs-you, exited or blocked"
+
+func waitCommand() *cobra.Command {
+	var (
+		until []string
+		limit timeout
+		anyOf bool
+	)
+	cmd := &cobra.Command{
+		Use:   "wait ID --until STATE[,STATE] [--timeout 30s]",
+		Short: "Wait until a session is in a state",
+		Long: `Returns once the session is in one of the states, and fails if it exits or
+closes instead. After "send --enter" it first waits for the next prompt mark,
+report, reason or exit, so that it sees the new command and not the old state.
+
+With --any it takes several IDs and prints the id of the first to get there. It
+then fails only when none can.`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if anyOf && len(args) > 0 {
+				return nil
+			}
+			return operands(0, "ID")(cmd, args)
+		},
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			if anyOf {
+				args = nil
+			}
+			return completeFirstSession(cmd, args, prefix)
+		},
+		RunE: func(cmd *cobra.Command, names []string) error {
+			states, err := parseStates(until)
+			if err != nil {
+				return err
+			}
+			ctx := cmd.Context()
+			if limit.Duration > 0 {
+				var cancel context.CancelFunc
+				ctx, cancel = context.WithTimeout(ctx, limit.Duration)
+				defer cancel()
+			}
+			id, err := waitForFirst(ctx, names, states)
+			switch {
+			case errors.Is(err, context.DeadlineExceeded):
+				return fmt.Errorf("timed out after %v waiting for session %s to be %s; 'boringterminal list' shows its state",
+					limit, strings.Join(names, " or "), strings.Join(until, " or "))
+			case err != nil || !anyOf:
+				return err
+			}
+			return printText(fmt.Sprintln(id))
+		},
+	}
+	cmd.Flags().StringSliceVar(&until, "until", nil, "the `STATE`s to wait for: "+waitStatesText)
+	cmd.Flags().Var(&limit, "timeout", "fail after this long; without it, wait for ever")
+	cmd.Flags().BoolVar(&anyOf, "any", false, "wait for the first of several sessions and print its id")
+	completeFlag(cmd, "until", waitStates...)
+	return cmd
+}
+
+func parseStates(names []string) ([]wire.State, error) {
+	if len(names) == 0 {
+		return nil, usagef("--until is missing: give %s", waitStatesText)
+	}
+	var states []wire.State
+	for _, name := range names {
+		state := wire.State(strings.TrimSpace(name))
+		if !slices.Contains(waitStates, state) {
+			return nil, usagef("unknown state %q: use %s", name, waitStatesText)
+		}
+		states = append(states, state)
+	}
+	return states, nil
+}
+
+// waitForFirst returns the first session to reach one of the states, or the last error.
+func waitForFirst(ctx context.Context, names []string, states []wire.State) (wire.ID, error) {
+	client, err := dialFor(names[0])
+	if err != nil {
+		return 0, err
+	}
+	defer client.Close()
+
+	type outcome struct {
+		id  wire.ID
+		err error
+	}
+	outcomes := make(chan outcome, len(names))
+	for _, name := range names {
+		id, err := resolve(ctx, client, name)
+		if err != nil {
+			return 0, err
+		}
+		go func() {
+			_, err := client.Wait(ctx, id, states...)
+			outcomes <- outcome{id, err}
+		}()
+	}
+	var last outcome
+	for range names {
+		if last = <-outcomes; last.err == nil {
+			break
+		}
+	}
+	return last.id, last.err
+}
