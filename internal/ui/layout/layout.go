@@ -7,10 +7,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"boringterminal/internal/wire"
 )
 
 // ID names a session. Zero is none.
-type ID = uint64
+type ID = wire.ID
 
 // version changes only when a field changes its meaning; added fields are
 // ignored by older windows.
@@ -32,6 +34,11 @@ type Layout struct {
 	// Width is the sidebar's width as the user left it; see SidebarWidth.
 	Width  int  `json:"width,omitempty"`
 	Hidden bool `json:"hidden,omitempty"`
+	// Cols and Rows are the terminal area's last size, which the next window opens with.
+	Cols int `json:"cols,omitempty"`
+	Rows int `json:"rows,omitempty"`
+	// Zoom is added to the configured font size.
+	Zoom int `json:"zoom,omitempty"`
 
 	order []ID
 }

@@ -1,0 +1,167 @@
+// Package sidebar lays out, draws and hit-tests the list of sessions. It
+// changes nothing itself: a gesture comes back as an Intent.
+package sidebar
+
+import (
+	"image"
+	"slices"
+
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/layout"
+	"boringterminal/internal/wire"
+)
+
+// Sizes in points.
+const (
+	margin        = 8
+	sessionHeight = 44
+	headerHeight  = 28
+	footerHeight  = 44
+	rowGap        = 2
+	gutter        = 24 // holds the dot, and is there without one so that titles never shift
+	indent        = 10
+	grip          = 3 // either side of the edge that drags the width
+)
+
+// A Row is a session or a group's header.
+type Row struct {
+	// Session is nil for a header.
+	Session *wire.Session
+	Group   string
+	// Mark is the session's, or the most pressing in a collapsed group.
+	Mark kit.Mark
+	// Number is the digit that jumps here, or 0.
+	Number int
+	// Selected is also true of a collapsed group that holds the selected session.
+	Selected  bool
+	Collapsed bool
+	Members   int
+
+	first       wire.ID // the session, or a group's first
+	pair        half
+	top, bottom int // in the scrolled content
+}
+
+type half uint8
+
+const (
+	single half = iota
+	upper
+	lower
+)
+
+// Rows lists what the sidebar shows, from the top.
+func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session) []Row {
+	var rows []Row
+	header, number := -1, 0
+	for _, id := range l.Order() {
+		row := Row{Session: sessions[id], Mark: kit.MarkOf(sessions[id]), Selected: id == l.Selected, first: id}
+		if g := l.GroupOf(id); g != nil {
+			if header < 0 || rows[header].Group != g.Name {
+				header = len(rows)
+				rows = append(rows, Row{Group: g.Name, Collapsed: g.Collapsed, Members: len(g.Members), first: id})
+			}
+			if h := &rows[header]; g.Collapsed {
+				h.Mark, h.Selected = max(h.Mark, row.Mark), h.Selected || row.Selected
+				continue
+			}
+			row.Group = g.Name
+		}
+		if p := l.PairOf(id); p != nil && p.Left == id {
+			row.pair = upper
+		} else if p != nil {
+			row.pair = lower
+		}
+		if number++; number <= 9 {
+			row.Number = number
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// A Sidebar holds the rows' places, the scroll position and the gesture under way.
+type Sidebar struct {
+	// Home is written as ~ in folders.
+	Home string
+	// Numbers shows each row's digit.
+	Numbers bool
+
+	look    *kit.Look
+	bounds  image.Rectangle
+	footer  image.Rectangle
+	rows    []Row
+	scroll  kit.Scroll
+	pointer image.Point
+	gesture gesture
+}
+
+// Arrange places rows within bounds, which are empty while the sidebar is hidden.
+func (s *Sidebar) Arrange(look *kit.Look, bounds image.Rectangle, rows []Row) {
+	s.look, s.bounds, s.rows = look, bounds, rows
+	y := look.Px(margin)
+	for i := range rows {
+		height := sessionHeight
+		if rows[i].Session == nil {
+			height = headerHeight
+		}
+		rows[i].top, rows[i].bottom = y, y+look.Px(height)
+		y = rows[i].bottom + look.Px(rowGap)
+	}
+	s.footer = kit.CutBottom(&bounds, look.Px(footerHeight))
+	s.scroll.Fit(bounds, y+look.Px(margin-rowGap))
+}
+
+// Reveal scrolls the selected row into view.
+func (s *Sidebar) Reveal() {
+	if i := slices.IndexFunc(s.rows, func(r Row) bool { return r.Selected }); i >= 0 {
+		s.scroll.Reveal(s.rows[i].top-s.look.Px(margin), s.rows[i].bottom+s.look.Px(margin))
+	}
+}
+
+// Hover tells the sidebar where the pointer is, or kit.Nowhere.
+func (s *Sidebar) Hover(at image.Point) { s.pointer = at }
+
+// Holds reports whether at is on the sidebar or the grip at its edge.
+func (s *Sidebar) Holds(at image.Point) bool { return at.In(s.bounds) || s.onGrip(at) }
+
+// Shape returns the pointer's shape at a point that the sidebar holds.
+func (s *Sidebar) Shape(at image.Point) kit.Shape {
+	if s.gesture.kind == resizing || s.gesture.kind == resting && s.onGrip(at) {
+		return kit.ResizeSideways
+	}
+	return kit.Arrow
+}
+
+func (s *Sidebar) onGrip(at image.Point) bool {
+	edge, reach := s.bounds.Max.X, s.look.Px(grip)
+	return !s.bounds.Empty() && at.In(image.Rect(edge-reach, s.bounds.Min.Y, edge+reach, s.bounds.Max.Y))
+}
+
+func (s *Sidebar) rect(r *Row) image.Rectangle {
+	rect := s.look.Pad(s.scroll.Place(r.top, r.bottom), margin, 0)
+	if r.Session != nil && r.Group != "" {
+		kit.CutLeft(&rect, s.look.Px(indent))
+	}
+	return rect
+}
+
+func (s *Sidebar) closeRect(r *Row) image.Rectangle {
+	rect, side := s.rect(r), s.look.Px(20)
+	return kit.Centered(kit.CutRight(&rect, s.look.Px(30)), image.Pt(side, side))
+}
+
+func (s *Sidebar) newRect() image.Rectangle { return s.look.Pad(s.footer, margin, margin) }
+
+// rowAt gives the margins beside a row, and the gap below it, to that row.
+func (s *Sidebar) rowAt(at image.Point) *Row {
+	if !at.In(s.scroll.View) || s.onGrip(at) {
+		return nil
+	}
+	for i := range s.rows {
+		if r := &s.rows[i]; at.In(s.scroll.Place(r.top, r.bottom+s.look.Px(rowGap))) {
+			return r
+		}
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package inbox
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"strings"
+
+	"boringterminal/internal/osc7501"
+	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/wire"
+)
+
+// Sizes in points.
+const (
+	width      = 680
+	header     = 50
+	padding    = 6
+	lineHeight = 19
+	gutter     = 26
+	indent     = 14
+)
+
+// lines counts the lines of a session's entry: its title, its reason if a record does not repeat it, its records.
+func lines(s *wire.Session) int {
+	if reason(s) != "" {
+		return 2 + len(s.Records)
+	}
+	return 1 + len(s.Records)
+}
+
+func reason(s *wire.Session) string {
+	why := kit.Why(s)
+	if len(s.Records) == 1 && kit.Safe(s.Records[0].Msg) == why {
+		return ""
+	}
+	return why
+}
+
+// Draw adds the inbox. Its top stays put as the list grows and shrinks.
+func (b *Inbox) Draw(c kit.Canvas, bounds image.Rectangle) {
+	b.followQuery()
+	b.tops = append(b.tops[:0], c.Px(padding))
+	for i, s := range b.shown {
+		b.tops = append(b.tops, b.tops[i]+lines(s)*c.Px(lineHeight)+2*c.Px(padding))
+	}
+	content := max(b.tops[len(b.shown)]+c.Px(padding), c.Px(lineHeight+4*padding))
+
+	bounds = c.Pad(bounds, 12, 12)
+	bounds = kit.Centered(bounds, image.Pt(min(c.Px(width), bounds.Dx()), bounds.Dy()*9/10))
+	b.card = kit.CutTop(&bounds, c.Px(header)+content+3*c.Hairline())
+	c.Scrim()
+	c.Card(b.card, 10)
+	list := b.card.Inset(c.Hairline())
+	b.query.Draw(c, c.Pad(kit.CutTop(&list, c.Px(header)), 10, 10), true)
+	c.Fill(kit.CutTop(&list, c.Hairline()), c.Border, 0)
+
+	b.scroll.Fit(list, content)
+	if i := b.index(); b.reveal && i >= 0 {
+		b.scroll.Reveal(b.tops[i]-c.Px(padding), b.tops[i+1]+c.Px(padding))
+	}
+	b.reveal = false
+	if len(b.shown) == 0 {
+		c.Label(list, "No session matches", scene.Body, c.Faint, scene.Center)
+	}
+	c = c.Clipped(list)
+	for i, s := range b.shown {
+		if r := c.Pad(b.scroll.Place(b.tops[i], b.tops[i+1]), padding+2, 0); r.Overlaps(list) {
+			b.drawSession(c, s, r)
+		}
+	}
+	b.scroll.Draw(c)
+}
+
+func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
+	if s.ID == b.current {
+		c.Fill(r, c.Selected, 6)
+	}
+	r = c.Pad(r, 0, padding)
+	kit.CutRight(&r, c.Px(10))
+	line := kit.CutTop(&r, c.Px(lineHeight))
+	c.Mark(kit.CutLeft(&line, c.Px(gutter)), kit.MarkOf(s))
+	kit.CutLeft(&r, c.Px(gutter))
+
+	c.Trail(&line, b.status(s), scene.Small, c.Dim)
+	if len(s.Records) == 0 {
+		drawProgress(c, &line, s.Progress)
+	}
+	ink := c.Text
+	if s.ExitCode != nil {
+		ink = c.Faint
+	}
+	c.Lead(&line, kit.Safe(s.Title), scene.BodyBold, ink)
+	fits := func(text string) bool { return c.TextWidth(text, scene.Small) <= line.Dx() }
+	c.Label(line, kit.Where(kit.Folder(s, b.home), kit.Safe(s.Branch), fits), scene.Small, c.Dim, scene.Left)
+
+	if why := reason(s); why != "" {
+		c.Label(kit.CutTop(&r, c.Px(lineHeight)), why, scene.Small, c.Text, scene.Left)
+	}
+	for _, branch := range tree(s.Records) {
+		if line := kit.CutTop(&r, c.Px(lineHeight)); line.Overlaps(c.Clip) {
+			drawRecord(c, branch, line)
+		}
+	}
+}
+
+// status is the word at the right of a title: the exit code, the wait, or the state.
+func (b *Inbox) status(s *wire.Session) string {
+	var words []string
+	if s.ExitCode != nil {
+		words = append(words, fmt.Sprintf("exit %d", *s.ExitCode))
+	}
+	if since := s.Since(); !since.IsZero() {
+		waited, _ := age(b.now.Sub(since))
+		words = append(words, "waiting "+waited)
+	}
+	return cmp.Or(strings.Join(words, " · "), string(s.State))
+}
+
+func drawRecord(c kit.Canvas, b branch, line image.Rectangle) {
+	for range b.depth {
+		step := kit.CutLeft(&line, c.Px(indent))
+		kit.CutLeft(&step, c.Px(3))
+		c.Box(kit.CutLeft(&step, c.Hairline()), scene.Translucent(c.Faint, 110), 0, 0)
+	}
+	state, stateInk, ink := string(b.State), c.Dim, c.Dim
+	if b.Kind != "" {
+		state += ": " + string(b.Kind)
+	}
+	switch b.State {
+	case osc7501.Blocked:
+		stateInk, ink = c.Text, c.Text
+	case osc7501.Error:
+		stateInk = c.Error
+	}
+	c.Trail(&line, state, scene.Small, stateInk)
+	drawProgress(c, &line, b.Progress)
+
+	name := cmp.Or(kit.Safe(b.Title), b.ID[strings.LastIndexByte(b.ID, '/')+1:], b.App)
+	c.Lead(&line, name, scene.SmallBold, c.Dim)
+	if b.App != name {
+		c.Lead(&line, b.App, scene.Small, c.Faint)
+	}
+	c.Label(line, kit.Safe(b.Msg), scene.Small, ink, scene.Left)
+}
+
+// drawProgress takes room from the right of line for a bar and its figure.
+func drawProgress(c kit.Canvas, line *image.Rectangle, p osc7501.Percent) {
+	if !p.Known {
+		return
+	}
+	c.Trail(line, fmt.Sprintf("%d%%", p.Value), scene.Small, c.Dim)
+	bar := kit.CutRight(line, c.Px(48))
+	bar = kit.Centered(bar, image.Pt(bar.Dx(), c.Px(4)))
+	kit.CutRight(line, c.Px(8))
+	c.Box(bar, scene.Translucent(c.Faint, 90), 2, 0)
+	c.Fill(kit.CutLeft(&bar, bar.Dx()*p.Value/100), c.Dim, 2)
+}

@@ -1,0 +1,130 @@
+// Package inbox is the overlay that lists every session, those that need their
+// user first, each with its reason, its wait and its tree of status records.
+package inbox
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"boringterminal/internal/input"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/wire"
+)
+
+// An Inbox is the open overlay. Its order is fixed when it opens, so that
+// nothing moves under the pointer or between a glance and Enter.
+type Inbox struct {
+	home string
+	jump func(wire.ID)
+
+	sessions []*wire.Session
+	now      time.Time
+	query    kit.Field
+	filtered string // the query that shown was made with
+	shown    []*wire.Session
+	current  wire.ID
+
+	card   image.Rectangle
+	scroll kit.Scroll
+	tops   []int // of each shown session, and the end of the last
+	reveal bool
+}
+
+// New opens an inbox on sessions, which are in sidebar order. It calls jump with the one chosen.
+func New(sessions []*wire.Session, home string, jump func(wire.ID)) *Inbox {
+	b := &Inbox{home: home, jump: jump, sessions: ByUrgency(sessions)}
+	b.query.Placeholder = "Filter by title, folder, branch or message"
+	b.refilter()
+	return b
+}
+
+// Update takes newer summaries. Sessions keep their places, and new ones go last.
+func (b *Inbox) Update(sessions []*wire.Session) {
+	place := make(map[wire.ID]int, len(b.sessions))
+	for i, s := range b.sessions {
+		place[s.ID] = i - len(b.sessions)
+	}
+	b.sessions = slices.SortedStableFunc(slices.Values(sessions), func(x, y *wire.Session) int { return place[x.ID] - place[y.ID] })
+	b.refilter()
+}
+
+// Tick sets the time, and returns when a wait on show next changes: the zero time for never.
+func (b *Inbox) Tick(now time.Time) (next time.Time) {
+	b.now = now
+	for _, s := range b.shown {
+		if since := s.Since(); !since.IsZero() {
+			_, changes := age(now.Sub(since))
+			next = kit.Sooner(next, now.Add(changes))
+		}
+	}
+	return next
+}
+
+func (b *Inbox) refilter() {
+	edited := b.filtered != b.query.Text()
+	b.filtered = b.query.Text()
+	b.shown = filter(b.sessions, b.filtered, b.home)
+	if edited || b.index() < 0 {
+		b.choose(0)
+	}
+}
+
+// followQuery catches up with an edit, which may have been a paste straight into the field.
+func (b *Inbox) followQuery() {
+	if b.filtered != b.query.Text() {
+		b.refilter()
+	}
+}
+
+func (b *Inbox) index() int {
+	return slices.IndexFunc(b.shown, func(s *wire.Session) bool { return s.ID == b.current })
+}
+
+func (b *Inbox) choose(i int) {
+	if b.current = 0; len(b.shown) > 0 {
+		b.current, b.reveal = b.shown[min(max(i, 0), len(b.shown)-1)].ID, true
+	}
+}
+
+// Field returns the filter.
+func (b *Inbox) Field() *kit.Field { return &b.query }
+
+// Key takes a press, and reports whether the inbox is done.
+func (b *Inbox) Key(k input.Key) bool {
+	const page = 5
+	b.followQuery()
+	switch step := kit.Vertical(k); {
+	case k.Code == input.KeyEscape:
+		return true
+	case kit.IsEnter(k):
+		if b.current != 0 {
+			b.jump(b.current)
+		}
+		return b.current != 0
+	case step != 0:
+		b.choose(b.index() + step)
+	case k.Code == input.KeyPageUp:
+		b.choose(b.index() - page)
+	case k.Code == input.KeyPageDown:
+		b.choose(b.index() + page)
+	default:
+		b.query.Key(k)
+	}
+	return false
+}
+
+// Pointer takes a mouse event, and reports whether the inbox is done.
+func (b *Inbox) Pointer(l *kit.Look, p kit.Pointer) bool {
+	b.scroll.Wheel(l, p)
+	if !p.Pressed(input.ButtonLeft) {
+		return false
+	}
+	for i, s := range b.shown {
+		if i+1 < len(b.tops) && p.At.In(b.scroll.View) && p.At.In(b.scroll.Place(b.tops[i], b.tops[i+1])) {
+			b.jump(s.ID)
+			return true
+		}
+	}
+	return !p.At.In(b.card)
+}

@@ -1,0 +1,67 @@
+package kit
+
+import (
+	"strings"
+
+	"boringterminal/internal/osc7501"
+	"boringterminal/internal/safetext"
+	"boringterminal/internal/wire"
+)
+
+// maxLabel is more columns than any label has room for. Cutting first bounds
+// the work that a program's long text can cause.
+const maxLabel = 240
+
+// Safe returns a program's text as one harmless line of bounded length.
+func Safe(text string) string { return safetext.Cut(safetext.Disarm(text), maxLabel) }
+
+// MarkOf returns the mark that a session shows.
+func MarkOf(s *wire.Session) Mark {
+	switch {
+	case s.Dot():
+		return Dot
+	case s.Ring():
+		return Ring
+	}
+	return NoMark
+}
+
+// Why says what a session with a dot or a ring is waiting for, and is otherwise "".
+func Why(s *wire.Session) string {
+	if s.Dot() {
+		return Safe(s.Reason.Text())
+	}
+	if !s.Ring() {
+		return ""
+	}
+	for _, r := range s.Records {
+		if r.State == osc7501.Blocked && r.Msg != "" {
+			return Safe(r.Msg)
+		}
+	}
+	return "Waiting for you"
+}
+
+// Folder returns a session's folder, with ~ for home.
+func Folder(s *wire.Session, home string) string {
+	if rest, ok := strings.CutPrefix(s.Cwd, home); ok && len(home) > 1 && (rest == "" || rest[0] == '/') {
+		return Safe("~" + rest)
+	}
+	return Safe(s.Cwd)
+}
+
+// Where joins a folder and a branch, dropping the folder's leading parts until fits accepts the result.
+func Where(folder, branch string, fits func(string) bool) string {
+	if branch != "" {
+		branch = " · " + branch
+	}
+	text := folder + branch
+	for !fits(text) {
+		_, rest, found := strings.Cut(strings.TrimPrefix(folder, "/"), "/")
+		if !found {
+			return folder + branch
+		}
+		folder, text = rest, "…/"+rest+branch
+	}
+	return text
+}

@@ -1,0 +1,133 @@
+package overlay
+
+import (
+	"image"
+	"strings"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/input"
+	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/kit"
+)
+
+// Help lists the shortcuts, from the table that binds them.
+type Help struct {
+	card   image.Rectangle
+	scroll kit.Scroll
+}
+
+// A shortcut is a line of the list, or with no keys a heading.
+type shortcut struct{ label, keys string }
+
+// sections groups the bound actions by menu. The nine digits share a line if they share their modifiers.
+func sections(keys *action.Keymap) [][]shortcut {
+	first := keys.Display(action.Session1)
+	prefix, digits := strings.CutSuffix(first, "1")
+	for _, a := range action.All() {
+		if n := a.ID.Number(); n != 0 && keys.Display(a.ID) != prefix+string(rune('0'+n)) {
+			digits = false
+		}
+	}
+	var all [][]shortcut
+	for _, a := range action.All() {
+		line := shortcut{strings.TrimSuffix(a.Label, "…"), keys.Display(a.ID)}
+		if line.keys == "" || digits && a.ID.Number() > 1 {
+			continue
+		}
+		if digits && a.ID == action.Session1 {
+			line = shortcut{"Session 1 to 9", first + " to 9"}
+		}
+		if len(all) == 0 || all[len(all)-1][0].label != string(a.Menu) {
+			all = append(all, []shortcut{{label: string(a.Menu)}})
+		}
+		all[len(all)-1] = append(all[len(all)-1], line)
+	}
+	return all
+}
+
+// columns deals whole sections, in order, into n columns of about equal length.
+// An empty shortcut is the gap between two sections.
+func columns(all [][]shortcut, n int) [][]shortcut {
+	total := 0
+	for _, section := range all {
+		total += len(section) + 1
+	}
+	dealt, seen := make([][]shortcut, n), 0
+	for _, section := range all {
+		column := &dealt[(seen+len(section)/2)*n/total]
+		if len(*column) > 0 {
+			*column = append(*column, shortcut{})
+		}
+		*column = append(*column, section...)
+		seen += len(section) + 1
+	}
+	return dealt
+}
+
+// Field implements Modal.
+func (h *Help) Field() *kit.Field { return nil }
+
+// Key implements Modal.
+func (h *Help) Key(k input.Key) bool {
+	page := h.scroll.View.Dy() * 3 / 4
+	switch k.Code {
+	case input.KeyPageUp:
+		h.scroll.By(float64(-page))
+	case input.KeyPageDown, input.KeySpace:
+		h.scroll.By(float64(page))
+	default:
+		h.scroll.By(float64(kit.Vertical(k) * page / 4))
+	}
+	return k.Code == input.KeyEscape || kit.IsEnter(k)
+}
+
+// Pointer implements Modal.
+func (h *Help) Pointer(l *kit.Look, p kit.Pointer) bool {
+	h.scroll.Wheel(l, p)
+	return p.Action == input.Press && !p.At.In(h.card)
+}
+
+// Draw implements Modal.
+func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
+	const header, padding = 46, 20
+	all, columnWidth := sections(c.Keys), 0
+	for _, section := range all {
+		for _, line := range section {
+			columnWidth = max(columnWidth, c.TextWidth(line.label, scene.Small)+c.TextWidth(line.keys, scene.Small))
+		}
+	}
+	columnWidth += c.Px(2*padding + 12)
+	bounds = c.Pad(bounds, 12, 12)
+	dealt := columns(all, min(max(bounds.Dx()/columnWidth, 1), 3))
+	step, content := c.Px(20), 0
+	for _, column := range dealt {
+		content = max(content, len(column)*step+2*c.Px(12))
+	}
+	h.card = kit.Centered(bounds, image.Pt(len(dealt)*columnWidth, c.Px(header)+content)).Intersect(bounds)
+	c.Scrim()
+	c.Card(h.card, cardRadius)
+
+	rest := h.card.Inset(c.Hairline())
+	title := kit.CutTop(&rest, c.Px(header)-2*c.Hairline())
+	c.Fill(kit.CutBottom(&title, c.Hairline()), c.Border, 0)
+	title = c.Pad(title, padding, 0)
+	c.Lead(&title, "Keyboard Shortcuts", scene.BodyBold, c.Text)
+	c.Label(title, "Esc closes", scene.Small, c.Faint, scene.Right)
+
+	h.scroll.Fit(rest, content)
+	c = c.Clipped(rest)
+	for x, column := range dealt {
+		for y, line := range column {
+			r := h.scroll.Place(c.Px(12)+y*step, c.Px(12)+(y+1)*step)
+			kit.CutLeft(&r, x*columnWidth)
+			r = c.Pad(kit.CutLeft(&r, columnWidth), padding, 0)
+			if line.keys == "" {
+				c.Label(r, line.label, scene.SmallBold, c.Dim, scene.Left)
+				continue
+			}
+			c.Trail(&r, line.keys, scene.Small, c.Dim)
+			c.Label(r, line.label, scene.Small, c.Text, scene.Left)
+		}
+	}
+	h.scroll.Draw(c)
+}
