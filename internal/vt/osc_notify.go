@@ -1,9 +1,14 @@
 package vt
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
-// maxMessage is the most bytes of a notification that are kept.
-const maxMessage = 2048
+const (
+	maxMessage    = 2048 // bytes of a notification; the rest is cut
+	maxUnfinished = 8    // OSC 99 notifications that await chunks; past it the oldest goes
+)
 
 func (t *Terminal) notify(title, body []byte) {
 	first, second := plainText(title, maxMessage/2), plainText(body, maxMessage)
@@ -49,9 +54,10 @@ func (t *Terminal) notify99(args []byte) {
 		t.replyOSC("\x1b]99;i=%s:p=?;o=always:p=title,body", safeID(id))
 		return
 	}
-	n := &t.notification
-	if !bytes.Equal(id, n.ID) {
-		*n = notification{ID: bytes.Clone(id)}
+	n := notification{ID: bytes.Clone(id)}
+	if i := slices.IndexFunc(t.notifications, func(n notification) bool { return bytes.Equal(n.ID, id) }); i >= 0 {
+		n = t.notifications[i]
+		t.notifications = slices.Delete(t.notifications, i, i+1)
 	}
 	if string(option(params, ':', "e")) == "1" {
 		payload, _ = decodeBase64(payload) // what came before a fault still tells the user something
@@ -62,11 +68,10 @@ func (t *Terminal) notify99(args []byte) {
 	case "body":
 		n.Body = append(n.Body, payload[:clamp(maxMessage-len(n.Body), 0, len(payload))]...)
 	}
-	if string(option(params, ':', "d")) != "0" {
-		if len(n.Title)+len(n.Body) > 0 {
-			t.notify(n.Title, n.Body)
-		}
-		*n = notification{}
+	if string(option(params, ':', "d")) == "0" {
+		t.notifications = append(t.notifications[max(len(t.notifications)+1-maxUnfinished, 0):], n)
+	} else if len(n.Title)+len(n.Body) > 0 {
+		t.notify(n.Title, n.Body)
 	}
 }
 

@@ -64,6 +64,7 @@ func (t *Terminal) switchScreen(alternate bool) {
 	if alternate {
 		t.screen = &t.alternate
 	}
+	t.screen.left = cursor{}
 	if t.screen.rows == nil {
 		t.screen.allocate(t.rows)
 	}

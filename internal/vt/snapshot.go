@@ -35,16 +35,16 @@ type state struct {
 	OtherKeys         uint8
 	LastChar          rune
 
-	Focused      bool
-	Theme        []byte
-	Dark         bool
-	Colors       map[int]grid.RGB
-	Title        string
-	Titles       []string
-	Cwd          string
-	Shell        shell
-	Links        uint64
-	Notification notification
+	Focused       bool
+	Theme         []byte
+	Dark          bool
+	Colors        map[int]grid.RGB
+	Title         string
+	Titles        []string
+	Cwd           string
+	Shell         shell
+	Links         uint64
+	Notifications []notification
 
 	Pending, Replies []byte // a sequence half read, and replies not yet taken
 }
@@ -72,7 +72,8 @@ func (t *Terminal) AppendSnapshot(dst []byte) []byte {
 		Level: t.level, BoxExtent: t.boxExtent, Guarding: t.guarding, OtherKeys: t.otherKeys, LastChar: t.lastChar,
 		Focused: t.focused, Theme: t.colors.Theme.Append(nil), Dark: t.colors.Dark, Colors: map[int]grid.RGB{},
 		Title: t.title, Titles: append([]string{}, t.titles...), Cwd: t.cwd, Shell: t.shell, Links: t.links,
-		Notification: t.notification, Pending: t.parser.Pending(), Replies: append([]byte{}, t.replies...),
+		Notifications: append([]notification{}, t.notifications...),
+		Pending:       t.parser.Pending(), Replies: append([]byte{}, t.replies...),
 	}
 	// Empty and nil must give the same bytes, so that snapshots can be compared.
 	s.Cursor.Pen.Link = append(grid.Link{}, t.cursor.Pen.Link...)
@@ -155,7 +156,7 @@ func (t *Terminal) adopt(s *state) {
 	t.level, t.boxExtent, t.guarding, t.otherKeys, t.lastChar = s.Level, s.BoxExtent, s.Guarding, s.OtherKeys, s.LastChar
 	t.focused, t.colors = s.Focused, colors{grid.ParsePalette(s.Theme), s.Dark, s.Colors}
 	t.title, t.titles, t.cwd, t.shell, t.links = s.Title, s.Titles, s.Cwd, s.Shell, s.Links
-	t.notification, t.replies = s.Notification, s.Replies
+	t.notifications, t.replies = s.Notifications, s.Replies
 }
 
 func (t *Terminal) restoreLines(data []byte, history int64) (rest []byte, err error) {

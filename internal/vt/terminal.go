@@ -64,14 +64,14 @@ type Terminal struct {
 	otherKeys   uint8
 	lastChar    rune // for REP
 
-	focused      bool
-	colors       colors
-	title        string
-	titles       []string
-	cwd          string
-	shell        shell
-	links        uint64 // how many have been opened without an id
-	notification notification
+	focused       bool
+	colors        colors
+	title         string
+	titles        []string
+	cwd           string
+	shell         shell
+	links         uint64 // how many have been opened without an id
+	notifications []notification
 }
 
 // New returns a blank terminal.
@@ -146,7 +146,7 @@ func (t *Terminal) reset() {
 	t.modes, t.savedModes = defaultModes, defaultModes
 	t.level, t.boxExtent, t.guarding, t.otherKeys, t.lastChar = 4, false, false, 0, 0
 	t.colors.resetRange(0, colorCount)
-	t.title, t.titles, t.notification = "", nil, notification{}
+	t.title, t.titles, t.notifications = "", nil, nil
 	t.shell = shell{MarksCommands: t.shell.MarksCommands}
 }
 

@@ -122,7 +122,8 @@ func (h *History) Line(n int64) Line {
 func (h *History) Truncate(end int64) {
 	for h.tail.first > end {
 		last := len(h.full) - 1
-		h.tail, h.full = h.full[last], slices.Delete(h.full, last, last+1)
+		h.tail = h.full[last]
+		h.full = slices.Delete(h.full, last, last+1)
 		h.size -= cap(h.tail.data)
 	}
 	p, size := &h.tail, uint32(0)
