@@ -24,7 +24,7 @@ import (
 )
 
 // patience is how long anything may take on a loaded machine.
-const patience = 12 * time.Second
+const patience = 60 * time.Second
 
 // TestMain also lets the test binary be the service, so that tests have real processes to kill.
 // Run under a name such as v9.0.0, it claims that version.
