@@ -12,6 +12,8 @@ import (
 type Band struct {
 	Rect image.Rectangle
 	Pix  []uint32
+
+	ramp ramp
 }
 
 // Paint makes the band the given rectangle, and draws the quads that reach
@@ -72,16 +74,21 @@ func (b *Band) fill(rect image.Rectangle, c scene.Color) {
 	}
 }
 
-// mask is where the time goes, so its inner loop has no branch: whether a pixel
-// of a letter is empty, full or between is too irregular to predict.
+// mask is where the time goes. Its loop never asks whether a pixel of a letter
+// is empty, full or between, which is too irregular for the CPU to predict.
 func (b *Band) mask(rect image.Rectangle, q *compose.Quad) {
 	color, alpha := spread(opaque(q.Color.R, q.Color.G, q.Color.B)), uint64(q.Color.A)
+	known := b.ramp.prepare(pairing{color, alpha, b.row(rect, rect.Min.Y)[0]})
 	from, stride := q.GlyphOffset().Add(rect.Min.Sub(q.Rect.Min)), q.Glyph.Rect.Dx()
 	for y := range rect.Dy() {
 		row := b.row(rect, rect.Min.Y+y)
 		coverage := q.Glyph.Pix[(from.Y+y)*stride+from.X:][:len(row)]
 		for i, pixel := range row {
-			row[i] = mix(pixel, color, (uint64(coverage[i])*alpha+0xff)>>8)
+			if pixel == known {
+				row[i] = b.ramp.pixels[coverage[i]]
+			} else {
+				row[i] = mix(pixel, color, covered(coverage[i], alpha))
+			}
 		}
 	}
 }

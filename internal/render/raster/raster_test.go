@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"boringterminal/internal/font"
 	"boringterminal/internal/render/compose"
 	"boringterminal/internal/render/scene"
 )
@@ -32,5 +33,25 @@ func TestScaledSpriteHasNoFringe(t *testing.T) {
 	})
 	if want := []uint32{0xffff0000, 0xffbf0000, 0xff400000, 0xff000000}; !slices.Equal(band.Pix, want) {
 		t.Errorf("got %08x, want %08x", band.Pix, want)
+	}
+}
+
+func TestRampGivesTheSamePixelsAsBlending(t *testing.T) {
+	glyph := &font.Glyph{Rect: image.Rect(0, 0, 256, 1), Pix: make([]byte, 256)}
+	for i := range glyph.Pix {
+		glyph.Pix[i] = byte(i)
+	}
+	quads := []compose.Quad{
+		{Rect: glyph.Rect, Color: scene.Color{R: 9, G: 99, A: 0xff}},
+		{Rect: image.Rect(100, 0, 150, 1), Color: scene.Color{B: 77, A: 0xff}},
+		{Rect: glyph.Rect, Color: scene.Color{R: 200, B: 50, A: 0xc0}, Glyph: glyph},
+	}
+	var blended, tabled Band
+	blended.Paint(glyph.Rect, quads)
+	for range 2 * rampAfter {
+		tabled.Paint(glyph.Rect, quads)
+	}
+	if tabled.ramp.filled == (pairing{}) || !slices.Equal(blended.Pix, tabled.Pix) {
+		t.Errorf("with a table for %+v:\n%08x, want\n%08x", tabled.ramp.filled, tabled.Pix, blended.Pix)
 	}
 }
