@@ -20,7 +20,7 @@ const (
 	appKeypad
 	backarrow
 	sideMargins
-	keepOnColumns
+	tabWraps
 	mouseX10
 	mouseClicks
 	mouseDrags
@@ -49,7 +49,7 @@ var ansiModes = map[uint16]modes{4: insert, 20: newline}
 
 var decModes = map[uint16]modes{
 	1: appCursor, 3: columns132, 5: reverseVideo, 6: origin, 7: autowrap, 9: mouseX10, 25: cursorVisible,
-	40: allowColumns, 45: reverseWrap, 66: appKeypad, 67: backarrow, 69: sideMargins, 95: keepOnColumns,
+	40: allowColumns, 41: tabWraps, 45: reverseWrap, 66: appKeypad, 67: backarrow, 69: sideMargins,
 	1000: mouseClicks, 1002: mouseDrags, 1003: mouseMoves, 1004: focusReports, 1005: mouseUTF8,
 	1006: mouseSGR, 1007: alternateScroll, 1015: mouseURXVT, 1016: mousePixels, 1036: altSendsEscape,
 	1045: reverseWrapAny, 2004: bracketedPaste, 2026: synchronized, 2027: clustering,
@@ -131,9 +131,7 @@ func (t *Terminal) setColumns() {
 	}
 	t.margins = t.bounds()
 	t.moveTo(0, 0)
-	if !t.modes.has(keepOnColumns) {
-		t.eraseDisplay(2, false)
-	}
+	t.eraseDisplay(2, false)
 }
 
 func isScreenMode(number uint16) bool { return number == 47 || number == 1047 || number == 1049 }

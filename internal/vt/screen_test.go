@@ -70,6 +70,8 @@ func TestScreen(t *testing.T) {
 		{"plain erase does not", "a⟦1\"qb⟦2K", "", "1,3"},
 		{"SGR 0 keeps protection", "⟦1\"q⟦mb⟦1;1;1;6${", "b", "1,2"},
 		{"every erase spares SPA", "a^Vb^Wc⟦2K", " b", "1,4"},
+		{"until a soft reset", "a^Vb^Wc⟦!p⟦2K", "", "1,4"},
+		{"mode 41 wraps at a tab", "⟦?41habcdef\tg", "abcdef↩     g", "2,6+"},
 		{"mode 45 undoes a wrap", "⟦?45habcdefg\b\bX", "abcdeX↩g", "1,6+"},
 		{"mode 45 stops at a line end", "⟦?45ha\r\n\b", "a", "2,1"},
 		{"mode 1045 goes round", "⟦?1045h\b", "", "4,6"},

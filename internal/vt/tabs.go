@@ -7,8 +7,11 @@ func (t *Terminal) resizeTabs() {
 	}
 }
 
-// tab moves forward n stops. As in xterm, a pending wrap stays pending.
+// tab moves forward n stops. As in xterm, a pending wrap stays pending, unless mode 41 is on.
 func (t *Terminal) tab(n int) {
+	if t.cursor.PendingWrap && t.modes.has(tabWraps) && t.modes.has(autowrap) {
+		t.wrap()
+	}
 	c, end := &t.cursor, t.lineEnd()
 	for n > 0 && c.X < end-1 {
 		if c.X++; t.tabs[c.X] {

@@ -157,5 +157,5 @@ func (t *Terminal) softReset() {
 	t.modes = t.modes&^affected | defaultModes&affected
 	t.cursor = cursor{X: t.cursor.X, Y: t.cursor.Y, PendingWrap: t.cursor.PendingWrap}
 	t.screen.saved = savedCursor{}
-	t.margins, t.cursorStyle, t.otherKeys = t.bounds(), 0, 0
+	t.margins, t.cursorStyle, t.otherKeys, t.guarding = t.bounds(), 0, 0, false
 }
