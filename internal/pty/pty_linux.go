@@ -35,8 +35,14 @@ func openPeer(master int) int {
 
 // ProcessName returns the short name of the program that a process runs, or "".
 func ProcessName(pid int) string {
-	name, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/comm")
-	return strings.TrimSuffix(string(name), "\n")
+	fd, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/comm", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = unix.Close(fd) }()
+	var name [64]byte
+	n, _ := readNow(fd, name[:])
+	return strings.TrimSuffix(string(name[:n]), "\n")
 }
 
 // ProcessDir returns a process's working folder, or "".

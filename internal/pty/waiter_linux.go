@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -50,11 +51,15 @@ func NewWaiter() (Waiter, error) {
 	}
 	w.harvest = func(uintptr) bool {
 		var events [2]unix.EpollEvent
-		n, err := unix.EpollWait(set, events[:], 0)
-		for _, event := range events[:max(n, 0)] {
+		// Raw, as it cannot block: an ordinary system call would also wake the runtime's monitor thread.
+		n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(set), uintptr(unsafe.Pointer(&events)), uintptr(len(events)), 0, 0, 0)
+		if errno != 0 {
+			return true
+		}
+		for _, event := range events[:n] {
 			w.fired, w.exited = w.fired || event.Fd >= 0, w.exited || event.Fd < 0
 		}
-		return n > 0 || err != nil
+		return n > 0
 	}
 	return w, nil
 }

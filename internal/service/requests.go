@@ -6,7 +6,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
 
 	"boringterminal/internal/session"
@@ -106,15 +105,6 @@ func (c *conn) handleSession(r *wire.Request, done func(error)) {
 	} else {
 		act(s)
 	}
-}
-
-// each calls f for every session at once, and returns when all calls have.
-func each(sessions []*session.Session, f func(i int, s *session.Session)) {
-	var all sync.WaitGroup
-	for i, s := range sessions {
-		all.Go(func() { f(i, s) })
-	}
-	all.Wait()
 }
 
 // listPatience is how long a busy session can hold up the list, before its last summary stands in.

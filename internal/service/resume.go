@@ -7,13 +7,8 @@ import (
 	"log"
 	"net"
 	"os"
-	"runtime"
-	"runtime/debug"
-	"sync"
-	"sync/atomic"
 	"time"
 
-	"boringterminal/internal/config"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/service/handover"
 	"boringterminal/internal/session"
@@ -32,26 +27,16 @@ func readState(snapshot *handover.Snapshot) (state serviceState, err error) {
 	return state, err
 }
 
-// eachSection calls use for the section of each key, on as many goroutines as there are cores.
+// eachSection calls use, in parallel, with the section of each key.
 // The data is valid only during the call, and is nil if it cannot be read.
 func eachSection(snapshot *handover.Snapshot, keys []uint64, use func(i int, data []byte)) {
-	// Nearly all that is allocated is kept, so collecting would only lengthen the pause.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	var next atomic.Int64
-	var all sync.WaitGroup
-	for range runtime.NumCPU() {
-		all.Go(func() {
-			var data []byte
-			for i := int(next.Add(1) - 1); i < len(keys); i = int(next.Add(1) - 1) {
-				var err error
-				if data, err = snapshot.Get(keys[i], data); err != nil {
-					data = nil
-				}
-				use(i, data)
-			}
-		})
-	}
-	all.Wait()
+	inParallel(len(keys), func(i int, buffer *[]byte) {
+		var err error
+		if *buffer, err = snapshot.Get(keys[i], *buffer); err != nil {
+			*buffer = nil
+		}
+		use(i, *buffer)
+	})
 }
 
 // trial reads the snapshot at fd just as resume would, and prints that it could.
@@ -65,8 +50,7 @@ func trial(fd int) error {
 	}
 	keys := snapshot.SessionKeys()
 	failures := make([]error, len(keys))
-	settings := session.SettingsFrom(config.Default())
-	eachSection(snapshot, keys, func(i int, data []byte) { failures[i] = session.Check(data, &settings) })
+	eachSection(snapshot, keys, func(i int, data []byte) { failures[i] = session.Check(data) })
 	for i, err := range failures {
 		if err != nil {
 			return fmt.Errorf("session %d: %w", keys[i], err)

@@ -7,12 +7,13 @@ import (
 	"log"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"boringterminal/internal/service/handover"
-	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
 )
 
@@ -96,10 +97,12 @@ func (s *Service) handOver(executable string, requester *conn) error {
 	sessions, thaw := s.sessions(), make(chan struct{})
 	manifest := handover.Manifest{Snapshot: int(snapshot.File.Fd()), Lock: int(s.door.lock.Fd()), Children: make([]handover.Child, len(sessions))}
 	failures := make([]error, len(sessions))
-	each(sessions, func(i int, session *session.Session) {
+	inParallel(len(sessions), func(i int, buffer *[]byte) {
 		child := &manifest.Children[i]
-		child.ID = uint64(session.ID())
-		child.FD, child.PID, failures[i] = session.Freeze(thaw, func(state []byte) error { return snapshot.Put(child.ID, state) })
+		child.ID = uint64(sessions[i].ID())
+		if child.FD, child.PID, failures[i] = sessions[i].Freeze(buffer, thaw); failures[i] == nil {
+			failures[i] = snapshot.Put(child.ID, *buffer)
+		}
 	})
 	eachConn(clients, func(c *conn) { c.close(returnPatience) })
 	defer func() {
@@ -120,6 +123,22 @@ func (s *Service) handOver(executable string, requester *conn) error {
 		return err
 	}
 	return handover.Exec(executable, manifest, s.dirs.State)
+}
+
+// inParallel calls work for each number below n, on a goroutine for each core. Each has one buffer
+// for all its calls, because most of an upgrade's pause is the cost of touching new memory.
+func inParallel(n int, work func(i int, buffer *[]byte)) {
+	var next atomic.Int64
+	var all sync.WaitGroup
+	for range min(runtime.NumCPU(), n) {
+		all.Go(func() {
+			var buffer []byte
+			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
+				work(i, &buffer)
+			}
+		})
+	}
+	all.Wait()
 }
 
 func (s *Service) connections() []*conn {

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"sync"
 	"time"
 
 	"boringterminal/internal/attention"
@@ -23,13 +22,10 @@ type frozen struct {
 	Branch  string            `json:"branch,omitempty"`
 }
 
-// Every session freezes at once, and one buffer for each core is enough for that.
-var freezeBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// Freeze stops the session between two reads and passes its state to save, which must not keep it.
+// Freeze stops the session between two reads and puts its state in *state, reusing that memory.
 // It returns what an exec must keep: the pty's descriptor or -1, and the child's id. The session
 // then does nothing, and reaps nothing, until thaw is closed.
-func (s *Session) Freeze(thaw <-chan struct{}, save func(state []byte) error) (fd, pid int, err error) {
+func (s *Session) Freeze(state *[]byte, thaw <-chan struct{}) (fd, pid int, err error) {
 	result := make(chan error, 1)
 	s.ask(func() error {
 		if fd = -1; s.child != nil {
@@ -37,13 +33,9 @@ func (s *Session) Freeze(thaw <-chan struct{}, save func(state []byte) error) (f
 		}
 		s.applySize()
 		s.publish()
-		buffer := freezeBuffers.Get().(*[]byte)
-		defer freezeBuffers.Put(buffer)
 		var err error
-		if *buffer, err = s.appendState((*buffer)[:0]); err != nil {
-			return err
-		}
-		return save(*buffer)
+		*state, err = s.appendState((*state)[:0])
+		return err
 	}, func(err error) {
 		if result <- err; err == nil {
 			<-thaw
@@ -83,8 +75,9 @@ func (c *core) thaw(state []byte) (frozen, error) {
 }
 
 // Check reports whether this build can read a frozen session, as Adopt would.
-func Check(state []byte, settings *Settings) error {
-	_, err := (&core{settings: settings}).thaw(state)
+// It checks every line of history, but keeps none.
+func Check(state []byte) error {
+	_, err := (&core{settings: &Settings{}}).thaw(state)
 	return err
 }
 

@@ -108,7 +108,7 @@ func FuzzFrozenSession(f *testing.F) {
 		s := idle(t)
 		defer s.Discard()
 		// The trial runs unguarded, so a panic fails here. It must foretell what the real thing does.
-		if tried, adopted := Check(state, &defaults), s.Adopt(-1, 0, state); (tried == nil) != (adopted == nil) {
+		if tried, adopted := Check(state), s.Adopt(-1, 0, state); (tried == nil) != (adopted == nil) {
 			t.Fatalf("the trial gave %v, and adoption %v", tried, adopted)
 		}
 		s.core.write([]byte(recording))
@@ -116,7 +116,7 @@ func FuzzFrozenSession(f *testing.F) {
 		if cols, rows := s.core.term.Size(); cols != s.Size.Cols || rows != s.Size.Rows || row < 0 || row >= rows || col < 0 || col >= cols {
 			t.Fatalf("a %dx%d terminal in a session of %v, with its cursor at %d,%d", cols, rows, s.Size, row, col)
 		}
-		if again, err := s.appendState(nil); err != nil || Check(again, &defaults) != nil {
+		if again, err := s.appendState(nil); err != nil || Check(again) != nil {
 			t.Fatalf("it cannot be frozen again: %v", err)
 		}
 	})

@@ -17,7 +17,7 @@ const (
 	// output, which a grandchild could otherwise make endless.
 	drainSize = 1 << 20
 	// flowing is the size of a batch that suggests that more is on its way.
-	flowing = 2 << 10
+	flowing = 3 << 10
 
 	// KillDelay is how long a closed session's child has to act on SIGHUP before it is killed.
 	KillDelay = 2 * time.Second
@@ -55,8 +55,11 @@ func (s *Session) step() {
 	s.writeInput()
 	read, more := s.readOutput(batchSize, true)
 	now := time.Now()
-	s.lookIfDue(now)
 	frameAt := s.sendFrame(now)
+	if due(s.summary.lookAt, now) {
+		s.look(now)
+		frameAt = s.sendFrame(now) // a look may read output
+	}
 	if due(s.saveAt, now) {
 		s.saveAt, s.unsavedSince = time.Time{}, time.Time{}
 		s.host.Settled(s.id)
@@ -68,7 +71,7 @@ func (s *Session) step() {
 	if s.running() && !s.silent {
 		want.FD, want.Read, want.Write = s.child.FD(), true, !s.Input.empty()
 	}
-	if s.waiter.Wait(want, earliest(frameAt, s.summary.lookAt, s.saveAt)) {
+	if s.waiter.Wait(want, earliest(frameAt, s.summary.lookBy(), s.saveAt)) {
 		s.summary.stir(time.Now())
 	}
 }

@@ -19,10 +19,13 @@ import (
 // it reads a password. Nothing announces changes to those, but they come with input or output,
 // so looks follow activity and stop with it.
 const (
-	// lookDelay keeps a look off the path from key to echo, and a short command's name out of the title.
-	lookDelay = 40 * time.Millisecond
+	// lookDelay keeps a look off the path from key to echo.
+	lookDelay = 10 * time.Millisecond
+	// lookSlack is how long a look waits for output to wake the session, before a timer must.
+	// Waking costs several times what looking does.
+	lookSlack = 40 * time.Millisecond
 	// lookInterval is the least time between looks, and so between changes of title or progress.
-	lookInterval = 100 * time.Millisecond
+	lookInterval = 200 * time.Millisecond
 	// lastLook catches a command that started late and prints nothing.
 	lastLook = time.Second
 	// branchInterval is the least time between readings of the git branch, but for a new prompt or folder.
@@ -62,10 +65,12 @@ func (m *summarizer) stir(now time.Time) {
 	m.lookAt = earliest(m.lookAt, next)
 }
 
-func (s *Session) lookIfDue(now time.Time) {
-	if due(s.summary.lookAt, now) {
-		s.look(now)
+// lookBy returns the latest time for the next look, or zero if none is needed.
+func (m *summarizer) lookBy() time.Time {
+	if m.lookAt.IsZero() {
+		return m.lookAt
 	}
+	return m.lookAt.Add(lookSlack)
 }
 
 func (s *Session) look(now time.Time) {

@@ -102,7 +102,7 @@ func (s *Snapshot) Get(key uint64, buf []byte) ([]byte, error) {
 		return nil, fmt.Errorf("the snapshot has no section %d", key)
 	}
 	if int64(cap(buf)) < at.size {
-		buf = make([]byte, at.size)
+		buf = make([]byte, at.size, at.size+at.size/8)
 	}
 	_, err := s.File.ReadAt(buf[:at.size], at.offset)
 	return buf[:at.size], err
