@@ -2,6 +2,10 @@
 #
 # bash reads this file in place of the user's own, which it runs at its end.
 
+__boringterminal_ran=1     # 0 from a prompt until a command starts
+__boringterminal_prompted= # set after the first prompt
+__boringterminal_entry=    # the newest history entry at the last prompt
+
 # Marks go in the prompt, and not before it, so that a redrawn prompt keeps them.
 # redraw=last says that readline redraws only the prompt's last line after a resize.
 __boringterminal_a='\[\e]133;A;redraw=last\a\]'
@@ -10,21 +14,35 @@ __boringterminal_more='\[\e]133;A;k=s\a\]'
 
 # PS0 is shown as a command starts. The subscript is there to set a variable in this shell.
 __boringterminal_ps0='${__boringterminal_none[__boringterminal_ran=1]-}$(__boringterminal_mark_command)'
-__boringterminal_ran=1 # 0 from a prompt until a command starts
-__boringterminal_prompted=
-__boringterminal_entry= # the newest history entry at the last prompt
 
-# What runs after the user's PROMPT_COMMAND. The DEBUG trap cannot be read or set from
-# inside a function.
+# The user's PROMPT_COMMAND goes between head and tail. The head notes how the line ended;
+# a case, unlike a command, leaves $?, $_ and PIPESTATUS for the code inside it. The hook
+# reads and sets the DEBUG trap, which a function cannot.
+__boringterminal_note='__boringterminal_did=__boringterminal_ran, __boringterminal_ran=1'
+__boringterminal_head=$'case $((__boringterminal_status=$?,__boringterminal_note)) in *)\n'
+__boringterminal_tail=$'\n;; esac; eval "$__boringterminal_hook"'
 __boringterminal_hook='__boringterminal_prompt "$(builtin trap -p DEBUG)"; builtin eval "$__boringterminal_retrap"'
 
-# A case, unlike a command, leaves $?, $_ and PIPESTATUS for the user's code inside it.
-__boringterminal_head=$'case $((__boringterminal_status=$?)) in *)\n'
-__boringterminal_tail=$'\n;; esac; '$__boringterminal_hook
-__boringterminal_trap_head=$'case $BASH_COMMAND in *__boringterminal_*) ;; *)\n'
+# Before bash 4.4 the DEBUG trap stands in for PS0, and PS1 arms it. It too runs no command
+# in this shell, and it ignores completion and key bindings.
+__boringterminal_arm='${__boringterminal_none[__boringterminal_ran=0]-}'
+__boringterminal_debug='case $__boringterminal_ran${COMP_LINE-}${READLINE_LINE+set} in 0)
+case $((__boringterminal_ran=1))$(__boringterminal_mark_command "$BASH_COMMAND") in esac;; esac'
+
+# Before bash 5.1 PROMPT_COMMAND is one string, so reading a .bashrc again can remove the hook.
+__boringterminal_guard='case ${PROMPT_COMMAND-} in *__boringterminal_*) ;; *) __boringterminal_repair "$_";; esac'
 
 __boringterminal_since() {
 	((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= $1))
+}
+
+__boringterminal_has_ps0() {
+	__boringterminal_since 404 && builtin shopt -q promptvars
+}
+
+# bash-preexec insists on being first and last in PROMPT_COMMAND, and offers hooks instead.
+__boringterminal_has_preexec() {
+	[[ -n ${bash_preexec_imported-}${__bp_imported-} ]]
 }
 
 __boringterminal_send() {
@@ -52,37 +70,53 @@ __boringterminal_mark_command() {
 	__boringterminal_send "133;C;cmdline_url=${line//[[:cntrl:] ]/%20}"
 }
 
-# Stands in for PS0, which came with bash 4.4. Completion and key bindings run the trap too.
-__boringterminal_debug() {
-	if ((!__boringterminal_ran)) && [[ -z ${COMP_LINE-}${READLINE_LINE+set} ]]; then
-		__boringterminal_ran=1
-		__boringterminal_mark_command "$BASH_COMMAND"
+# Sends D and the folder. It takes the exit status, and 1 if a command was seen to start.
+__boringterminal_mark_end() {
+	local entry
+	entry=$(__boringterminal_newest_entry)
+	if [[ -z $__boringterminal_prompted ]]; then
+		__boringterminal_prompted=yes
+	elif (($2)); then
+		__boringterminal_send "133;D;$1"
+	elif [[ $entry != "$__boringterminal_entry" && ${entry#*[0-9][ *] } == \(* ]]; then
+		__boringterminal_mark_command # a subshell does not run the DEBUG trap
+		__boringterminal_send "133;D;$1"
+	else
+		__boringterminal_send '133;D' # an empty line, or Ctrl-C
 	fi
+	__boringterminal_entry=$entry
+	[[ $PWD == *[[:cntrl:]]* ]] || __boringterminal_send "7;kitty-shell-cwd://$PWD"
 }
 
-__boringterminal_has_ps0() {
-	__boringterminal_since 404 && builtin shopt -q promptvars
-}
-
-# Takes the DEBUG trap as trap -p prints it, and says in __boringterminal_retrap how to
-# change it. The user's trap must not take our hook for a command.
-__boringterminal_wrap_trap() {
-	__boringterminal_retrap=
-	[[ $1 != *__boringterminal_* ]] || return 0
-	builtin eval "builtin set -- $1"
-	local theirs=${3-} ours=
-	__boringterminal_has_ps0 || ours='__boringterminal_debug "$_"'
-	if [[ -n $theirs$ours ]]; then
-		__boringterminal_trap=$__boringterminal_trap_head$theirs$'\n'$ours$'\n;; esac'
-		__boringterminal_retrap='builtin trap -- "$__boringterminal_trap" DEBUG'
+__boringterminal_mark_prompts() {
+	local first=${PS1-} more=${PS2-} zero=${PS0-}
+	first=${first//"$__boringterminal_a"/}
+	first=${first//"$__boringterminal_b"/}
+	first=${first//"$__boringterminal_arm"/}
+	if [[ $first == *']133;A'* ]]; then
+		PS1=$first # the theme marks its own prompt
+	else
+		PS1=$__boringterminal_a$first$__boringterminal_b
+		PS2=$__boringterminal_more${more//"$__boringterminal_more"/}
+	fi
+	builtin export -n PS0 PS1 PS2
+	if __boringterminal_has_ps0; then
+		PS0=${zero//"$__boringterminal_ps0"/}$__boringterminal_ps0
+		__boringterminal_ran=0
+	elif builtin shopt -q promptvars; then
+		PS1=$PS1$__boringterminal_arm
+	else
+		__boringterminal_ran=0
 	fi
 }
 
 # Puts the hook last in PROMPT_COMMAND, after the themes that rewrite PS1.
 __boringterminal_place_hook() {
-	if __boringterminal_since 501; then
+	if __boringterminal_has_preexec && [[ ${PROMPT_COMMAND[*]-} == *__boringterminal_* ]]; then
+		return 0
+	elif __boringterminal_since 501; then
 		# Each element sees the command's own $?. Element 0 is left to PROMPT_COMMAND=...
-		local ours="__boringterminal_status=\$?; $__boringterminal_hook" each
+		local ours=$__boringterminal_head$__boringterminal_tail each
 		local -a list=()
 		for each in ${PROMPT_COMMAND[@]+"${PROMPT_COMMAND[@]}"}; do
 			[[ $each == "$ours" ]] || list+=("$each")
@@ -97,42 +131,45 @@ __boringterminal_place_hook() {
 	builtin export -n PROMPT_COMMAND
 }
 
-__boringterminal_mark_prompts() {
-	local first=${PS1-} more=${PS2-} zero=${PS0-}
-	first=${first//"$__boringterminal_a"/}
-	first=${first//"$__boringterminal_b"/}
-	if [[ $first == *']133;A'* ]]; then
-		PS1=$first # the theme marks its own prompt
-	else
-		PS1=$__boringterminal_a$first$__boringterminal_b
-		PS2=$__boringterminal_more${more//"$__boringterminal_more"/}
+# Takes the DEBUG trap as trap -p prints it, and says in __boringterminal_retrap how to
+# change it. The user's trap must not take our hook for a command.
+__boringterminal_wrap_trap() {
+	__boringterminal_retrap=
+	[[ $1 != *__boringterminal_* ]] || return 0
+	builtin eval "builtin set -- $1"
+	local body=${3-}
+	__boringterminal_has_ps0 || body+=$'\n'$__boringterminal_debug
+	__boringterminal_since 501 || body+=$'\n'$__boringterminal_guard
+	if [[ -n $body ]]; then
+		__boringterminal_trap=$'case $BASH_COMMAND in *__boringterminal_*) ;; *)\n'$body$'\n;; esac'
+		__boringterminal_retrap='builtin trap -- "$__boringterminal_trap" DEBUG'
 	fi
-	if __boringterminal_has_ps0; then
-		PS0=${zero//"$__boringterminal_ps0"/}$__boringterminal_ps0
-	fi
-	builtin export -n PS0 PS1 PS2
 }
 
 __boringterminal_prompt() {
-	local entry
-	entry=$(__boringterminal_newest_entry)
-	if ((!__boringterminal_ran)) && [[ $entry != "$__boringterminal_entry" && ${entry#*[0-9][ *] } == \(* ]]; then
-		__boringterminal_ran=1 # a subshell does not run the DEBUG trap
-		__boringterminal_mark_command
-	fi
-	if [[ -z $__boringterminal_prompted ]]; then
-		__boringterminal_prompted=yes
-	elif ((__boringterminal_ran)); then
-		__boringterminal_send "133;D;$__boringterminal_status"
-	else
-		__boringterminal_send '133;D' # an empty line, or Ctrl-C
-	fi
-	[[ $PWD == *[[:cntrl:]]* ]] || __boringterminal_send "7;kitty-shell-cwd://$PWD"
-	__boringterminal_entry=$entry
-	__boringterminal_mark_prompts
+	__boringterminal_mark_end "$__boringterminal_status" "$__boringterminal_did"
 	__boringterminal_place_hook
 	__boringterminal_wrap_trap "$1"
+	__boringterminal_mark_prompts
+}
+
+__boringterminal_repair() {
+	__boringterminal_place_hook
+	__boringterminal_mark_end 0 0
+	__boringterminal_mark_prompts
+	__boringterminal_ran=1
+}
+
+# The two hooks for bash-preexec. Themes can rewrite PS1 after these, so A goes before it.
+__boringterminal_precmd() {
+	__boringterminal_mark_end "$?" "$__boringterminal_ran"
+	__boringterminal_send '133;A;redraw=last'
 	__boringterminal_ran=0
+}
+
+__boringterminal_preexec() {
+	__boringterminal_ran=1
+	__boringterminal_mark_command "$1"
 }
 
 # The rest runs the user's files as bash would have, and outside any function, where
@@ -154,10 +191,19 @@ if [[ -o posix && $__boringterminal_start == posix ]]; then
 	fi
 fi
 
+__boringterminal_profile=/etc/profile
+if [[ $__boringterminal_start == apple ]]; then
+	# This is no login shell, so it is given what one would have.
+	logout() { builtin exit "$@"; }
+	builtin trap '[[ ! -r ~/.bash_logout ]] || builtin source ~/.bash_logout' EXIT
+	__boringterminal_managed=/private/var/db/ManagedConfigurationFiles/com.apple.bash/etc/profile
+	[[ ! -e $__boringterminal_managed ]] || __boringterminal_profile=$__boringterminal_managed
+fi
+
 if [[ $__boringterminal_start == plain ]]; then
 	[[ ! -r ~/.bashrc ]] || builtin source ~/.bashrc
 else
-	[[ ! -r /etc/profile ]] || builtin source /etc/profile
+	[[ ! -r $__boringterminal_profile ]] || builtin source "$__boringterminal_profile"
 	if [[ -r ~/.bash_profile ]]; then
 		builtin source ~/.bash_profile
 	elif [[ -r ~/.bash_login ]]; then
@@ -167,4 +213,11 @@ else
 	fi
 fi
 
-__boringterminal_place_hook
+if __boringterminal_has_preexec; then
+	precmd_functions+=(__boringterminal_precmd)
+	preexec_functions+=(__boringterminal_preexec)
+else
+	__boringterminal_place_hook
+	__boringterminal_wrap_trap "$(builtin trap -p DEBUG)"
+	builtin eval "$__boringterminal_retrap"
+fi

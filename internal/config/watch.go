@@ -1,8 +1,10 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,8 +14,13 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settleTime lets an editor finish: a save is often a truncation or a rename and then writes.
-const settleTime = 50 * time.Millisecond
+const (
+	// settleTime lets an editor finish: a save is often a truncation or a rename and then writes.
+	settleTime = 50 * time.Millisecond
+
+	// maxSteps ends the chase of links in a loop, or of folders that keep changing.
+	maxSteps = 8
+)
 
 // A watcher watches folders rather than the file, which editors replace when they save.
 type watcher struct {
@@ -69,7 +76,7 @@ func (w *watcher) run(changed func()) {
 			}
 			settled = time.After(settleTime) // events were lost
 		case <-settled:
-			_ = w.aim() // a folder that vanished meanwhile sends another event
+			_ = w.aim() // if the system is out of watches, the old ones stay
 			changed()
 		}
 	}
@@ -82,16 +89,37 @@ func (w *watcher) concerns(name string) bool {
 	})
 }
 
-// aim watches the nearest existing folder above the file, and above what it links to.
-// Folders are named with their links resolved, since that is how events may name them.
+// aim watches the folders that lead to the file. It looks again after each change of
+// watches, because a folder made just before its parent was watched sent no event.
 func (w *watcher) aim() error {
-	w.names = nil
-	var folders []string
-	const maxLinks = 8
-	for path := w.path; len(w.names) < maxLinks; {
+	var watched []string
+	for range maxSteps {
+		var folders []string
+		if folders, w.names = route(w.path); slices.Equal(folders, watched) {
+			break
+		}
+		for _, folder := range folders {
+			if err := w.notify.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+		watched = folders
+	}
+	for _, old := range w.notify.WatchList() {
+		if !slices.Contains(watched, old) {
+			_ = w.notify.Remove(old) // it fails only if the folder has gone
+		}
+	}
+	return nil
+}
+
+// route returns path and each link that it leads through, with the nearest existing folder
+// above each. Folders have their own links resolved, since that is how events may name them.
+func route(path string) (folders, names []string) {
+	for range maxSteps {
 		folder, rest := nearestFolder(path)
 		path = filepath.Join(folder, rest)
-		folders, w.names = append(folders, folder), append(w.names, path)
+		folders, names = append(folders, folder), append(names, path)
 		target, err := os.Readlink(path)
 		if err != nil {
 			break
@@ -100,17 +128,7 @@ func (w *watcher) aim() error {
 			path = filepath.Join(folder, target)
 		}
 	}
-	for _, folder := range folders {
-		if err := w.notify.Add(folder); err != nil {
-			return err
-		}
-	}
-	for _, old := range w.notify.WatchList() {
-		if !slices.Contains(folders, old) {
-			_ = w.notify.Remove(old) // it fails only if the folder has gone
-		}
-	}
-	return nil
+	return folders, names
 }
 
 // nearestFolder splits an absolute path at the last folder on it that exists.

@@ -54,7 +54,7 @@ func integrateBash(l *Launch, env *environ, script string, login bool, goos stri
 		l.Args = []string{l.Args[0], "--rcfile", script}
 	case goos == "darwin" && l.Path == "/bin/bash":
 		// Apple's bash ignores $ENV here. It runs a login shell's files without being one.
-		env.set("BORINGTERMINAL_BASH", "profile")
+		env.set("BORINGTERMINAL_BASH", "apple")
 		l.Args = []string{"bash", "--rcfile", script}
 	default:
 		env.set("BORINGTERMINAL_BASH", "posix")

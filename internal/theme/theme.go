@@ -71,8 +71,8 @@ func FromPalette(p grid.Palette) Theme {
 		Field:     grey(0.055),
 		Border:    grey(0.16),
 		Text:      ink,
-		Dim:       grey(0.70),
-		Faint:     grey(0.56),
+		Dim:       grey(0.73),
+		Faint:     grey(0.60),
 		Error:     p.Colors[1],
 		Accent:    p.Colors[4],
 
@@ -82,7 +82,7 @@ func FromPalette(p grid.Palette) Theme {
 	}
 	if t.Dark {
 		t.Panel, t.Field = grey(0.065), ground
-		t.Dim, t.Faint = grey(0.66), grey(0.50)
+		t.Dim, t.Faint = grey(0.68), grey(0.52)
 		t.Match, t.CurrentMatch = hex(0x3b3a1f), hex(0x625f12)
 	}
 	return t

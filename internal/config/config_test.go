@@ -1,0 +1,208 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/input"
+	"boringterminal/internal/theme"
+	"boringterminal/internal/vt/grid"
+)
+
+const clean = `# Everything.
+font-family = Noto Sans Mono
+font-size = 12.5
+theme = dark
+background = #102030
+color-200 = #aabbcc
+scrollback = 50000
+save-scrollback = false
+shell = /opt/My_Shell --login
+shell-integration = false
+option-as-alt = left
+long-command = 90s
+screen-checksums = true
+key-new-session = cmd+n f2
+key-clear = none
+`
+
+var cleanConfig = Config{
+	FontFamily: "Noto Sans Mono", FontSize: 12.5, Theme: Dark, Scrollback: 50000, Shell: "/opt/My_Shell --login",
+	OptionAsAlt: OptionKeys{Left: true}, LongCommand: 90 * time.Second, ScreenChecksums: true,
+	colors:   map[int]grid.RGB{backgroundSlot: {R: 0x10, G: 0x20, B: 0x30}, 200: {R: 0xaa, G: 0xbb, B: 0xcc}},
+	bindings: []binding{{action.NewSession, []string{"cmd+n", "f2"}}, {action.Clear, nil}},
+}
+
+func TestEverySpellingReadsTheSame(t *testing.T) {
+	eachLine := func(replacement string) string {
+		return regexp.MustCompile(`(?m)^(.*) = (.*)$`).ReplaceAllString(clean, replacement)
+	}
+	utf16, err := encoding.UTF16(encoding.LittleEndian, encoding.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"clean":         clean,
+		"CRLF":          strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":            strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM":           "\ufeff" + strings.TrimSpace(strings.TrimPrefix(clean, "# Everything.\n")),
+		"UTF-16":        utf16,
+		"tight":         eachLine("$1=$2"),
+		"loose":         eachLine("\t$1\u00a0=  $2 \u200b"),
+		"double quotes": eachLine(`$1 = "$2"`),
+		"single quotes": eachLine(`'$1' = '$2' # why`),
+		"curly quotes":  eachLine(`$1 = “$2”`),
+		"comments":      eachLine(`$1 = $2  # why = "so"`),
+		"keys": regexp.MustCompile(`(?m)^\S+`).ReplaceAllStringFunc(clean, func(key string) string {
+			return strings.ToUpper(strings.ReplaceAll(key, "-", "_"))
+		}),
+		"values": strings.NewReplacer("dark", "Dark", "false", "OFF", "true", "Yes", "left", "LEFT", "none", "None", "12.5", "12,5 pt",
+			"50000", "50,000", "90s", "1M 30S", "#aabbcc", "ABC", "color", "colour", "cmd+n f2", "cmd + n, f2").Replace(clean),
+	} {
+		if got, problems := Parse([]byte(text)); problems != nil || !reflect.DeepEqual(got, cleanConfig) {
+			t.Errorf("%s: got %+v, %v", name, got, problems)
+		}
+	}
+}
+
+func TestBadLinesAreNamedAndTheRestApplies(t *testing.T) {
+	for line, want := range map[string]string{
+		"fnot-size = 3":           `unknown key "fnot-size"; the nearest is font-size`,
+		"scrollback_lines = 3":    "the nearest is scrollback",
+		"cursor = #fff":           "the nearest is cursor-color",
+		"key-new-sesion = cmd+n":  "the nearest is key-new-session",
+		"color-256 = #fff":        "the nearest is color-",
+		"[window]":                "unknown key",
+		"font-size: 12":           "there is no =; write font-size = VALUE",
+		"font-size = NaN":         "a size from 4 to 96",
+		"font-size =":             "a size from 4 to 96",
+		"scrollback = 1,5":        "a number of lines from 0 to 1000000",
+		"scrollback = -1":         "a number of lines",
+		"theme = \x1b[31m":        `theme: "\x1b[31m" is not light, dark or system`,
+		"background = #12345":     "a colour such as",
+		"long-command = true":     "off or a time",
+		"option-as-alt = up":      "left, right, both or none",
+		"screen-checksums = sure": "true or false",
+		"key-clear = k":           "needed for typing",
+		"key-clear = cmd+kk":      "not a shortcut",
+		"font-family = caf\xe9":   "not UTF-8",
+	} {
+		got, problems := Parse([]byte("\r\n" + line + "\r\nshell = zsh"))
+		wantConfig := Default()
+		wantConfig.Shell = "zsh"
+		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), "config line 2: ") ||
+			!strings.Contains(problems[0].Message, want) || !reflect.DeepEqual(got, wantConfig) {
+			t.Errorf("%q gives %+v and %v; want %q", line, got, problems, want)
+		}
+	}
+}
+
+func TestColors(t *testing.T) {
+	if Default().Colors(true) != theme.Dark() || Default().Colors(false) != theme.Light() {
+		t.Error("the default must follow the system")
+	}
+	got := cleanConfig.Colors(false)
+	if !got.Dark || got.Palette.Background != cleanConfig.colors[backgroundSlot] ||
+		got.Palette.Colors[200] != cleanConfig.colors[200] || got.Sidebar == theme.Dark().Sidebar {
+		t.Errorf("overrides give %+v", got)
+	}
+}
+
+func TestKeymap(t *testing.T) {
+	keymap := cleanConfig.Keymap(action.Linux)
+	for code, want := range map[input.Code]action.ID{'n': action.NewSession, 't': action.None, 'k': action.None, 'w': action.CloseSession} {
+		if got := keymap.Lookup(input.Key{Code: code, Mods: input.Ctrl | input.Shift}); got != want {
+			t.Errorf("Ctrl+Shift+%c runs %q; want %q", code, got, want)
+		}
+	}
+}
+
+func TestStarter(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new", "config")
+	if err := WriteStarter(path); err != nil {
+		t.Fatal(err)
+	}
+	if got, problems := Load(path); problems != nil || !reflect.DeepEqual(got, Default()) {
+		t.Errorf("the starter gives %+v, %v", got, problems)
+	}
+	enabled := regexp.MustCompile(`(?m)^# (\S+ = )`).ReplaceAllString(Starter(), "$1")
+	if _, problems := Parse([]byte(enabled)); problems != nil {
+		t.Errorf("with every line enabled: %v", problems)
+	}
+	for _, s := range settings {
+		if !strings.Contains(enabled, "\n"+s.key+" = ") {
+			t.Errorf("the starter leaves out %s", s.key)
+		}
+	}
+
+	write(t, path, "scrollback = 5")
+	if err := WriteStarter(path); err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := Load(path); got.Scrollback != 5 {
+		t.Error("the starter replaced the user's file")
+	}
+}
+
+func TestFilesThatCannotBeRead(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "huge"), strings.Repeat("#", maxFileSize+1))
+	if err := syscall.Mkfifo(filepath.Join(dir, "fifo"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]int{"missing": 0, "huge": 1, "fifo": 1, ".": 1} {
+		if got, problems := Load(filepath.Join(dir, name)); len(problems) != want || !reflect.DeepEqual(got, Default()) {
+			t.Errorf("%s gives %+v, %v", name, got, problems)
+		}
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{clean, Starter(), "\xff\xfe=\x00", "font-size='", "key-copy = ⌘⇧, ctrl+-,", strings.Repeat("x\n", 30)} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		c, problems := Parse(data)
+		if !(MinFontSize <= c.FontSize && c.FontSize <= MaxFontSize) || c.Scrollback < 0 || c.Scrollback > MaxScrollback ||
+			c.LongCommand < 0 || len(problems) > maxProblems || len(c.bindings) > len(action.All()) {
+			t.Fatalf("out of range: %+v, %v", c, problems)
+		}
+		last := 0
+		for _, p := range problems {
+			if p.Line <= last || strings.ContainsFunc(p.Message, unicode.IsControl) {
+				t.Fatalf("problems are %q", problems)
+			}
+			last = p.Line
+		}
+		for _, b := range c.bindings {
+			for _, chord := range b.chords {
+				if _, err := action.ParseChord(chord, action.Linux); err != nil {
+					t.Fatalf("kept a chord that fails on Linux: %v", err)
+				}
+			}
+		}
+		if after, _ := Parse(append([]byte("\n"+string(data)), "\nscrollback = 7"...)); after.Scrollback != 7 {
+			t.Fatal("a line was lost to the ones before it")
+		}
+	})
+}

@@ -1,0 +1,151 @@
+package link
+
+import (
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"unicode"
+)
+
+func TestPolicyFromTheText(t *testing.T) {
+	opens := func(uri string) Decision { return Decision{Verdict: Open, URI: uri} }
+	for uri, want := range map[string]Decision{
+		"https://example.invalid/p;a?b=$(c)#d": opens("https://example.invalid/p;a?b=$(c)#d"),
+		"HTTP://example.invalid/A":             opens("http://example.invalid/A"),
+		"ftp://[::1]:21/":                      opens("ftp://[::1]:21/"),
+		"mailto:a@example.invalid":             opens("mailto:a@example.invalid"),
+		"file:///a%20b/../c d#L3":              opens("file:///c%20d"),
+		"file:/a":                              opens("file:///a"),
+		"FILE://LocalHost/a":                   opens("file:///a"),
+		"file://aa:bb:cc/a":                    opens("file:///a"),
+		"ssh://example.invalid":                {Verdict: Ask, URI: "ssh://example.invalid"},
+		"javascript:alert(1)":                  {Verdict: Ask, URI: "javascript:alert(1)"},
+
+		"": {}, "example.invalid/a": {}, "/etc/passwd": {}, "-x:y": {}, " https://example.invalid": {},
+		"https://": {}, "http:example.invalid": {}, "https://a b/": {}, "https://[::1/": {}, "https://a/%zz": {}, "mailto:": {},
+		"https://a/\n": {}, "https://a/\u0085": {}, "https://a/\xff": {}, "https://a/" + strings.Repeat("x", maxURI): {},
+		"file://other.invalid/a": {}, "file://localhost": {}, "file:a": {}, "file:///a%0Ab": {}, "file:///a%zz": {},
+	} {
+		got, _ := classify(uri, "aa:bb:cc.lan")
+		if got.Verdict != want.Verdict || got.URI != want.URI || (got.Why == "") != (want.Verdict == Open) {
+			t.Errorf("%.60q gives %+v; want %+v", uri, got, want)
+		}
+	}
+}
+
+// files makes a folder of empty files.
+func files(t testing.TB, names ...string) string {
+	dir := t.TempDir()
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, nil, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func TestFilesThatWouldRunAskFirst(t *testing.T) {
+	dir := files(t, "notes.txt", "tool", "x.COMMAND", "x.desktop", "X.app/Info.plist")
+	if err := errors.Join(os.Chmod(dir+"/tool", 0o700), os.Symlink("tool", dir+"/a.txt"), os.Symlink("X.app", dir+"/folder"),
+		syscall.Mkfifo(dir+"/fifo", 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]Verdict{
+		"notes.txt": Open, "": Open, "missing.txt": Open, "fifo": Refuse,
+		"tool": Ask, "t%6Fol": Ask, "tool?x.txt": Ask, "tool#x.txt": Ask, "no/../tool": Ask, "a.txt": Ask,
+		"x.COMMAND": Ask, "x.desktop": Ask, "X.app/": Ask, "X.app/.": Ask, "folder": Ask,
+	} {
+		if got := Decide("file://" + dir + "/" + name); got.Verdict != want || (got.URI == "") != (want == Refuse) {
+			t.Errorf("%q gives %+v; want verdict %d", name, got, want)
+		}
+	}
+}
+
+// In these lines «» surround the link, which must be found from each byte inside and none outside.
+var lines = []string{
+	"«https://example.invalid»",
+	"see «https://example.invalid/a?b=c&d#e». Then",
+	"(«https://example.invalid/Go_(game)»), and",
+	"[docs](«https://example.invalid/é»)",
+	`url="«http://[::1]:8080/»"`,
+	"'«https://example.invalid/r?to=http://b.invalid»'",
+	"│«https://example.invalid/日本»。次",
+	"詳細は«https://example.invalid/»",
+	"<«mailto:a@example.invalid»>",
+	"«main.go:12:5»: undefined",
+	"Read(«./main.go:3»)",
+	"at «app/[id]/page.tsx:7».",
+	"error:«main.go:1»:text",
+	"missing.go:12 app:3 main.go main.go:0 https:// 12:30 example.invalid",
+}
+
+func TestFind(t *testing.T) {
+	dir := files(t, "main.go", "app/[id]/page.tsx")
+	for _, line := range lines {
+		before, rest, _ := strings.Cut(line, "«")
+		link, after, _ := strings.Cut(rest, "»")
+		text := before + link + after
+		for offset := range len(text) {
+			m, found := Find(text, offset, dir)
+			inside := len(before) <= offset && offset < len(before)+len(link)
+			if found != inside || found && text[m.Start:m.End] != link {
+				t.Errorf("in %q at %d: found %v, %+v", line, offset, found, m)
+			}
+		}
+	}
+
+	t.Setenv("HOME", dir)
+	for _, text := range []string{"main.go:12:5", dir + "/main.go:12", "~/main.go:12"} {
+		if m, _ := Find(text, 0, dir); m.URI != "file://"+dir+"/main.go" || m.Line != 12 {
+			t.Errorf("%q gives %+v", text, m)
+		}
+	}
+	if m, found := Find("link_test.go:1", 0, ""); found {
+		t.Errorf("with no folder, found %+v", m)
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	dir := files(f, "main.go")
+	for _, line := range lines {
+		f.Add(line, 14)
+	}
+	f.Fuzz(func(t *testing.T, text string, offset int) {
+		m, found := Find(text, offset, dir)
+		if !found {
+			return
+		}
+		if m.Start < 0 || m.Start > offset || offset >= m.End || m.End > len(text) || strings.ContainsFunc(text[m.Start:m.End], endsWord) {
+			t.Fatalf("found %+v", m)
+		}
+	})
+}
+
+// FuzzPolicy checks that the opener gets no option, control or unvetted scheme, and for a
+// file exactly the path that was inspected.
+func FuzzPolicy(f *testing.F) {
+	for _, uri := range []string{"https://a/b", "file://localhost/a/../b%20c?d", "FILE:/%2e", "x-app:y", "-a:b", "mailto:a"} {
+		f.Add(uri)
+	}
+	f.Fuzz(func(t *testing.T, uri string) {
+		d, path := classify(uri, "host")
+		if d.Verdict == Refuse {
+			return
+		}
+		u, err := url.Parse(d.URI)
+		switch {
+		case err != nil || !asciiLetter(rune(d.URI[0])) || strings.ContainsFunc(d.URI, unicode.IsControl):
+			t.Fatalf("passed on %q: %v", d.URI, err)
+		case d.Verdict == Open && !slices.Contains([]string{"http", "https", "ftp", "mailto", "file"}, u.Scheme):
+			t.Fatalf("opened %q", d.URI)
+		case u.Scheme == "file" && (u.Host != "" || u.Path != path || !filepath.IsAbs(path)):
+			t.Fatalf("inspected %q and passed on %q", path, d.URI)
+		}
+	})
+}

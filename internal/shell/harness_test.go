@@ -1,0 +1,234 @@
+package shell
+
+import (
+	"bytes"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+)
+
+// eachShell runs test on the named shells in PATH, and on any others of those names listed
+// in TEST_SHELLS, such as an old bash or a new fish.
+func eachShell(t *testing.T, names string, test func(t *testing.T, s *setup)) {
+	t.Parallel()
+	for _, path := range append([]string{"bash", "zsh", "fish"}, filepath.SplitList(os.Getenv("TEST_SHELLS"))...) {
+		if name := filepath.Base(path); slices.Contains(strings.Fields(names), name) {
+			t.Run(path, func(t *testing.T) {
+				t.Parallel()
+				test(t, newSetup(t, name, path))
+			})
+		}
+	}
+}
+
+// A setup is a home folder and a shell that has yet to start.
+type setup struct {
+	t          *testing.T
+	name, home string
+	goos       string
+	request    Request
+}
+
+func newSetup(t *testing.T, name, path string) *setup {
+	home, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &setup{t: t, name: name, home: home, goos: runtime.GOOS, request: Request{
+		Shell: path, Dir: home, Integration: true,
+		ScriptDir: filepath.Join(home, `it's a $dir`),
+		Env:       []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")},
+	}}
+	// Without this folder fish starts a long job to parse the man pages.
+	s.write(".local/share/fish/generated_completions/none", "")
+	s.write(".cache/fish/generated_completions/none", "")
+	s.write(".zshenv", "skip_global_compinit=1")
+	s.rc("")
+	return s
+}
+
+func (s *setup) write(name, text string) {
+	path := filepath.Join(s.home, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		s.t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text+"\n"), 0o600); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// rc writes the shell's main start-up file: the prompt that the tests wait for, then text.
+func (s *setup) rc(text string) {
+	switch s.name {
+	case "bash":
+		s.write(".bash_profile", "PS1='ready> '\n"+text)
+	case "zsh":
+		s.write(".zshrc", "PS1='ready> '\n"+text)
+	case "fish":
+		s.write(".config/fish/config.fish", "set fish_greeting\nfunction fish_prompt; echo -n 'ready> '; end\n"+text)
+	}
+}
+
+// A terminal is a running shell on a pty.
+type terminal struct {
+	t     *testing.T
+	pty   *os.File
+	ended chan struct{}
+
+	mu     sync.Mutex
+	output []byte // since the last wait
+}
+
+// start returns once the shell shows its first prompt, with what it printed.
+func (s *setup) start() (*terminal, transcript) {
+	s.t.Helper()
+	l, err := prepare(s.request, s.goos)
+	if err != nil || l.Notice != "" {
+		s.t.Fatalf("%v %s", err, l.Notice)
+	}
+	cmd := &exec.Cmd{Path: l.Path, Args: l.Args, Env: l.Env, Dir: s.home}
+	f, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 500, Rows: 50})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	term := &terminal{t: s.t, pty: f, ended: make(chan struct{})}
+	go term.read()
+	s.t.Cleanup(func() {
+		_ = cmd.Process.Kill() // it may have exited
+		_ = cmd.Wait()
+		f.Close()
+	})
+	return term, term.wait(`ready>`)
+}
+
+// read gathers output, and answers the queries that fish 4 waits on.
+func (term *terminal) read() {
+	defer close(term.ended)
+	buf := make([]byte, 1<<16)
+	for {
+		n, err := term.pty.Read(buf)
+		if err != nil {
+			return
+		}
+		if bytes.Contains(buf[:n], []byte("\x1b[6n")) {
+			_, _ = term.pty.WriteString("\x1b[1;1R")
+		}
+		if bytes.Contains(buf[:n], []byte("\x1b[0c")) {
+			_, _ = term.pty.WriteString("\x1b[?62c")
+		}
+		term.mu.Lock()
+		term.output = append(term.output, buf[:n]...)
+		term.mu.Unlock()
+	}
+}
+
+func (term *terminal) send(keys string) {
+	term.t.Helper()
+	if _, err := term.pty.WriteString(keys); err != nil {
+		term.t.Fatal(err)
+	}
+}
+
+// wait returns the output up to the end of the first match of pattern.
+func (term *terminal) wait(pattern string) transcript {
+	term.t.Helper()
+	return term.insist("", pattern)
+}
+
+// insist is wait that sends keys every second meanwhile. Around a SIGINT shells lose input.
+func (term *terminal) insist(keys, pattern string) transcript {
+	term.t.Helper()
+	re := regexp.MustCompile("(?s)" + pattern)
+	var sent time.Time
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(2 * time.Millisecond) {
+		if keys != "" && time.Since(sent) > time.Second {
+			term.send(keys)
+			sent = time.Now()
+		}
+		term.mu.Lock()
+		seen := term.output
+		match := re.FindIndex(seen)
+		if match != nil {
+			term.output = seen[match[1]:]
+		}
+		term.mu.Unlock()
+		if match != nil {
+			return transcript(seen[:match[1]])
+		}
+		if time.Now().After(deadline) {
+			term.t.Fatalf("waited for %q, and saw %q", pattern, seen)
+		}
+	}
+}
+
+// run enters a line, and waits for the prompt after it.
+func (term *terminal) run(line string) transcript {
+	term.t.Helper()
+	term.send(line + "\r")
+	return term.wait(`\n.*ready>`)
+}
+
+// command runs a line, and checks that it was marked once, with its text and its exit code.
+func (term *terminal) command(line, code string) transcript {
+	term.t.Helper()
+	term.send(line + "\r")
+	out := term.wait(`\]133;D.*ready>`)
+	if got, want := out.marks(), "C "+line+", D "+code+", A"; !strings.HasSuffix(got, want) || strings.Count(got, ", D") != 1 ||
+		strings.Trim(strings.TrimSuffix(got, want), "A, ") != "" {
+		term.t.Errorf("%q was marked %q; want %q\n%q", line, got, want, out)
+	}
+	return out
+}
+
+// A transcript is a stretch of a shell's output.
+type transcript string
+
+var (
+	markPattern   = regexp.MustCompile(`\x1b\]133;([ACD])(?:;([^\a\x1b]*))?(?:\a|\x1b\\)`)
+	escapePattern = regexp.MustCompile(`\x1b\][^\a\x1b]*(?:\a|\x1b\\)|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(?.|\r`)
+	folderPattern = regexp.MustCompile(`\x1b\]7;kitty-shell-cwd://([^\a]*)\a`)
+)
+
+// marks lists the A, C and D marks, as in "C make, D 2, A".
+func (out transcript) marks() string {
+	var marks []string
+	for _, m := range markPattern.FindAllStringSubmatch(string(out), -1) {
+		switch detail, _ := url.PathUnescape(strings.TrimPrefix(m[2], "cmdline_url=")); {
+		case m[2] == "k=s":
+		case m[1] == "A":
+			marks = append(marks, "A")
+		default:
+			marks = append(marks, strings.TrimSpace(m[1]+" "+detail))
+		}
+	}
+	return strings.Join(marks, ", ")
+}
+
+// folder returns the last folder reported.
+func (out transcript) folder() string {
+	var folder string
+	for _, m := range folderPattern.FindAllStringSubmatch(string(out), -1) {
+		folder = m[1]
+	}
+	return folder
+}
+
+// text returns the output without its escape sequences.
+func (out transcript) text() string { return escapePattern.ReplaceAllString(string(out), "") }
+
+func (out transcript) mustShow(t *testing.T, want string) {
+	t.Helper()
+	if !strings.Contains(out.text(), want) {
+		t.Errorf("want %q in %q", want, out.text())
+	}
+}
