@@ -37,11 +37,14 @@ func pasteboardData(uti string) (b []byte, err error) {
 		switch size := cocoa.Get[uint](cocoa.DataLength, data); {
 		case size == 0:
 			err = ErrNoImage
-		case size > maxImageBytes:
-			err = errImageTooLarge
+		case size > maxPasteBytes:
+			err = errTooLarge
 		default:
 			b = cocoa.GoBytes(data)
 		}
 	})
 	return b, err
 }
+
+// clipboardText is nil: GLFW reads the pasteboard's text.
+var clipboardText func(primary bool) (string, error)

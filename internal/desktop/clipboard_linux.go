@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,36 +29,50 @@ var silenceXGB = sync.OnceFunc(func() { xgb.Logger.SetOutput(io.Discard) })
 // on a connection of its own.
 func clipboardImage() func() (copiedImage, error) {
 	return func() (copiedImage, error) {
-		r, err := newSelectionReader()
+		r, err := newSelectionReader("CLIPBOARD")
 		if err != nil {
-			return copiedImage{}, fmt.Errorf("read the clipboard: %w", err)
+			return copiedImage{}, err
 		}
 		defer r.close()
 		return r.image()
 	}
 }
 
+func selectionText(primary bool) (string, error) {
+	name := "CLIPBOARD"
+	if primary {
+		name = "PRIMARY"
+	}
+	r, err := newSelectionReader(name)
+	if err != nil {
+		return "", err
+	}
+	defer r.close()
+	return r.text()
+}
+
 type selectionReader struct {
+	name   string // of the selection
 	conn   *xgb.Conn
 	window xproto.Window
 	events chan xgb.Event
 	done   chan struct{}
 }
 
-func newSelectionReader() (*selectionReader, error) {
+func newSelectionReader(name string) (*selectionReader, error) {
 	silenceXGB()
 	conn, err := xgb.NewConn()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read the clipboard: %w", err)
 	}
-	r := &selectionReader{conn: conn, events: make(chan xgb.Event), done: make(chan struct{})}
+	r := &selectionReader{name: name, conn: conn, events: make(chan xgb.Event), done: make(chan struct{})}
 	if r.window, err = xproto.NewWindowId(conn); err == nil {
 		err = xproto.CreateWindowChecked(conn, 0, r.window, xproto.Setup(conn).DefaultScreen(conn).Root, 0, 0, 1, 1, 0,
 			xproto.WindowClassInputOnly, 0, xproto.CwEventMask, []uint32{xproto.EventMaskPropertyChange}).Check()
 	}
 	if err != nil {
 		conn.Close()
-		return nil, err
+		return nil, fmt.Errorf("read the clipboard: %w", err)
 	}
 	go r.pump()
 	return r, nil
@@ -88,17 +104,25 @@ func (r *selectionReader) atom(name string) xproto.Atom {
 	return reply.Atom
 }
 
+// formats lists what the owner offers. Some answer a request for any other
+// format with the one that they have.
+func (r *selectionReader) formats() ([]xproto.Atom, error) {
+	list, err := r.convert(r.atom("TARGETS"))
+	var formats []xproto.Atom
+	for ; len(list) >= 4; list = list[4:] {
+		formats = append(formats, xproto.Atom(xgb.Get32(list)))
+	}
+	return formats, err
+}
+
 func (r *selectionReader) image() (copiedImage, error) {
-	// Some owners answer every request with their text, so ask what is on offer.
-	targets, err := r.convert(r.atom("TARGETS"))
+	formats, err := r.formats()
 	if err != nil {
 		return copiedImage{}, err
 	}
 	for _, t := range imageTypes {
-		want := r.atom(t.mime)
-		for rest := targets; len(rest) >= 4; rest = rest[4:] {
-			if xproto.Atom(xgb.Get32(rest)) == want {
-				data, err := r.convert(want)
+		if format := r.atom(t.mime); slices.Contains(formats, format) {
+			if data, err := r.convert(format); err != nil || len(data) > 0 {
 				return copiedImage{data, t.ext}, err
 			}
 		}
@@ -106,16 +130,36 @@ func (r *selectionReader) image() (copiedImage, error) {
 	return copiedImage{}, ErrNoImage
 }
 
-// convert returns the clipboard's contents in the format target.
+func (r *selectionReader) text() (string, error) {
+	formats, err := r.formats()
+	if err != nil {
+		return "", err
+	}
+	if utf8 := r.atom("UTF8_STRING"); len(formats) == 0 || slices.Contains(formats, utf8) {
+		data, err := r.convert(utf8)
+		return string(data), err
+	}
+	if !slices.Contains(formats, xproto.AtomString) {
+		return "", nil
+	}
+	latin1, err := r.convert(xproto.AtomString)
+	var text strings.Builder
+	for _, b := range latin1 {
+		text.WriteRune(rune(b))
+	}
+	return text.String(), err
+}
+
+// convert returns the selection in the format target, or nothing if the owner declines.
 func (r *selectionReader) convert(target xproto.Atom) ([]byte, error) {
 	property := r.atom("BORINGTERMINAL_SELECTION")
-	xproto.ConvertSelection(r.conn, r.window, r.atom("CLIPBOARD"), target, property, xproto.TimeCurrentTime)
+	xproto.ConvertSelection(r.conn, r.window, r.atom(r.name), target, property, xproto.TimeCurrentTime)
 	answer, err := await(r, func(xproto.SelectionNotifyEvent) bool { return true })
 	if err != nil {
 		return nil, err
 	}
 	if answer.Property == xproto.AtomNone {
-		return nil, ErrNoImage
+		return nil, nil
 	}
 	first, err := r.take(property)
 	if err != nil {
@@ -126,7 +170,7 @@ func (r *selectionReader) convert(target xproto.Atom) ([]byte, error) {
 	}
 	// A large value comes in pieces, each sent when the last has been deleted.
 	var data []byte
-	for len(data) <= maxImageBytes {
+	for len(data) <= maxPasteBytes {
 		_, err := await(r, func(e xproto.PropertyNotifyEvent) bool {
 			return e.Atom == property && e.State == xproto.PropertyNewValue
 		})
@@ -139,19 +183,19 @@ func (r *selectionReader) convert(target xproto.Atom) ([]byte, error) {
 		}
 		data = append(data, piece.Value...)
 	}
-	return nil, errImageTooLarge
+	return nil, errTooLarge
 }
 
 // take reads and deletes a property of our window.
 func (r *selectionReader) take(property xproto.Atom) (*xproto.GetPropertyReply, error) {
-	reply, err := xproto.GetProperty(r.conn, true, r.window, property, xproto.GetPropertyTypeAny, 0, maxImageBytes/4).Reply()
+	reply, err := xproto.GetProperty(r.conn, true, r.window, property, xproto.GetPropertyTypeAny, 0, maxPasteBytes/4).Reply()
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("read the clipboard: %w", err)
 	case reply == nil:
 		return nil, errors.New("read the clipboard: the display has gone")
 	case reply.BytesAfter > 0:
-		return nil, errImageTooLarge
+		return nil, errTooLarge
 	}
 	return reply, nil
 }
@@ -167,7 +211,7 @@ func await[E xgb.Event](r *selectionReader, match func(E) bool) (E, error) {
 			}
 		case <-timeout:
 			var none E
-			return none, errors.New("the program that holds the clipboard does not answer; copy the image again")
+			return none, errors.New("the program that holds the clipboard does not answer; copy it again")
 		}
 	}
 }

@@ -136,8 +136,40 @@ func TestPasteImage(t *testing.T) {
 			t.Errorf("%s: %s has %d of %d bytes, %v, %v", c.format, path, len(got), len(want), info, err)
 		}
 	}
-	display.SetSelectionData("clipboard", "image/png", make([]byte, maxImageBytes+1))
-	if _, err := paste(); !errors.Is(err, errImageTooLarge) {
+	display.SetSelectionData("clipboard", "image/png", make([]byte, maxPasteBytes+1))
+	if _, err := paste(); !errors.Is(err, errTooLarge) {
 		t.Errorf("a huge image gives %v", err)
+	}
+}
+
+func TestReadText(t *testing.T) {
+	display := testbed.NewDisplay(t, testbed.DisplayOptions{Width: 64, Height: 64})
+	t.Setenv("DISPLAY", display.Name)
+	d := start(t, "", Handlers{})
+	read := func(primary bool) (text string, err error) {
+		done := false
+		d.ReadText(primary, func(s string, e error) { text, err, done = s, e, true })
+		testbed.Eventually(t, "the text", func() bool { d.Dispatch(); return done })
+		return text, err
+	}
+	expect := func(primary bool, want string) {
+		t.Helper()
+		if got, err := read(primary); got != want || err != nil {
+			t.Errorf("got %.20q (%d bytes) and %v, want %.20q", got, len(got), err, want)
+		}
+	}
+
+	expect(false, "")
+	large := strings.Repeat("日本語\n", 1<<20)
+	display.SetSelection("clipboard", large)
+	display.SetSelectionData("primary", "STRING", []byte("caf\xe9"))
+	expect(false, large)
+	expect(true, "café")
+	owner := display.SetSelectionData("clipboard", "image/png", []byte("\x89PNG"))
+	expect(false, "")
+
+	owner.Signal(syscall.SIGSTOP)
+	if _, err := read(false); err == nil || !strings.Contains(err.Error(), "does not answer") {
+		t.Errorf("a hung owner gives %v", err)
 	}
 }

@@ -121,8 +121,8 @@ func (d *Display) SetSelection(name, text string) {
 	d.SetSelectionData(name, "UTF8_STRING", []byte(text))
 }
 
-// SetSelectionData offers data in one format, such as "image/png".
-func (d *Display) SetSelectionData(name, format string, data []byte) {
+// SetSelectionData offers data in one format, such as "image/png", and returns its owner.
+func (d *Display) SetSelectionData(name, format string, data []byte) *Process {
 	d.t.Helper()
 	selection := d.atom(strings.ToUpper(name))
 	owner := func() xproto.Window {
@@ -133,8 +133,9 @@ func (d *Display) SetSelectionData(name, format string, data []byte) {
 	before := owner()
 	cmd := d.Command("xclip", "-quiet", "-in", "-selection", name, "-target", format)
 	cmd.Stdin = strings.NewReader(string(data))
-	Start(d.t, cmd)
+	xclip := Start(d.t, cmd)
 	Eventually(d.t, "xclip to own the selection", func() bool { now := owner(); return now != 0 && now != before })
+	return xclip
 }
 
 // Screenshot returns the whole screen, without the pointer.

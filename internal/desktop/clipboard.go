@@ -6,18 +6,33 @@ import (
 	"os"
 )
 
-// maxImageBytes bounds a pasted image; a 6K screenshot is about 30 MiB.
-const maxImageBytes = 64 << 20
+// maxPasteBytes bounds what is read from the clipboard; a 6K screenshot is about 30 MiB.
+const maxPasteBytes = 64 << 20
 
 // ErrNoImage means that the clipboard holds no image.
 var ErrNoImage = errors.New("the clipboard holds no image")
 
-var errImageTooLarge = fmt.Errorf("the copied image is larger than %d MiB", maxImageBytes>>20)
+var errTooLarge = fmt.Errorf("what was copied is larger than %d MiB", maxPasteBytes>>20)
 
 // A copiedImage is an encoded image and its file extension.
 type copiedImage struct {
 	data []byte
 	ext  string
+}
+
+// ReadText reads the clipboard, or X11's primary selection, then calls done from
+// Dispatch; the text is empty if there is none. GLFW would wait for ever on a
+// program that owns the selection and has hung. On macOS and Wayland, where GLFW
+// is to be used, done is called at once with [errors.ErrUnsupported].
+func (d *Desktop) ReadText(primary bool, done func(text string, err error)) {
+	if clipboardText == nil {
+		done("", errors.ErrUnsupported)
+		return
+	}
+	go func() {
+		text, err := clipboardText(primary)
+		d.post(func() { done(text, err) })
+	}()
 }
 
 // PasteImage writes the clipboard's image to a new file that only the user can

@@ -1,0 +1,5 @@
+//go:build !wayland
+
+package desktop
+
+var clipboardText = selectionText
