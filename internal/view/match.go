@@ -2,6 +2,7 @@ package view
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,9 +42,7 @@ func (m *matcher) fold(text []byte) {
 	if !m.foldASCII {
 		return
 	}
-	for i, b := range text {
-		text[i] = lowerASCII[b]
-	}
+	lowerASCII(text)
 	for i := 0; m.foldUnicode && i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
 		if lower := unicode.ToLower(r); lower != r && utf8.RuneLen(lower) == size {
@@ -53,14 +52,21 @@ func (m *matcher) fold(text []byte) {
 	}
 }
 
-var lowerASCII = func() (table [256]byte) {
-	for b := range table {
-		if table[b] = byte(b); 'A' <= b && b <= 'Z' {
-			table[b] += 'a' - 'A'
+// lowerASCII works on eight bytes at a time.
+func lowerASCII(text []byte) {
+	const ones = 0x0101010101010101
+	for ; len(text) >= 8; text = text[8:] {
+		w := binary.LittleEndian.Uint64(text)
+		low := w & (0x7F * ones)
+		capitals := (low + (0x80-'A')*ones) &^ (low + (0x7F-'Z')*ones) &^ w & (0x80 * ones)
+		binary.LittleEndian.PutUint64(text, w|capitals>>2)
+	}
+	for i, b := range text {
+		if 'A' <= b && b <= 'Z' {
+			text[i] += 'a' - 'A'
 		}
 	}
-	return table
-}()
+}
 
 // find returns the offsets in line n's text at which matches start. They are
 // valid until the next call.

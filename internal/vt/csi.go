@@ -9,7 +9,7 @@ import (
 func (t *Terminal) csi(s *parser.Sequence) {
 	switch plain := s.Private|s.Intermediate == 0; {
 	case plain && s.Final == 'm':
-		t.sgr(s)
+		sgr(s, &t.cursor.Pen.Style)
 	case s.HasSubparams():
 	case plain:
 		t.plainCSI(s)

@@ -61,7 +61,7 @@ func (t *Terminal) printText(p []byte) int {
 	c := &t.cursor
 	if t.modes&(insert|clustering) == clustering && c.Charsets.plain() && !c.PendingWrap {
 		end := t.lineEnd()
-		if n, cols := t.row().AppendText(c.X, end-c.X, p, &c.Pen); n > 0 {
+		if n, cols := t.row().PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
 			t.lastChar, _ = utf8.DecodeLastRune(p[:n])
 			t.advanceCursor(c.X+cols, end)
 			return n

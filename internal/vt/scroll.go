@@ -39,7 +39,7 @@ func (t *Terminal) scrollUp(n int) {
 	for range n {
 		row := s.rows[top]
 		if top == 0 && s == &t.primary {
-			t.history.Push(row.Line())
+			t.history.Push(row)
 		}
 		t.clearRow(row)
 		s.rotate(top, bottom)

@@ -20,12 +20,15 @@ var sgrAttrs = [...]struct{ on, off grid.Attrs }{
 	53: {on: grid.Overline}, 55: {off: grid.Overline},
 }
 
-// sgr is Select Graphic Rendition, which sets the pen's style.
-func (t *Terminal) sgr(s *parser.Sequence) {
-	style, params := &t.cursor.Pen.Style, s.Params()
+// sgr is Select Graphic Rendition, which changes a style.
+func sgr(s *parser.Sequence, style *grid.Style) {
+	params := s.Params()
 	for i := 0; i < len(params); i++ {
-		n, sub := params[i], s.Subparams(i)
-		i += len(sub)
+		n, sub := params[i], params[:0]
+		if s.HasSubparams() {
+			sub = s.Subparams(i)
+			i += len(sub)
+		}
 		switch {
 		case n == 0:
 			*style = grid.Style{Attrs: style.Attrs & protection}

@@ -40,6 +40,7 @@ type Options struct {
 type Terminal struct {
 	opts    Options
 	parser  parser.Parser
+	styles  styleCache
 	replies []byte
 
 	cols, rows         int

@@ -9,38 +9,48 @@ func (t *Terminal) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// feed is the main loop. The common things (runs of text, line ends and whole control sequences) are
-// handled here directly. Anything else, or anything cut short, goes through
-// the parser's state machine, which could do the whole job alone, slowly.
 func (t *Terminal) feed(p []byte) {
-	for i := 0; i < len(p); {
-		n := 0
+	for len(p) > 0 {
 		if t.parser.Idle() {
-			switch b := p[i]; {
-			case b-' ' < 0x7F-' ':
-				n = t.printASCII(p[i:])
-			case b == '\x1b':
-				if i+2 < len(p) && p[i+1] == '[' {
-					if n = t.parser.Seq.Scan(p[i+2:]); n > 0 {
-						t.csi(&t.parser.Seq)
-						n += 2
-					}
+			p = p[t.feedCommon(p):]
+		}
+		p = p[t.advance(p):]
+	}
+}
+
+// feedCommon is the fast path. It takes runs of text, line ends and whole
+// control sequences, and returns how much of p was made of those. Anything
+// else, or anything cut short, is left to the parser's state machine, which
+// could do the whole job alone, slowly.
+func (t *Terminal) feedCommon(p []byte) (i int) {
+	for i < len(p) {
+		rest, n := p[i:], 0
+		switch b := rest[0]; {
+		case b-' ' < 0x7F-' ':
+			n = t.printASCII(rest)
+		case b == '\x1b' && len(rest) > 2 && rest[1] == '[':
+			if n = t.styles.apply(rest[2:], &t.cursor.Pen.Style); n == 0 {
+				if n = t.parser.Seq.Scan(rest[2:]); n == 0 {
+					return i
 				}
-			case b == '\r':
-				t.carriageReturn()
-				if n = 1; i+1 < len(p) && p[i+1] == '\n' {
-					t.index()
-					n = 2
-				}
-			case b >= 0x80:
-				n = t.printText(p[i:])
+				t.csi(&t.parser.Seq)
 			}
+			n += 2
+		case b == '\r':
+			t.carriageReturn()
+			if n = 1; len(rest) > 1 && rest[1] == '\n' {
+				t.index()
+				n = 2
+			}
+		case b >= 0x80:
+			n = t.printText(rest)
 		}
 		if n == 0 {
-			n = t.advance(p[i:])
+			break
 		}
 		i += n
 	}
+	return i
 }
 
 // advance runs the state machine to its next action and returns the bytes used.

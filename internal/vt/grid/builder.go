@@ -5,7 +5,6 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"boringterminal/internal/vt/scan"
 	"boringterminal/internal/vt/uni"
 )
 
@@ -13,14 +12,20 @@ import (
 // Without it a program could hang a different long URI on every cell.
 const maxLinkedBytes = 32 << 10
 
+// maxStyleOp is the length of an opStyle with all of its fields.
+const maxStyleOp = 17
+
 // A Builder packs cells into a Line, left to right. The zero value is empty.
 type Builder struct {
-	buf   []byte
+	buf   []byte // empty, or a Line whose header is not filled in
 	cols  int
 	last  int // where the last cell starts in buf
 	style Style
 	// The link in force is buf[linkEnd-linkLen:linkEnd].
-	linkEnd, linkLen int
+	linkEnd, linkLen int32
+	// Most cells that are not plain ASCII show by making the bytes outnumber
+	// the columns. Blanks and widened ASCII do not, so they set rich here.
+	flags Flags
 }
 
 // Text returns unstyled text as a Line, however wide. Controls are left out.
@@ -32,8 +37,8 @@ func Text(s string) Line {
 
 // Reset empties b and keeps its memory.
 func (b *Builder) Reset() {
-	b.buf = b.buf[:0]
-	b.cols, b.linkEnd, b.linkLen, b.style = 0, 0, 0, Style{}
+	b.buf = b.buf[:min(len(b.buf), headerSize)]
+	b.cols, b.style, b.linkEnd, b.linkLen, b.flags = 0, Style{}, 0, 0, 0
 }
 
 // Cols returns the number of columns filled so far.
@@ -41,15 +46,19 @@ func (b *Builder) Cols() int { return b.cols }
 
 // Line returns what has been built. It is valid until b changes.
 func (b *Builder) Line(flags Flags) Line {
-	b.start()
-	// Every op code and every longer character makes the bytes outnumber the
-	// columns, except blanks and wide ASCII, which set the flag themselves.
-	if len(b.buf) != headerSize+b.cols {
+	if len(b.buf) < headerSize {
+		b.buf = make([]byte, headerSize)
+	}
+	b.putHeader(b.buf, flags)
+	return b.buf
+}
+
+func (b *Builder) putHeader(line []byte, flags Flags) {
+	if len(b.buf) > headerSize+b.cols {
 		flags |= rich
 	}
-	h := b.buf[:headerSize]
-	h[0], h[1], h[2] = h[0]&byte(rich)|byte(flags), byte(b.cols), byte(b.cols>>8)
-	return b.buf
+	binary.LittleEndian.PutUint16(line[1:], uint16(b.cols))
+	line[0] = byte(flags | b.flags)
 }
 
 // AddString adds a cell for each cluster of s that has a width.
@@ -69,37 +78,39 @@ func (b *Builder) AddString(s string, pen *Pen) {
 	}
 }
 
-func (b *Builder) start() {
-	if len(b.buf) == 0 {
-		b.buf = append(b.buf, 0, 0, 0)
+// use makes pen the pen of the cells that follow, and room for n bytes of them.
+func (b *Builder) use(pen *Pen, n int) {
+	if cap(b.buf)-len(b.buf) < n+maxStyleOp {
+		b.grow(n + maxStyleOp)
 	}
-}
-
-// use makes pen the pen of the cells that follow.
-func (b *Builder) use(pen *Pen) {
-	b.start()
-	if !b.style.same(&pen.Style) {
-		b.setStyle(&pen.Style)
+	if s := &pen.Style; !b.style.same(s) {
+		b.style = *s
+		at := len(b.buf)
+		b.buf = b.buf[:at+putStyle((*[maxStyleOp]byte)(b.buf[at:at+maxStyleOp]), s)]
 	}
-	if b.linkLen|len(pen.Link) != 0 {
+	if int(b.linkLen)|len(pen.Link) != 0 {
 		b.setLink(pen.Link)
+		b.grow(n)
 	}
 }
 
-func (b *Builder) setStyle(s *Style) {
-	b.style = *s
-	b.buf = slices.Grow(b.buf, 17)
-	at := len(b.buf)
-	out := b.buf[at : at+17]
-	op, n := byte(opStyle), 1
-	// Each field is written, and kept only if it is set: there is no branch to mispredict.
-	for i, field := range [4]uint32{uint32(s.Fg), uint32(s.Bg), uint32(s.UnderlineColor), uint32(s.Attrs)} {
-		binary.LittleEndian.PutUint32(out[n:], field)
-		set := (uint64(field) + 1<<32 - 1) >> 32
-		op, n = op|byte(set)<<i, n+4*int(set)
+func (b *Builder) grow(n int) {
+	b.buf = slices.Grow(b.buf, n+headerSize)[:max(len(b.buf), headerSize)]
+}
+
+// putStyle writes an opStyle and returns its length. Each field is written,
+// and kept only if it is set: there is no branch to mispredict.
+func putStyle(out *[maxStyleOp]byte, s *Style) int {
+	put := func(at, field uint32) (set uint32) {
+		binary.LittleEndian.PutUint32(out[1+at&12:], field)
+		return uint32((uint64(field) + 1<<32 - 1) >> 32)
 	}
-	out[0] = op
-	b.buf = b.buf[:at+n]
+	fg := put(0, uint32(s.Fg))
+	bg := put(4*fg, uint32(s.Bg))
+	underline := put(4*(fg+bg), uint32(s.UnderlineColor))
+	attrs := put(4*(fg+bg+underline), uint32(s.Attrs))
+	out[0] = byte(opStyle + fg + 2*bg + 4*underline + 8*attrs)
+	return int(1 + 4*(fg+bg+underline+attrs))
 }
 
 func (b *Builder) setLink(link Link) {
@@ -112,29 +123,25 @@ func (b *Builder) setLink(link Link) {
 		}
 	}
 	b.buf = append(binary.LittleEndian.AppendUint16(append(b.buf, opLink), uint16(len(link))), link...)
-	b.linkEnd, b.linkLen = len(b.buf), len(link)
+	b.linkEnd, b.linkLen = int32(len(b.buf)), int32(len(link))
 }
 
 // add adds one cell; r is 0 for a blank.
 func (b *Builder) add(r rune, width int, pen *Pen) {
-	b.use(pen)
+	b.use(pen, 0)
 	b.last = len(b.buf)
 	b.buf = utf8.AppendRune(b.buf, r)
 	b.cols++
 	if r == 0 {
-		b.buf[0] |= byte(rich)
+		b.flags = rich
 	}
 	if width == 2 {
 		b.widen()
 	}
 }
 
-// addCluster adds one cell that holds text, which may be empty.
+// addCluster adds one cell that holds text.
 func (b *Builder) addCluster(text []byte, width int, pen *Pen) {
-	if len(text) == 0 {
-		b.add(0, 1, pen)
-		return
-	}
 	r, size := utf8.DecodeRune(text)
 	b.add(r, width, pen)
 	for text = text[size:]; len(text) > 0; text = text[size:] {
@@ -144,96 +151,14 @@ func (b *Builder) addCluster(text []byte, width int, pen *Pen) {
 }
 
 func (b *Builder) addBlanks(n int, style Style) {
-	b.use(&Pen{Style: style})
+	b.use(&Pen{Style: style}, n)
 	b.buf = append(b.buf, make([]byte, n)...)
-	b.buf[0] |= byte(rich)
-	b.cols, b.last = b.cols+n, len(b.buf)-1
-}
-
-// addASCII adds a cell for each byte of text, which must be printable.
-func (b *Builder) addASCII(text []byte, pen *Pen) {
-	if len(text) > 0 {
-		b.use(pen)
-		b.buf = append(b.buf, text...)
-		b.cols, b.last = b.cols+len(text), len(b.buf)-1
-	}
+	b.cols, b.last, b.flags = b.cols+n, len(b.buf)-1, rich
 }
 
 func (b *Builder) join(r rune) { b.buf = utf8.AppendRune(append(b.buf, opJoin), r) }
 
 func (b *Builder) widen() {
 	b.buf = append(b.buf, opWide)
-	b.buf[0] |= byte(rich)
-	b.cols++
-}
-
-// addText adds the characters that text starts with, joining clusters, and
-// returns how many bytes it took. It stops when room columns are full and at
-// whatever needs the terminal's judgement: a control, a broken or invisible
-// character, or one that joins a cell written earlier, whose state is given.
-func (b *Builder) addText(text []byte, room int, state uni.State, pen *Pen) int {
-	r, size := utf8.DecodeRune(text)
-	props := uni.Lookup(r)
-	if _, joins := state.Next(props); joins || size < 2 || props.Width() == 0 || props.Width() > room {
-		return 0
-	}
-	b.use(pen)
-	buf, left, last := b.buf, room, 0
-	var base uni.Props // of the last cell's first code point
-	var runes, width int
-	i := 0
-	for i < len(text) {
-		c := text[i]
-		if c < utf8.RuneSelf {
-			n := scan.Printable(text[i:min(len(text), i+left)])
-			if n == 0 {
-				break
-			}
-			buf = append(buf, text[i:i+n]...)
-			i, left, last = i+n, left-n, len(buf)-1
-			base, runes, width = uni.Lookup(rune(buf[last])), 1, 1
-			state, _ = uni.State(0).Next(base)
-			continue
-		}
-		if r, size = utf8.DecodeRune(text[i:]); size < 2 {
-			break
-		}
-		props = uni.Lookup(r)
-		next, joins := state.Next(props)
-		grow := props.Width()
-		if joins {
-			if grow = 0; width == 1 && uni.Widens(base, r, props) {
-				grow = 1
-			}
-			if grow > left || runes == MaxCluster {
-				break
-			}
-			buf = append(append(buf, opJoin), text[i:i+size]...)
-			runes, width = runes+1, width+grow
-			if grow > 0 {
-				buf = append(buf, opWide)
-				buf[0] |= byte(rich)
-			}
-		} else {
-			if grow == 0 || grow > left {
-				break
-			}
-			last, base, runes, width = len(buf), props, 1, grow
-			buf = append(buf, text[i:i+size]...)
-			if grow == 2 {
-				buf = append(buf, opWide)
-			}
-		}
-		i, left, state = i+size, left-grow, next
-	}
-	b.buf, b.cols, b.last = buf, b.cols+room-left, last
-	return i
-}
-
-// addLine adds the cells of line that fit in its first cols columns.
-func (b *Builder) addLine(line Line, cols int) {
-	for r := line.Reader(); r.Next() && r.Col+r.Width <= cols; {
-		b.addCluster(r.Text(), r.Width, &r.Pen)
-		b.addASCII(r.TakeASCII(cols-r.Col-r.Width), &r.Pen)
-	}
+	b.cols, b.flags = b.cols+1, rich
 }

@@ -55,10 +55,22 @@ func (h *History) SetLimit(limit int) {
 // Clear drops every line. Numbering goes on.
 func (h *History) Clear() { *h = NewHistory(h.end, int(h.limit)) }
 
-// Push adds a copy of line, and lets the oldest go if h is full. An excess
+// Push adds a copy of row, and lets the oldest line go if h is full. An excess
 // that Restore left drains away a line at a time.
-func (h *History) Push(line Line) {
-	h.Restore(line)
+func (h *History) Push(row *Row) {
+	// Copying a fixed size, whatever the line's, spares a mispredicted branch.
+	const block = 128
+	b, p := &row.packed, &h.tail
+	if at := len(p.data); !row.unpacked && len(b.buf) <= block && block <= min(cap(b.buf), cap(p.data)-at) {
+		line := p.data[at : at+block]
+		copy(line, b.buf[:block])
+		b.putHeader(line, row.Flags)
+		p.data = p.data[:at+len(b.buf)]
+		p.ends = append(p.ends, uint32(len(p.data)))
+		h.end++
+	} else {
+		h.Restore(row.Line())
+	}
 	h.first += min(max(h.end-h.first-h.limit, 0), 2)
 }
 

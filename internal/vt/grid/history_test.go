@@ -6,6 +6,12 @@ import (
 	"testing"
 )
 
+func rowOf(line Line) *Row {
+	var r Row
+	r.Set(line, line.Cols())
+	return &r
+}
+
 func TestHistoryKeepsTheNewestLines(t *testing.T) {
 	h := NewHistory(0, 5000)
 	text := func(n int64) string { return fmt.Sprint(n, strings.Repeat("x", int(n%90))) }
@@ -22,7 +28,7 @@ func TestHistoryKeepsTheNewestLines(t *testing.T) {
 	}
 	push := func(n int) {
 		for range n {
-			h.Push(Text(text(h.End())))
+			h.Push(rowOf(Text(text(h.End()))))
 		}
 	}
 	push(20_000)
@@ -40,7 +46,7 @@ func TestHistoryKeepsTheNewestLines(t *testing.T) {
 func TestHistoryIsBoundedInBytes(t *testing.T) {
 	h, line := NewHistory(0, 1000), Text(strings.Repeat("界", 10_000))
 	for range 1000 {
-		h.Push(line)
+		h.Push(rowOf(line))
 	}
 	if kept := int(h.End()-h.First()) * len(line); kept > 1000*bytesPerLine+2<<20 || kept == 0 {
 		t.Errorf("it keeps %d bytes", kept)

@@ -37,7 +37,7 @@ func (r *Reader) Text() []byte { return r.text }
 // Next moves to the next cell and reports whether there is one.
 func (r *Reader) Next() bool {
 	p := r.rest
-	for len(p) > 0 && p[0]-opLink < ' '-opLink {
+	for len(p) > 0 && isPenOp(p[0]) {
 		p = r.readPen(p)
 	}
 	if len(p) == 0 {
@@ -73,6 +73,8 @@ func (r *Reader) TakeASCII(limit int) []byte {
 	return run
 }
 
+func isPenOp(b byte) bool { return b-opLink < ' '-opLink }
+
 func continuesCell(p []byte) bool { return len(p) > 0 && p[0]-opJoin <= opWide-opJoin }
 
 func (r *Reader) readCluster() {
@@ -100,13 +102,13 @@ func (r *Reader) readPen(p []byte) []byte {
 		return p[end:]
 	}
 	p = p[1:]
-	var fields [4]uint32
-	for i := range fields {
-		if op>>i&1 != 0 {
-			fields[i], p = binary.LittleEndian.Uint32(p), p[4:]
+	field := func(bit byte) (value uint32) {
+		if op&bit != 0 {
+			value, p = binary.LittleEndian.Uint32(p), p[4:]
 		}
+		return value
 	}
-	r.Style = Style{Color(fields[0]), Color(fields[1]), Color(fields[2]), Attrs(fields[3])}
+	r.Fg, r.Bg, r.UnderlineColor, r.Attrs = Color(field(1)), Color(field(2)), Color(field(4)), Attrs(field(8))
 	return p
 }
 

@@ -22,7 +22,8 @@ func (h *History) Reflow(cols int, frozen int64) Reflow {
 		case w.row.cols == 0 && line.Cols() <= cols && (n >= frozen || !line.Wrapped()):
 			h.Restore(line)
 		case n >= frozen:
-			w.row.addLine(line, cols)
+			cells := line.Reader()
+			w.row.splice(&cells, cols)
 			w.finish(line.Flags())
 		default:
 			w.add(line)
@@ -71,31 +72,12 @@ func (w *wrapper) finish(flags Flags) {
 	w.prompt = 0
 }
 
-// makeRoom starts a new line unless width more columns fit.
-func (w *wrapper) makeRoom(width int) {
-	if w.row.cols+width > w.cols {
-		w.finish(Wrapped)
-	}
-}
-
 func (w *wrapper) add(line Line) {
 	w.prompt |= line.Flags() & Prompt
-	if text, ok := line.ASCII(); ok {
-		for len(text) > 0 {
-			w.makeRoom(1)
-			n := min(len(text), w.cols-w.row.cols)
-			w.row.addASCII(text[:n], &Pen{})
-			text = text[n:]
-		}
-		return
-	}
-	for r := line.Reader(); r.Next(); {
-		if r.Rune == 0 && w.row.cols == w.cols && !line.Wrapped() && onlyBlanks(r) {
+	for r := line.Reader(); !w.row.splice(&r, w.cols); w.finish(Wrapped) {
+		if r.rest[0] == opBlank && !line.Wrapped() && onlyBlanks(r) {
 			return // a coloured background needs no line of its own
 		}
-		w.makeRoom(r.Width)
-		w.row.addCluster(r.Text(), r.Width, &r.Pen)
-		w.row.addASCII(r.TakeASCII(w.cols-w.row.cols), &r.Pen)
 	}
 }
 

@@ -3,7 +3,6 @@ package grid
 import (
 	"unicode/utf8"
 
-	"boringterminal/internal/vt/scan"
 	"boringterminal/internal/vt/uni"
 )
 
@@ -32,7 +31,8 @@ func (r *Row) Clear() {
 func (r *Row) Set(line Line, cols int) {
 	r.Clear()
 	r.Flags = line.Flags()
-	r.packed.addLine(line, cols)
+	cells := line.Reader()
+	r.packed.splice(&cells, cols)
 }
 
 // Line returns r packed. It is valid until r changes.
@@ -75,29 +75,6 @@ func (r *Row) edit(n int) *cells {
 	return &r.cells
 }
 
-// PrintASCII writes the printable ASCII that text starts with, at most room
-// characters, from column x. It returns how many it wrote, at least one.
-func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
-	text = text[:scan.Printable(text[:min(room, len(text))])]
-	if r.appendsAt(x) {
-		r.packed.addASCII(text, pen)
-	} else {
-		r.edit(x+len(text)).putASCII(x, text, pen)
-	}
-	return len(text)
-}
-
-// AppendText writes a run of any text at x, if that is r's end, forming
-// clusters. It returns the bytes taken and the columns filled, at most room.
-// It may take nothing: Put and Join handle every case.
-func (r *Row) AppendText(x, room int, text []byte, pen *Pen) (n, cols int) {
-	if r.unpacked || x != r.packed.cols {
-		return 0, 0
-	}
-	n = r.packed.addText(text, room, r.ClusterBefore(x).State, pen)
-	return n, r.packed.cols - x
-}
-
 // Put writes one character, width columns wide, at x.
 func (r *Row) Put(x int, char rune, width int, pen *Pen) {
 	if r.appendsAt(x) {
@@ -126,27 +103,34 @@ func (c *Cluster) add(r rune) {
 
 // ClusterBefore describes the cell that ends just before column x.
 func (r *Row) ClusterBefore(x int) Cluster {
-	c := Cluster{Width: 1}
-	var text []byte
-	switch {
-	case x == 0 || x > r.Len():
-	case !r.unpacked && x == r.packed.cols:
-		text = r.packed.buf[r.packed.last:]
-	default:
-		cells := r.edit(0)
-		cell := cells.all[x-1]
-		if cell.content&wide != 0 {
-			return c // x is in the middle of a character
-		}
-		if cell.content&spacer != 0 {
-			cell, c.Width = cells.all[x-2], 2
-		}
-		if cell.content&pooled != 0 {
-			text = cells.fetch(cell.value())
-		} else if cell.value() != 0 {
-			c.add(rune(cell.value()))
-		}
+	if x == 0 || x > r.Len() {
+		return Cluster{}
 	}
+	if !r.unpacked && x == r.packed.cols {
+		return clusterOf(r.packed.buf[r.packed.last:])
+	}
+	cells := r.edit(0)
+	cell, c := cells.all[x-1], Cluster{}
+	if cell.content&wide != 0 {
+		return c // x is in the middle of a character
+	}
+	if cell.content&spacer != 0 {
+		cell = cells.all[x-2]
+	}
+	if cell.content&pooled != 0 {
+		c = clusterOf(cells.fetch(cell.value()))
+	} else if cell.value() != 0 {
+		c.add(rune(cell.value()))
+	}
+	if c.Width = 1; cell.content&wide != 0 {
+		c.Width = 2
+	}
+	return c
+}
+
+// clusterOf describes one cell's bytes, with or without op codes.
+func clusterOf(text []byte) Cluster {
+	c := Cluster{Width: 1}
 	for len(text) > 0 {
 		char, size := utf8.DecodeRune(text)
 		if text = text[size:]; char == opWide {

@@ -1,5 +1,10 @@
 package parser
 
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
 // A control sequence past either of the first two limits is dropped; a
 // parameter past the third is lowered to it.
 const (
@@ -47,21 +52,21 @@ func (s *Sequence) Subparams(i int) []uint16 {
 // the state machine, which itself collects a sequence and then calls Scan.
 func (s *Sequence) Scan(data []byte) int {
 	data = data[:min(len(data), maxSequence)]
-	i, count, value := 0, uint(0), uint(0)
+	i, count := 0, uint(0)
 	s.Private, s.Intermediate, s.colons = 0, 0, 0
 	if len(data) > 0 && data[0]-'<' <= '?'-'<' {
 		s.Private, i = data[0], 1
 	}
-	for ; i < len(data); i++ {
-		b := data[i]
-		if digit := uint(b - '0'); digit <= 9 {
-			value = min(value*10+digit, MaxValue)
-			continue
+	for ; count < maxParams; i++ {
+		value, size := shortNumber(data, i)
+		if size > 3 {
+			value, size = longNumber(data[min(i, len(data)):])
 		}
-		if count >= maxParams {
+		if i += size; i >= len(data) {
 			return 0
 		}
-		s.params[count], count, value = uint16(value), count+1, 0
+		s.params[count], count = uint16(value), count+1
+		b := data[i]
 		if b == ';' {
 			continue
 		}
@@ -79,4 +84,24 @@ func (s *Sequence) Scan(data []byte) int {
 		return i + 1
 	}
 	return 0
+}
+
+// shortNumber reads up to three digits at data[i:] with no branch on how many
+// there are, which is as hard to predict as the numbers themselves. A size of 4
+// means that it could not.
+func shortNumber(data []byte, i int) (value uint32, size int) {
+	if i+4 > len(data) {
+		return 0, 4
+	}
+	w := binary.LittleEndian.Uint32(data[i:i+4]) ^ 0x30303030 // digits become 0 to 9
+	end := bits.TrailingZeros32((w|(w+0x06060606))&0xF0F0F0F0) &^ 7
+	w = uint32(uint64(w)<<(uint(32-end)&63)) * (1 + 10<<8) >> 8 & 0x00FF00FF // two pairs of digits
+	return w * (1 + 100<<16) >> 16, end >> 3
+}
+
+func longNumber(data []byte) (value uint32, size int) {
+	for ; size < len(data) && data[size]-'0' <= 9; size++ {
+		value = min(value*10+uint32(data[size]-'0'), MaxValue)
+	}
+	return value, size
 }

@@ -30,3 +30,20 @@ func TestEveryByteAtEveryPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestTheKernelAgreesWithItsPortableTwin(t *testing.T) {
+	src := bytes.Repeat([]byte{'~', ' '}, 70)
+	for at, old := range src[:100] {
+		for b := range 256 {
+			src[at] = byte(b)
+			for _, limit := range []int{0, 1, 15, 16, 17, 31, 32, 33, at, at + 1, 100, 140} {
+				got, want := make([]byte, limit+Slack+1), make([]byte, limit+Slack)
+				n, m := CopyPrintable(got[:limit+Slack], src, limit), copyPortable(want, src, limit)
+				if n != m || !bytes.Equal(got[:n], want[:m]) || got[limit+Slack] != 0 {
+					t.Fatalf("%q up to %d: copied %q, want %q", src, limit, got[:n], want[:m])
+				}
+			}
+		}
+		src[at] = old
+	}
+}

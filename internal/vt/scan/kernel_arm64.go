@@ -1,0 +1,3 @@
+package scan
+
+const hasKernel = true // every arm64 has NEON
