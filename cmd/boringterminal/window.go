@@ -7,8 +7,8 @@ import (
 	"boringterminal/internal/cli"
 )
 
-var window = cli.Window{Run: runWindow}
+var window = cli.Window{Run: runWindow, Probe: app.Probe}
 
 func runWindow(o cli.WindowOptions) error {
-	return app.Run(app.Options{Cols: o.Cols, Rows: o.Rows, Cwd: o.Cwd, Command: o.Command})
+	return app.Run(app.Options{Cols: o.Cols, Rows: o.Rows, Cwd: o.Cwd, Command: o.Command, Title: o.Title})
 }

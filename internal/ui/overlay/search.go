@@ -32,9 +32,9 @@ type SearchBar struct {
 
 // A Result is a session in which the query was found.
 type Result struct {
-	ID    wire.ID
-	Title string // disarmed
-	Count int
+	ID          wire.ID
+	Title, Line string // disarmed; Line is the newest that matches
+	Count       int
 }
 
 // A Part is what a point on the bar is over.
@@ -155,7 +155,10 @@ func (b *SearchBar) drawResults(c kit.Canvas) {
 		}
 		r = c.Pad(r, 8, 0)
 		c.Trail(&r, strconv.Itoa(result.Count), scene.Small, c.Dim)
-		c.Label(r, result.Title, scene.Body, c.Text, scene.Left)
+		title := kit.CutLeft(&r, r.Dx()*2/5)
+		kit.CutLeft(&r, c.Px(8))
+		c.Label(title, result.Title, scene.Small, c.Text, scene.Left)
+		c.Label(r, result.Line, scene.Small, c.Dim, scene.Left)
 	}
 	b.scroll.Draw(c)
 }

@@ -1,0 +1,7 @@
+//go:build linux && wayland
+
+package app
+
+import "github.com/go-gl/glfw/v3.3/glfw"
+
+func nativeWindow(*glfw.Window) uintptr { return 0 }

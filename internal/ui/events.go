@@ -1,0 +1,125 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"boringterminal/internal/ui/inbox"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/view"
+	"boringterminal/internal/wire"
+)
+
+// noticeTime is how long a passing notice stays.
+const noticeTime = 6 * time.Second
+
+// Handle takes an event from the service.
+func (w *Window) Handle(event wire.Event) {
+	switch e := event.(type) {
+	case wire.Frame:
+		w.frame(e)
+	case wire.Sessions:
+		w.list(e)
+	case wire.Select:
+		w.choose(e.ID)
+	case wire.Raise:
+		w.host.Raise()
+	case wire.Clipboard:
+		w.host.Copy(e.Text, e.Primary)
+	case wire.Notice:
+		text := sentence(e.Text)
+		if s := w.sessions[e.ID]; s != nil {
+			text = kit.Safe(s.Title) + ": " + e.Text
+		}
+		w.notices.Show(text, time.Time{}, text)
+	case wire.Lost:
+		w.arrivals, w.keyboard.held = nil, nil
+		w.notices.Show("service", time.Time{}, sentence(e.Err.Error()), "Reconnecting…")
+		w.lost = true
+	case wire.Reconnected:
+		if w.lost {
+			w.notices.Show("service", w.now().Add(noticeTime), "Reconnected to the service")
+		}
+		w.lost = false
+		w.runSearch()
+	case wire.Stopped:
+		w.host.Quit()
+	}
+}
+
+func (w *Window) frame(f wire.Frame) {
+	p := w.pane(f.ID)
+	if p == nil {
+		return
+	}
+	if err := p.Apply(f); err != nil {
+		w.report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
+	}
+	w.mouse.stale = true
+	if f.First && p.Search.Query != "" && (w.search == nil || w.search.Session != p.ID) {
+		w.service.Command(p.ID, view.Command{Op: view.Search}) // left by a window that was killed
+	}
+}
+
+// list takes the service's list of sessions.
+func (w *Window) list(sessions wire.Sessions) {
+	w.sessions = make(map[wire.ID]*wire.Session, len(sessions))
+	order := make([]wire.ID, len(sessions))
+	for i := range sessions {
+		w.sessions[sessions[i].ID], order[i] = &sessions[i], sessions[i].ID
+	}
+	if w.reorders > 0 {
+		place := func(id wire.ID) int {
+			if at := slices.Index(w.layout.Order(), id); at >= 0 {
+				return at
+			}
+			return len(w.layout.Order())
+		}
+		slices.SortStableFunc(order, func(a, b wire.ID) int { return place(a) - place(b) })
+	}
+	w.layout.Sync(order)
+	if !slices.Equal(order, w.layout.Order()) {
+		w.reordered()
+	}
+	if b, ok := w.modal.(*inbox.Inbox); ok {
+		b.Update(w.ordered())
+	}
+	w.arrange()
+	w.welcome()
+}
+
+// ordered returns the sessions from the top of the sidebar.
+func (w *Window) ordered() []*wire.Session {
+	var list []*wire.Session
+	for _, id := range w.layout.Order() {
+		list = append(list, w.sessions[id])
+	}
+	return list
+}
+
+// Notify shows a short message for a few seconds.
+func (w *Window) Notify(text string) { w.notices.Show(text, w.now().Add(noticeTime), sentence(text)) }
+
+// Warn shows a problem until it is dismissed, or Warn is called on the same topic with nil.
+func (w *Window) Warn(topic string, err error) {
+	if w.notices.Withdraw(topic); err != nil {
+		w.notices.Show(topic, time.Time{}, sentence(err.Error()))
+	}
+}
+
+func (w *Window) report(err error) {
+	if err != nil && !w.lost { // a loss has its own notice
+		w.Notify(err.Error())
+	}
+}
+
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if !unicode.IsLower(first) {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}

@@ -1,0 +1,233 @@
+package ui
+
+import (
+	"image"
+	"time"
+
+	"boringterminal/internal/input"
+	"boringterminal/internal/sidebar"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/overlay"
+	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/wire"
+)
+
+const (
+	// clickInterval and clickReach (points) are how close presses must be to make a double click.
+	clickInterval = 400 * time.Millisecond
+	clickReach    = 4
+	// autoScrollInterval is the time between steps while a drag is held past an edge.
+	autoScrollInterval = 40 * time.Millisecond
+)
+
+// A target is what the pointer is over, or what a press has captured it for.
+type target uint8
+
+const (
+	nothing target = iota
+	onModal
+	onNotice
+	onSearch
+	onSidebar
+	onDivider
+	onPane
+	selecting // in a pane
+	reporting // to a pane's program
+)
+
+type mouse struct {
+	at image.Point
+
+	// A press sends everything to its target until that button's release.
+	grab   target
+	button input.Button
+	pane   wire.ID
+
+	lastPress  kit.Pointer
+	pressedAt  time.Time
+	nextScroll time.Time
+
+	link  pane.Link
+	stale bool // link needs looking up again
+}
+
+// Pointer takes a mouse event. It fills in Clicks, and for motion Mods.
+func (w *Window) Pointer(p kit.Pointer) {
+	m := &w.mouse
+	m.at, m.stale = p.At, true
+	if p.Action == input.Motion {
+		p.Mods = w.keyboard.mods
+	} else {
+		w.keyboard.mods = p.Mods
+	}
+	if p.Action == input.Press {
+		p.Clicks = w.countClicks(p)
+	}
+	to := m.grab
+	if to == nothing {
+		if to = w.targetAt(p.At); p.Action == input.Press {
+			m.grab, m.button = to, p.Button
+		}
+	}
+	w.deliver(to, p)
+	if p.Action == input.Release && p.Button == m.button || m.grab == onModal || w.modal != nil && m.grab != reporting {
+		m.grab = nothing
+		w.sidebar.Cancel()
+	}
+}
+
+// PointerLeft says that the pointer is no longer over the window.
+func (w *Window) PointerLeft() {
+	if w.mouse.grab == nothing {
+		w.mouse.at, w.mouse.stale = kit.Nowhere, true
+	}
+}
+
+func (w *Window) countClicks(p kit.Pointer) int {
+	m, now := &w.mouse, w.now()
+	near := kit.Centered(image.Rectangle{Min: p.At, Max: p.At}, image.Pt(2, 2).Mul(w.look.Px(clickReach)))
+	p.Clicks = 1
+	if p.Button == m.lastPress.Button && m.lastPress.At.In(near) && now.Sub(m.pressedAt) < clickInterval {
+		p.Clicks = m.lastPress.Clicks%3 + 1
+	}
+	m.lastPress, m.pressedAt = p, now
+	return p.Clicks
+}
+
+func (w *Window) targetAt(at image.Point) target {
+	switch {
+	case w.modal != nil:
+		return onModal
+	case w.area.Empty():
+		return nothing
+	case w.notices.Holds(at):
+		return onNotice
+	case w.searchPart(at) != overlay.Outside:
+		return onSearch
+	case w.sidebar.Holds(at):
+		return onSidebar
+	case !w.divider.Empty() && at.In(w.divider.Inset(-w.look.Px(3))):
+		return onDivider
+	case w.paneAt(at) != nil:
+		return onPane
+	}
+	return nothing
+}
+
+func (w *Window) deliver(to target, p kit.Pointer) {
+	switch to {
+	case onModal:
+		if modal := w.modal; modal.Pointer(&w.look, p) {
+			w.dismiss(modal)
+		}
+	case onNotice:
+		if p.Action == input.Press {
+			w.notices.Dismiss(p.At)
+		}
+	case onSearch:
+		w.searchPointer(p)
+	case onSidebar:
+		w.obey(w.sidebar.Pointer(p), p.At)
+	case onDivider:
+		w.dragDivider(p)
+	case onPane:
+		if over := w.paneAt(p.At); over != nil {
+			w.panePointer(over, p)
+		}
+	case selecting, reporting:
+		if held := w.pane(w.mouse.pane); held != nil {
+			w.paneDrag(held, p)
+		}
+	}
+}
+
+func (w *Window) obey(intent sidebar.Intent, at image.Point) {
+	s := w.sessions[intent.ID]
+	switch kind := intent.Kind; {
+	case kind == sidebar.New:
+		w.open(w.current, false)
+	case kind == sidebar.Resize:
+		w.layout.Width = intent.Width
+	case kind == sidebar.Toggle:
+		w.toggleGroup(intent.Group)
+	case kind == sidebar.Menu && intent.ID == 0:
+		w.groupMenu(at, intent.Group)
+	case kind == sidebar.Move && intent.ID == 0:
+		w.layout.MoveGroup(intent.Group, intent.Before)
+		w.reordered()
+	case s == nil:
+	case kind == sidebar.Select:
+		w.choose(s.ID)
+	case kind == sidebar.Close:
+		w.close(s)
+	case kind == sidebar.Rename:
+		w.rename(s)
+	case kind == sidebar.Menu:
+		w.rowMenu(at, s.ID)
+	case kind == sidebar.Move:
+		w.layout.Move(s.ID, intent.Before, intent.Group)
+		w.reordered()
+	}
+}
+
+func (w *Window) dragDivider(p kit.Pointer) {
+	switch pair := w.layout.PairOf(w.current); {
+	case pair == nil || w.mouse.grab != onDivider:
+	case p.Clicks == 2:
+		pair.SetSplit(0.5)
+	case p.Action == input.Motion:
+		pair.SetSplit(float64(p.At.X-w.area.Min.X) / float64(w.area.Dx()))
+	}
+}
+
+// hover works out what the pointer is over, since that can change while it rests.
+func (w *Window) hover() {
+	m := &w.mouse
+	over := w.targetAt(m.at)
+	if m.grab == onSidebar || m.grab == nothing && over == onSidebar {
+		w.sidebar.Hover(m.at)
+	} else {
+		w.sidebar.Hover(kit.Nowhere)
+	}
+	switch {
+	case over != onPane || m.grab == selecting || m.grab == reporting || !w.system.HoldsLinks(w.keyboard.mods):
+		m.link, m.stale = pane.Link{}, true
+	case m.stale:
+		m.link, m.stale = w.linkAt(w.paneAt(m.at), m.at), false
+	}
+}
+
+func (w *Window) shape() kit.Shape {
+	m := &w.mouse
+	over := m.grab
+	if over == nothing {
+		over = w.targetAt(m.at)
+	}
+	switch p := w.paneAt(m.at); {
+	case m.link.URI != "":
+		return kit.Hand
+	case over == onSidebar:
+		return w.sidebar.Shape(m.at)
+	case over == onDivider:
+		return kit.ResizeSideways
+	case over == selecting, over == onPane && p != nil && !p.Modes.TakesMouse(w.keyboard.mods):
+		return kit.IBeam
+	}
+	return kit.Arrow
+}
+
+// autoScroll keeps a drag that is held past an edge moving, and returns when its next step is due.
+func (w *Window) autoScroll(now time.Time) time.Time {
+	m := &w.mouse
+	if m.grab != onSidebar && m.grab != selecting {
+		return time.Time{}
+	}
+	if now.Before(m.nextScroll) {
+		return m.nextScroll
+	}
+	if !w.sidebar.AutoScroll() && !w.scrollSelection() {
+		return time.Time{}
+	}
+	m.nextScroll = now.Add(autoScrollInterval)
+	return m.nextScroll
+}

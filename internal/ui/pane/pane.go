@@ -1,0 +1,167 @@
+// Package pane is one session on screen: its mirror of the service's view,
+// where its cells are, what is under the pointer, and how it is drawn.
+package pane
+
+import (
+	"image"
+
+	"boringterminal/internal/input"
+	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/view"
+	"boringterminal/internal/vt"
+	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/wire"
+)
+
+// The space around the cells, in points.
+const (
+	PadX = 10
+	PadY = 8
+)
+
+// A Box is where a pane is.
+type Box struct {
+	Frame image.Rectangle // with its padding
+	Grid  image.Rectangle // its cells
+	Cell  image.Point
+}
+
+// Fit returns the box with as many cells as frame has room for, within the terminal's limits.
+func Fit(l *kit.Look, frame image.Rectangle, cell image.Point) Box {
+	room := l.Pad(frame, PadX, PadY)
+	cols := min(max(room.Dx()/cell.X, vt.MinCols), vt.MaxCols)
+	rows := min(max(room.Dy()/cell.Y, 1), vt.MaxRows)
+	room.Max = room.Min.Add(image.Pt(cols*cell.X, rows*cell.Y))
+	return Box{Frame: frame, Grid: room, Cell: cell}
+}
+
+// Size returns the box's columns and rows.
+func (b Box) Size() (cols, rows int) { return b.Grid.Dx() / b.Cell.X, b.Grid.Dy() / b.Cell.Y }
+
+// Point returns the cell nearest to a pixel.
+func (b Box) Point(at image.Point) view.Point {
+	at = b.inside(at)
+	return view.Point{Row: at.Y / b.Cell.Y, Col: at.X / b.Cell.X, Right: at.X%b.Cell.X*2 >= b.Cell.X}
+}
+
+// inside returns the nearest pixel of the grid, counted from its corner.
+func (b Box) inside(at image.Point) image.Point {
+	at = at.Sub(b.Grid.Min)
+	return image.Pt(min(max(at.X, 0), b.Grid.Dx()-1), min(max(at.Y, 0), b.Grid.Dy()-1))
+}
+
+// Rect returns the pixels of some cells.
+func (b Box) Rect(s view.Span) image.Rectangle {
+	return image.Rect(s.From*b.Cell.X, s.Row*b.Cell.Y, s.To*b.Cell.X, (s.Row+1)*b.Cell.Y).Add(b.Grid.Min)
+}
+
+// A Pane is a session that is shown.
+type Pane struct {
+	ID wire.ID
+	Box
+	view.Screen
+	// Owed counts the frames for which the service has not been given credit yet.
+	Owed int
+
+	reported input.Mouse // the last report, against which motion is measured
+	wheel    struct{ x, y float64 }
+}
+
+// Apply takes the next frame.
+func (p *Pane) Apply(f wire.Frame) error {
+	if f.First {
+		p.Screen, p.Owed = view.Screen{}, 0
+	}
+	p.Owed++
+	for _, img := range f.Images {
+		p.AddImage(img.Key, img.Pixels)
+	}
+	return p.Screen.Apply(f.Data)
+}
+
+// Blank reports whether the first frame has yet to come.
+func (p *Pane) Blank() bool { return p.Rows == 0 }
+
+// CursorRect returns the cursor's cell.
+func (p *Pane) CursorRect() image.Rectangle {
+	return p.Rect(view.Span{Row: min(p.Cursor.Row, p.Rows-1), From: p.Cursor.Col, To: p.Cursor.Col + 1})
+}
+
+// MatchRect returns the box around the current search match, which is empty if none is in view.
+func (p *Pane) MatchRect() (r image.Rectangle) {
+	for _, s := range p.Search.Current {
+		r = r.Union(p.Rect(s))
+	}
+	return r
+}
+
+// A Style is what the window adds to a pane's picture.
+type Style struct {
+	HasKeyboard bool
+	Dimmed      bool // the other half of a pair has the keyboard
+	Exited      bool
+	Link        []view.Span
+	Preedit     scene.Preedit
+}
+
+// Draw adds the pane. After a resize it shows the old frame, clipped, until the new one comes.
+func (p *Pane) Draw(c kit.Canvas, style Style) {
+	if p.Blank() {
+		return
+	}
+	ground := p.Palette.Background
+	if p.Reverse {
+		ground = p.Palette.Foreground
+	}
+	if ground != c.Scene.Background {
+		c.Fill(p.Frame, ground, 0)
+	}
+	g := &scene.Grid{
+		Rect: p.Grid.Intersect(p.Frame), Lines: p.Lines, Palette: &p.Palette, Reverse: p.Reverse,
+		Cursor: p.cursor(style), Preedit: style.Preedit,
+	}
+	if style.Dimmed {
+		g.Dim = 70
+	}
+	highlight := func(spans []view.Span, color grid.RGB) {
+		for _, s := range spans {
+			g.Highlights = append(g.Highlights, scene.Highlight{
+				Span: sceneSpan(s), Background: scene.Solid(color), Foreground: scene.Solid(c.Palette.Foreground),
+			})
+		}
+	}
+	highlight(p.Search.Matches, c.Match)
+	highlight(p.Search.Current, c.CurrentMatch)
+	highlight(p.Selection, c.Selection)
+	for _, s := range style.Link {
+		g.Underlines = append(g.Underlines, sceneSpan(s))
+	}
+	for _, s := range p.Sprites {
+		if pixels := p.Image(s.Key); pixels != nil {
+			g.Sprites = append(g.Sprites, scene.Sprite{Key: s.Key, Image: pixels, Src: s.Src, Dst: s.Dst, Clip: s.Clip, Z: s.Z})
+		}
+	}
+	c.Scene.Add(g)
+	if p.Offset > 0 {
+		c.Thumb(p.Frame, p.History-p.Offset, p.Rows, p.History+p.Rows)
+	}
+}
+
+func sceneSpan(s view.Span) scene.Span { return scene.Span{Row: s.Row, Start: s.From, End: s.To} }
+
+func (p *Pane) cursor(style Style) scene.Cursor {
+	c := scene.Cursor{Row: p.Cursor.Row, Col: p.Cursor.Col, Color: p.Palette.Cursor}
+	switch {
+	case !p.Cursor.Visible || style.Exited:
+	case !style.HasKeyboard:
+		c.Shape = scene.Hollow
+	case p.Cursor.Shape == grid.BarCursor:
+		c.Shape = scene.Bar
+	case p.Cursor.Shape == grid.UnderlineCursor:
+		c.Shape = scene.Underline
+	default:
+		c.Shape = scene.Block
+	}
+	return c
+}

@@ -1,0 +1,136 @@
+package ui
+
+import (
+	"image"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/input"
+	"boringterminal/internal/link"
+	"boringterminal/internal/safetext"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/overlay"
+	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/view"
+)
+
+// maxWheelSteps bounds what one flick of a trackpad sends to a program.
+const maxWheelSteps = 100
+
+// panePointer takes an event over a pane that is no part of a drag.
+func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
+	switch {
+	case e.WheelX != 0 || e.WheelY != 0:
+		w.wheel(p, e)
+	case e.Action == input.Motion && p.Modes.TakesMouse(e.Mods):
+		w.tellProgram(p, e)
+	case e.Action == input.Press:
+		w.panePress(p, e)
+	}
+}
+
+func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
+	if e.Button == input.ButtonLeft && w.system.HoldsLinks(e.Mods) {
+		if found := w.linkAt(p, e.At); found.URI != "" {
+			w.openLink(found.URI)
+			return
+		}
+	}
+	w.choose(p.ID)
+	if w.search != nil {
+		w.host.EndComposition()
+		w.search.HasKeyboard = false
+	}
+	m := &w.mouse
+	switch m.pane = p.ID; {
+	case p.Modes.TakesMouse(e.Mods):
+		m.grab = reporting
+		w.tellProgram(p, e)
+	case e.Button != m.button:
+	case e.Button == input.ButtonLeft:
+		m.grab = selecting
+		w.service.Command(p.ID, p.Begin(e))
+	case e.Button == input.ButtonMiddle && w.system == action.Linux:
+		w.pasteFrom(true)
+	case e.Button == input.ButtonRight:
+		w.paneMenu(e.At, p.ID)
+	}
+}
+
+// paneDrag takes the events that follow a press in p, wherever they are.
+func (w *Window) paneDrag(p *pane.Pane, e kit.Pointer) {
+	m := &w.mouse
+	if e.WheelX != 0 || e.WheelY != 0 {
+		w.wheel(p, e)
+	}
+	switch {
+	case m.grab == reporting:
+		if e.Action == input.Motion {
+			e.Button = m.button
+		}
+		w.tellProgram(p, e)
+	case e.Action == input.Motion:
+		w.service.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(e.At)})
+	case e.Action == input.Release && e.Button == m.button && w.system == action.Linux:
+		w.copySelection(p.ID, true)
+	}
+}
+
+// scrollSelection takes one step of auto-scroll, and reports whether there was one to take.
+func (w *Window) scrollSelection() bool {
+	p, at := w.pane(w.mouse.pane), w.mouse.at
+	if w.mouse.grab != selecting || p == nil || p.Overshoot(at) == 0 || at == w.mouse.lastPress.At {
+		return false
+	}
+	w.service.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(at), Count: p.Overshoot(at)})
+	return true
+}
+
+func (w *Window) tellProgram(p *pane.Pane, e kit.Pointer) {
+	if report, ok := p.Report(e); ok {
+		w.service.Mouse(p.ID, report)
+	}
+}
+
+func (w *Window) wheel(p *pane.Pane, e kit.Pointer) {
+	// A program that tracks the mouse chooses its own step, and macOS accelerates the wheel itself.
+	lines, toProgram := 3.0, p.Modes.TakesWheel(e.Mods)
+	if w.system == action.Mac || toProgram && p.Modes.MouseTracking > input.TrackPresses {
+		lines = 1
+	}
+	left, up := p.Wheel(e, lines)
+	if !toProgram {
+		if up != 0 {
+			w.service.Command(p.ID, view.Command{Op: view.Scroll, Count: -up})
+		}
+		return
+	}
+	turn := func(steps int, button input.Button) {
+		for range min(steps, maxWheelSteps) {
+			w.tellProgram(p, kit.Pointer{Action: input.Press, Button: button, Mods: e.Mods, At: e.At})
+		}
+	}
+	turn(up, input.WheelUp)
+	turn(-up, input.WheelDown)
+	if p.Modes.MouseTracking != input.TrackNone { // as arrow keys, a trackpad's drift would scroll a pager sideways
+		turn(left, input.WheelLeft)
+		turn(-left, input.WheelRight)
+	}
+}
+
+func (w *Window) linkAt(p *pane.Pane, at image.Point) pane.Link {
+	return p.LinkAt(at, w.sessions[p.ID].Cwd)
+}
+
+func (w *Window) openLink(uri string) {
+	switch d := link.Decide(uri); d.Verdict {
+	case link.Open:
+		w.host.Open(d.URI)
+	case link.Ask:
+		w.present(&overlay.Dialog{
+			Title: "Open this link?", Body: sentence(d.Why), Quote: []string{safetext.Disarm(d.URI)},
+			Verb: "Open", Accept: func() { w.host.Open(d.URI) }, OnCancel: true,
+		})
+	case link.Refuse:
+		w.Notify(d.Why)
+	}
+}
