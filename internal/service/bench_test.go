@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"boringterminal/internal/input"
 	"boringterminal/internal/wire"
 )
 
@@ -70,6 +72,41 @@ func stopwatch(file string) error {
 		}
 	}
 	return err
+}
+
+// BenchmarkKeyToFrame reports the time from a key's leaving the window to the frame that echoes it,
+// with and without a flood in another session.
+func BenchmarkKeyToFrame(b *testing.B) {
+	for name, other := range map[string]string{"quiet": "read x", "flood": "stty raw; yes 'the build passed and the tests are running\r'"} {
+		b.Run(name, func(b *testing.B) {
+			in := startService(b)
+			in.run(other)
+			id, frames := in.run(`stty raw -echo; printf '\a'; exec cat`), make(chan struct{}, 1)
+			in.wait(id, wire.NeedsYou)
+			_, err := in.Attach(in.ctx, func(event wire.Event) {
+				if _, ok := event.(wire.Frame); ok {
+					frames <- struct{}{}
+				}
+			})
+			in.must(err)
+			in.Show(showing(id, 120, 40))
+			<-frames
+			var times []time.Duration
+			for b.Loop() {
+				for range 300 {
+					in.Credit(id)
+					time.Sleep(3 * time.Millisecond)
+					start := time.Now()
+					in.Key(id, input.Key{Code: 'a', Text: "a"})
+					<-frames
+					times = append(times, time.Since(start))
+				}
+			}
+			slices.Sort(times)
+			b.ReportMetric(float64(times[len(times)/2].Microseconds()), "µs-median")
+			b.ReportMetric(float64(times[len(times)*99/100].Microseconds()), "µs-p99")
+		})
+	}
 }
 
 // BenchmarkFlood sends log text through a real pty, with no window.

@@ -91,16 +91,19 @@ func (c *conn) greet() bool {
 	return ours.Error == "" && theirs.Protocol == wire.Protocol
 }
 
-// firstVisit returns, once, the first few things that went wrong as the service started.
+// firstVisit lets an empty service leave with its last client. It returns, once,
+// the first few things that went wrong as the service started.
 func (s *Service) firstVisit() (notices []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.visited {
-		for _, notice := range s.Notices[len(s.Notices)-s.Unseen:][:min(s.Unseen, 3)] {
-			notices = append(notices, fmt.Sprintf("%.600s", notice.Text))
-		}
+	if s.unvisited == nil {
+		return nil
 	}
-	s.visited = true
+	s.unvisited.Stop()
+	s.unvisited, s.holdOpen = nil, time.Time{}
+	for _, notice := range s.Notices[:min(len(s.Notices), 3)] {
+		notices = append(notices, fmt.Sprintf("%.600s", notice.Text))
+	}
 	return notices
 }
 

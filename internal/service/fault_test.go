@@ -17,14 +17,21 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// raw returns a connection that has said hello, for what the client would never send.
-func (in *instance) raw() (conn net.Conn) {
+// dial returns a bare connection, for what the client would never send.
+func (in *instance) dial() (conn net.Conn) {
 	in.Helper()
 	in.must(paths.WithSocketAddress(in.dirs.Socket(), func(address string) (err error) {
 		conn, err = net.Dial("unix", address)
 		return err
 	}))
 	in.Cleanup(func() { conn.Close() })
+	return conn
+}
+
+// raw returns a bare connection that has said hello.
+func (in *instance) raw() net.Conn {
+	in.Helper()
+	conn := in.dial()
 	in.must(wire.WriteHello(conn, wire.NewHello()))
 	_, err := wire.ReadHello(conn)
 	in.must(err)

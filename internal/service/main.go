@@ -95,6 +95,8 @@ func (s *Service) start() error {
 	log.Printf("version %s started as process %d", version.String(), os.Getpid())
 	go s.leaveScope()
 	s.restore()
+	s.holdOpen = time.Now().Add(firstClientTimeout)
+	s.unvisited = time.AfterFunc(firstClientTimeout, s.mayBeQuiet)
 	s.startAccepting()
 	return nil
 }
@@ -112,10 +114,6 @@ func (s *Service) leaveScope() {
 
 // serve returns when the service has left.
 func (s *Service) serve(signals <-chan os.Signal) {
-	time.AfterFunc(firstClientTimeout, func() {
-		s.firstVisit()
-		s.mayBeQuiet()
-	})
 	for {
 		select {
 		case <-s.stopped:
@@ -159,7 +157,7 @@ func (s *Service) reapAll() {
 func (s *Service) isQuiet() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.visited && !s.stopping && !time.Now().Before(s.holdOpen) && len(s.entries)+len(s.closing)+len(s.conns) == 0
+	return !s.stopping && !time.Now().Before(s.holdOpen) && len(s.entries)+len(s.closing)+len(s.conns) == 0
 }
 
 // leaveIfQuiet ends a service that has neither sessions nor clients.
@@ -204,6 +202,7 @@ func (s *Service) stop(force bool, answer func(error)) {
 		s.window.conn.send(wire.Message{Stopping: true})
 	}
 	s.Layout = nil
+	s.saver.listChanged()
 	s.mu.Unlock()
 	for _, session := range s.sessions() {
 		_ = s.close(session.ID()) // a client may have just closed it

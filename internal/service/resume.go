@@ -89,7 +89,6 @@ func (s *Service) resume(fd int) error {
 	}
 	s.adopt(snapshot, manifest.Children)
 
-	s.visited = true
 	s.holdOpen = time.Now().Add(returnTimeout)
 	time.AfterFunc(returnTimeout, s.mayBeQuiet)
 	sessions := s.sessions()

@@ -43,18 +43,18 @@ type Service struct {
 	// reloading keeps an older reading of the config from following a newer.
 	reloading sync.Mutex
 
-	mu       sync.Mutex
-	entries  []*entry // in sidebar order
-	closing  map[*session.Session]bool
-	conns    map[*conn]bool
-	watchers map[watcher]bool
-	window   *window // nil without one
-	config   config.Config
-	stopping bool
-	visited  bool          // a client has connected
-	holdOpen time.Time     // until when it stays, even if empty
-	awaited  chan struct{} // receives as each paused client returns
-	refit    *time.Timer   // resizes the hidden sessions
+	mu        sync.Mutex
+	entries   []*entry // in sidebar order
+	closing   map[*session.Session]bool
+	conns     map[*conn]bool
+	watchers  map[watcher]bool
+	window    *window // nil without one
+	config    config.Config
+	stopping  bool
+	unvisited *time.Timer   // ends a new service that nobody connects to; nil once someone has
+	holdOpen  time.Time     // until when it stays, even if empty
+	awaited   chan struct{} // receives as each paused client returns
+	refit     *time.Timer   // resizes the hidden sessions
 	shared
 }
 

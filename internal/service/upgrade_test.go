@@ -3,6 +3,7 @@ package service
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -148,6 +149,23 @@ func TestBadSnapshotCostsOnlyTheScreens(t *testing.T) {
 	in.awaitText(id, "after all")
 	if text, notices := in.text(id), in.status().Notices; strings.Contains(text, "before") || len(notices) == 0 {
 		t.Errorf("the screen is %q, with the notices %v", text, notices)
+	}
+}
+
+func TestAnotherProtocolCanStillAskForAnUpgrade(t *testing.T) {
+	in := startService(t)
+	id := in.run("echo alive; read x")
+	conn := in.dial()
+	in.must(wire.WriteHello(conn, wire.Hello{Protocol: wire.Protocol + 1}))
+	hello, err := wire.ReadHello(conn)
+	if _, _, end := wire.ReadPacket(conn); err != nil || hello.Protocol != wire.Protocol || end != io.EOF {
+		t.Errorf("got %+v (%v), and then %v", hello, err, end)
+	}
+	conn = in.dial()
+	in.must(wire.WriteHello(conn, wire.Hello{Protocol: wire.Protocol + 1, Upgrade: in.versioned("v2.0.0")}))
+	_, err = wire.ReadHello(conn)
+	if in.awaitText(id, "alive"); err != io.EOF || in.status().Version != "2.0.0" {
+		t.Errorf("the request gave %v, and the version is %s", err, in.status().Version)
 	}
 }
 

@@ -106,6 +106,7 @@ func (s *Session) Adopt(fd, pid int, state []byte) (err error) {
 			_ = s.child.Resize(s.Size.pty())
 		}
 	}
+	s.inspect()
 	if s.Unsaved {
 		s.textChanged(time.Now())
 	}

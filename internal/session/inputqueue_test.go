@@ -11,7 +11,8 @@ import (
 func TestRepliesOvertakeAPasteWithoutSplittingIt(t *testing.T) {
 	units := []string{"a", "端", "👍", "\x1b[201~", "\x1b[57441;2:3u"}
 	rapid.Check(t, func(t *rapid.T) {
-		typed := strings.Repeat(strings.Join(rapid.SliceOfN(rapid.SampledFrom(units), 1, 9).Draw(t, "units"), ""), 3*pieceSize)
+		pattern := strings.Join(rapid.SliceOfN(rapid.SampledFrom(units), 1, 9).Draw(t, "units"), "")
+		typed := strings.Repeat(pattern, 4*pieceSize/len(pattern))
 		var q inputQueue
 		var got []byte
 		room := rapid.IntRange(0, 2*pieceSize-longestKey).Draw(t, "room")

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -21,7 +22,9 @@ func (s *Session) Start(launch Launch) error {
 	if err != nil {
 		return err
 	}
-	s.child, s.Shell, s.summary.dir = child, launch.Shell, launch.Dir
+	s.child, s.Shell = child, launch.Shell
+	// Not asked of the system, which for a moment yet may give the child our own name.
+	s.summary.program, s.summary.dir = filepath.Base(launch.Path), launch.Dir
 	if launch.Marks {
 		s.core.tracker.ExpectMarks()
 	}

@@ -159,7 +159,6 @@ func folderName(dir string) string {
 
 // First returns the summary of a session that does not run yet.
 func (s *Session) First() wire.Session {
-	s.inspect()
 	s.summary.published = s.summarize()
 	s.summary.stir(time.Now())
 	return s.summary.published
