@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
@@ -159,16 +158,5 @@ func TestAppKitRanges(t *testing.T) {
 	a.setMarkedText("a\x1bb", math.MaxInt, math.MaxUint)
 	if want := (Preedit{Text: "ab", Cursor: 2, Start: 2, End: 2}); a.Preedit() != want {
 		t.Errorf("got %+v, want %+v", a.Preedit(), want)
-	}
-}
-
-func TestWithoutXIM(t *testing.T) {
-	for value, want := range map[string]string{"@im=ibus": "@im=none", "@im=fcitx": "@im=none", "@im=uim": "@im=uim", "": ""} {
-		t.Setenv("XMODIFIERS", value)
-		var during string
-		WithoutXIM(func() { during = os.Getenv("XMODIFIERS") })
-		if after := os.Getenv("XMODIFIERS"); during != want || after != value {
-			t.Errorf("%q became %q and then %q", value, during, after)
-		}
 	}
 }

@@ -74,3 +74,6 @@ func (k *Keyboard) reset() {
 func (k *Keyboard) cursorMoved() {
 	cocoa.Pool(func() { cocoa.InvalidateCoordinates.Send(cocoa.InputContext.Send(k.method.view)) })
 }
+
+// WithoutXIM runs initGLFW. Only X11 has an XIM to keep out.
+func WithoutXIM(initGLFW func()) { initGLFW() }

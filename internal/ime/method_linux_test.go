@@ -2,6 +2,7 @@ package ime
 
 import (
 	"image"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -237,4 +238,18 @@ func TestIBusHangs(t *testing.T) {
 	defer e.mu.Unlock()
 	r.typeKeys("ab\r")
 	r.expect("a=a b=b Enter")
+}
+
+func TestWithoutXIM(t *testing.T) {
+	for value, want := range map[string]string{"@im=ibus": "@im=none", "@im=fcitx": "@im=none", "@im=uim": "@im=uim", "": ""} {
+		t.Setenv("XMODIFIERS", value)
+		WithoutXIM(func() {
+			if xlib, children := xlibModifiers(), os.Getenv("XMODIFIERS"); xlib != want || children != value {
+				t.Errorf("%q became %q for Xlib and %q for children", value, xlib, children)
+			}
+		})
+		if after := xlibModifiers(); after != value {
+			t.Errorf("%q was left as %q", value, after)
+		}
+	}
 }
