@@ -106,7 +106,7 @@ func (f *Face) cached(cluster []byte, style Style) *Glyph {
 
 // standIns replace symbols that programs use as bullets and colour themselves,
 // but that often only an emoji font has.
-var standIns = map[rune]string{'⏴': "◀", '⏵': "▶", '⏶': "▲", '⏷': "▼", '⏹': "■", '⏺': "●"}
+var standIns = map[rune]rune{'⏴': '◀', '⏵': '▶', '⏶': '▲', '⏷': '▼', '⏹': '■', '⏺': '●'}
 
 // quickGlyph draws what needs neither shaping nor another font, or returns nil.
 func (s *sized) quickGlyph(cluster []byte, style Style) *Glyph {
@@ -124,7 +124,7 @@ func (s *sized) quickGlyph(cluster []byte, style Style) *Glyph {
 		return s.ownGlyph(text, style)
 	}
 	if similar, ok := standIns[r]; ok {
-		return s.quickGlyph([]byte(similar), style)
+		return ownFamilies([]rune{similar}, s, style)
 	}
 	return nil
 }
@@ -135,6 +135,7 @@ func (s *sized) ownGlyph(text outline, style Style) *Glyph {
 		return s.fittedGlyph(text, style)
 	}
 	text.path.hint(s.zones, s.em)
+	text.path.confine(float32(s.Baseline), float32(s.Cell.Y-s.Baseline))
 	left := (float32(s.Cell.X*style.cells()) - text.advance) / 2
 	text.path.transform(translation(left, float32(s.Baseline)))
 	return inked(text.path, style)

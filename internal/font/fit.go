@@ -42,6 +42,22 @@ func (s *sized) fittedGlyph(text outline, style Style) *Glyph {
 	return inked(text.path, style)
 }
 
+// confine keeps a path within so many pixels above and below its baseline. Rows
+// are drawn alone, so an underscore or an accent outside its own would be lost.
+func (p path) confine(above, below float32) {
+	ink := p.bounds()
+	for at := range p.points {
+		switch {
+		case ink.max.y > below && ink.min.y > 0: // detached, so it can move whole
+			at.y -= ink.max.y - below
+		case ink.max.y > below && at.y > 0:
+			at.y *= below / ink.max.y
+		case ink.min.y < -above && at.y < 0:
+			at.y *= above / -ink.min.y
+		}
+	}
+}
+
 // pictureRect places a colour picture of the given proportions in its cells.
 func (s *sized) pictureRect(width, height float32, style Style) image.Rectangle {
 	room := image.Pt(s.Cell.X*style.cells(), s.Cell.Y)

@@ -86,7 +86,7 @@ func TestCommonTextNeedsNoScan(t *testing.T) {
 	var scans atomic.Int32
 	l := newFixture(t, "", func() []systemFont { scans.Add(1); return nil })
 	face := l.Face(13)
-	for _, r := range "Az~éЖλ→✓…─╭█⣿\ue0b0⏺⏵" {
+	for _, r := range "Az~éЖλ→✓…─╭█⣿\ue0b0⏴⏵⏶⏷⏹⏺" {
 		if g := face.Glyph([]byte(string(r)), 0); g == nil || ink(g) == 0 {
 			t.Errorf("%q was not drawn at once", r)
 		}

@@ -75,6 +75,20 @@ func TestConfiguredFamily(t *testing.T) {
 	}
 }
 
+func TestNothingIsLostOutsideItsRow(t *testing.T) {
+	for _, family := range []string{"", "DejaVu Sans Mono"} {
+		l := newFixture(t, family, installedFonts)
+		for pixels := 9.0; pixels < 20; pixels++ {
+			face := l.Face(pixels)
+			for _, r := range "_gj|Åģ" {
+				if g := l.glyph(face, string(r), 0); g.Rect.Empty() || g.Rect.Min.Y < 0 || g.Rect.Max.Y > face.Cell.Y {
+					t.Errorf("%q of %q at %v pixels covers %v in a cell of %v", r, family, pixels, g.Rect, face.Cell)
+				}
+			}
+		}
+	}
+}
+
 func TestMissingStylesAreFaked(t *testing.T) {
 	l := newFixture(t, "DejaVu Sans Mono", func() []systemFont {
 		return slices.DeleteFunc(slices.Clone(installedFonts()), func(f systemFont) bool { return f.distance(0) > 0 })
