@@ -76,9 +76,12 @@ func (t *Tracker) endProgram() {
 func (t *Tracker) dropUnfinished(match func(id string) bool) {
 	t.changes++
 	st := &t.s.Status
-	removed := st.Records.Drop(func(r osc7501.Record) bool { return !r.State.Result() && match(r.ID) })
+	if st.Records.Len() == st.Records.Results() {
+		return
+	}
+	removed := st.Records.Drop(func(r *osc7501.Record) bool { return !r.State.Result() && match(r.ID) })
 	t.forget(removed)
-	if len(removed) == 0 {
+	if !slices.ContainsFunc(removed, func(r osc7501.Record) bool { return r.State.Busy() }) {
 		return
 	}
 	// An error whose program has gone must not surface when the next program rests.
@@ -91,7 +94,7 @@ func (t *Tracker) dropUnfinished(match func(id string) bool) {
 
 // dropResults removes the done and error records, and reports whether there were any.
 func (st *status) dropResults() bool {
-	removed := st.Records.Drop(func(r osc7501.Record) bool { return r.State.Result() })
+	removed := st.Records.Drop(func(r *osc7501.Record) bool { return r.State.Result() })
 	if len(removed) == 0 {
 		return false
 	}

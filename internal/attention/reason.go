@@ -1,18 +1,12 @@
 package attention
 
 import (
-	"slices"
 	"time"
 	"unicode/utf8"
 )
 
-const (
-	// maxMessage is the most bytes kept of a notification: as many as a record's message has.
-	maxMessage = 2048
-
-	// maxResults bounds the done and error reasons, which outlive their records.
-	maxResults = 256
-)
+// maxMessage is the most bytes kept of a notification: as many as a record's message has.
+const maxMessage = 2048
 
 // A Source says how a reason arrived. Scripts are promised these names.
 type Source string
@@ -81,88 +75,6 @@ func (r Reason) Text() string {
 	}
 	_, _, words := r.Cause.describe()
 	return words
-}
-
-// A reason is one unseen event.
-type reason struct {
-	Cause   Cause     `json:"cause"`
-	Record  string    `json:"record,omitempty"` // its id, for Block, Error and Done
-	Message string    `json:"message,omitempty"`
-	Since   time.Time `json:"since"`
-	Order   uint64    `json:"order"`
-}
-
-// reasons holds the unseen events, oldest first.
-type reasons struct {
-	List  []reason `json:"list,omitempty"`
-	Clock uint64   `json:"clock"` // orders reasons and blocks; times can be equal
-}
-
-func (rs *reasons) tick() uint64 {
-	rs.Clock++
-	return rs.Clock
-}
-
-// add puts r in the place of the last reason like it, whose wait it continues. But an alert
-// from before the newest block stays, because it must outlast that block and r must not.
-// So there are two alerts at most for each block, and two more.
-func (rs *reasons) add(r reason, newestBlock uint64) {
-	r.Order = rs.tick()
-	if i := rs.find(r.Cause, r.Record); i >= 0 && (!r.Cause.alert() || rs.List[i].Order > newestBlock) {
-		r.Since = rs.List[i].Since
-		rs.List = append(rs.List[:i], rs.List[i+1:]...)
-	}
-	rs.List = append(rs.List, r)
-	if r.Cause.result() && len(rs.List) > maxResults {
-		rs.trimResults()
-	}
-}
-
-// trimResults forgets the oldest done, or failing that the oldest error, if there are too many.
-func (rs *reasons) trimResults() {
-	count, victim := 0, -1
-	for i := range rs.List {
-		if cause := rs.List[i].Cause; cause.result() {
-			count++
-			if victim < 0 || cause == Done && rs.List[victim].Cause == Error {
-				victim = i
-			}
-		}
-	}
-	if count > maxResults {
-		rs.List = slices.Delete(rs.List, victim, victim+1)
-	}
-}
-
-// find returns the index of the newest such reason, or -1.
-func (rs *reasons) find(cause Cause, record string) int {
-	for i := len(rs.List) - 1; i >= 0; i-- {
-		if r := &rs.List[i]; r.Cause == cause && r.Record == record {
-			return i
-		}
-	}
-	return -1
-}
-
-func (rs *reasons) withdraw(match func(reason) bool) {
-	rs.List = slices.DeleteFunc(rs.List, match)
-}
-
-// shown returns the most pressing reason, the newest among equals.
-func (rs *reasons) shown() Reason {
-	var shown Reason
-	best := -1
-	for _, r := range rs.List {
-		rank, source, _ := r.Cause.describe()
-		if rank < best {
-			continue
-		}
-		if rank == best && shown.Since.Before(r.Since) {
-			r.Since = shown.Since
-		}
-		best, shown = rank, Reason{Source: source, Message: r.Message, Cause: r.Cause, Since: r.Since}
-	}
-	return shown
 }
 
 // shorten cuts text to limit bytes between characters, and marks the cut.

@@ -73,7 +73,7 @@ func (t *Tracker) CommandEnd(code int, hasCode bool, now time.Time) {
 	redrawn := code == sh.LastCode && !sh.Ran
 	switch {
 	case code == 0:
-		t.s.Reasons.withdraw(func(r reason) bool { return r.Cause == Failed })
+		t.s.Reasons.withdraw(Failed, "")
 		if took := now.Sub(sh.Started); t.LongCommand > 0 && !sh.Started.IsZero() && took >= t.LongCommand {
 			t.raise(reason{Cause: Finished, Message: sh.outcome("done in " + took.Round(time.Second).String()), Since: now})
 		}

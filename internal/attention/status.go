@@ -74,9 +74,7 @@ func (t *Tracker) Report(body []byte, now time.Time) bool {
 	case r.State == osc7501.Blocked:
 		t.block(old, r, now)
 	case repeated:
-		if i := t.s.Reasons.find(causeOf(r), r.ID); i >= 0 {
-			t.s.Reasons.List[i].Message = messageOf(r)
-		}
+		t.s.Reasons.reword(causeOf(r), r.ID, messageOf(r))
 	case r.State.Result():
 		t.finish(r, now)
 	case r.State == old.State:
@@ -125,9 +123,8 @@ func (t *Tracker) endBlock(id string) {
 	}
 	began := st.Blocks[i].Order
 	st.Blocks = slices.Delete(st.Blocks, i, i+1)
-	t.s.Reasons.withdraw(func(r reason) bool {
-		return r.Cause == Block && r.Record == id || r.Cause.alert() && r.Order > began
-	})
+	t.s.Reasons.withdraw(Block, id)
+	t.s.Reasons.withdrawAlerts(began)
 }
 
 // finish raises a result, unless it is only a step in an ancestor's work.
@@ -143,28 +140,26 @@ func (t *Tracker) finish(r osc7501.Record, now time.Time) {
 // releaseErrors raises the errors held beneath a record that has gone idle.
 func (t *Tracker) releaseErrors(ancestor string, now time.Time) {
 	st := &t.s.Status
-	var held []osc7501.Record
+	if st.Records.Results() == 0 {
+		return
+	}
 	for r := range st.Records.All() {
 		if r.State == osc7501.Error && osc7501.Beneath(r.ID, ancestor) && st.Notes[r.ID].Held && !st.busyAbove(r.ID) {
-			held = append(held, r)
+			st.setHeld(r.ID, false)
+			t.raiseRecord(r, now)
 		}
-	}
-	slices.SortFunc(held, func(a, b osc7501.Record) int { return st.Records.CompareAge(a.ID, b.ID) })
-	for _, r := range held {
-		st.setHeld(r.ID, false)
-		t.raiseRecord(r, now)
 	}
 }
 
 // resume withdraws what a record makes untrue by going back to work. When that is the root
 // the program has moved on, which leaves only other blocks and the user's own mark.
 func (t *Tracker) resume(id string) {
-	t.s.Reasons.withdraw(func(r reason) bool {
-		if id == osc7501.Root {
-			return r.Cause != Block && r.Cause != Unread
-		}
-		return r.Cause.result() && r.Record == id
-	})
+	if id == osc7501.Root {
+		t.s.Reasons.withdrawAllBut(Block, Unread)
+		return
+	}
+	t.s.Reasons.withdraw(Done, id)
+	t.s.Reasons.withdraw(Error, id)
 }
 
 // forget lets go of removed records. Their results stay as reasons: agents clear on exit.
@@ -201,14 +196,7 @@ func (st *status) busyAbove(id string) bool {
 	return false
 }
 
-func (st *status) busy() bool {
-	for r := range st.Records.All() {
-		if r.State.Busy() {
-			return true
-		}
-	}
-	return st.Progressing
-}
+func (st *status) busy() bool { return st.Records.Busy() > 0 || st.Progressing }
 
 // decides reports whether the records, and not the shell's marks, tell working from idle.
 func (st *status) decides() bool {

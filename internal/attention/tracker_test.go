@@ -89,13 +89,14 @@ func TestStateIsBounded(t *testing.T) {
 	if n := max(len(st.Notes), len(st.Answered), len(st.Blocks)); n > osc7501.MaxRecords {
 		t.Errorf("%d entries for %d records", n, osc7501.MaxRecords)
 	}
-	if n := len(a.s.Reasons.List); n > maxResults+3*osc7501.MaxRecords+2 {
-		t.Errorf("%d reasons", n)
-	}
-	for _, r := range a.s.Reasons.List {
-		if len(r.Message) > maxMessage+len("…") {
+	count := 0
+	a.s.Reasons.each(func(r reason) {
+		if count++; len(r.Message) > maxMessage+len("…") {
 			t.Fatalf("a message of %d bytes", len(r.Message))
 		}
+	})
+	if count > 2*maxResults+3*osc7501.MaxRecords+2 {
+		t.Errorf("%d reasons", count)
 	}
 }
 
@@ -162,6 +163,7 @@ func FuzzTracker(f *testing.F) {
 		}
 		f.Add(picks)
 	}
+	idle := func(r osc7501.Record) bool { return r.State == osc7501.Idle }
 	f.Fuzz(func(t *testing.T, picks []byte) {
 		a, upgraded := newActor(), newActor()
 		a.LongCommand, upgraded.LongCommand = time.Second, time.Second
@@ -177,6 +179,8 @@ func FuzzTracker(f *testing.F) {
 			switch {
 			case s.Blocked != blocked || s.Reason.Cause == Block && !blocked:
 				t.Fatalf("after %q: %+v with records %+v", step, s, a.Records())
+			case a.s.Status.Records.Busy()+a.s.Status.Records.Results() != len(slices.DeleteFunc(a.Records(), idle)):
+				t.Fatalf("after %q the records are miscounted", step)
 			case a.Focused() && s.Dot():
 				t.Fatalf("after %q the focused session has a dot", step)
 			case len(a.s.Status.Notes) != len(a.Records()):

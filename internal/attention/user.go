@@ -36,7 +36,7 @@ func (t *Tracker) Focused() bool { return t.s.Focused }
 // MarkRead clears every reason.
 func (t *Tracker) MarkRead() {
 	t.changes++
-	t.s.Reasons.List = nil
+	t.s.Reasons.withdrawAllBut()
 }
 
 // MarkUnread gives the session a dot, even while it is focused, until the user comes back
@@ -79,9 +79,8 @@ func (t *Tracker) Awaiting() bool { return t.s.Awaiting != nothing }
 // answer lets go of what typing acknowledges.
 func (t *Tracker) answer() {
 	dropped := t.s.Status.dropResults()
-	if dropped || t.s.Reasons.find(Unread, "") >= 0 {
+	if t.s.Reasons.withdraw(Unread, "") || dropped {
 		t.changes++
-		t.s.Reasons.withdraw(func(r reason) bool { return r.Cause == Unread })
 	}
 }
 

@@ -59,6 +59,7 @@ func TestEverySpellingReadsTheSame(t *testing.T) {
 		"UTF-16":        utf16,
 		"tight":         eachLine("$1=$2"),
 		"loose":         eachLine("\t$1\u00a0=  $2 \u200b"),
+		"no-break":      strings.ReplaceAll(clean, " ", "\u00a0"),
 		"double quotes": eachLine(`$1 = "$2"`),
 		"single quotes": eachLine(`'$1' = '$2' # why`),
 		"curly quotes":  eachLine(`$1 = “$2”`),

@@ -45,13 +45,13 @@ func readFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// Parse reads a config file's contents. Line endings, a byte order mark, quotes, letter
-// case and _ for - make no difference. Of a repeated key the last counts.
+// Parse reads a config file's contents. Line endings, a byte order mark, no-break spaces,
+// quotes, letter case and _ for - make no difference. Of a repeated key the last counts.
 func Parse(data []byte) (Config, []Problem) {
 	if decoded, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data); err == nil {
 		data = decoded
 	}
-	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(data))
+	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data))
 
 	c := Default()
 	var problems []Problem

@@ -1,7 +1,6 @@
 package osc7501
 
 import (
-	"cmp"
 	"encoding/json"
 	"iter"
 	"slices"
@@ -12,17 +11,17 @@ import (
 const MaxRecords = 256
 
 // Records is one session's records, one for each id. The zero value is empty.
+// No report makes it look at more records than it changes.
 type Records struct {
-	entries []*entry // sorted by id
-	clock   uint64   // counts updates
+	entries        []*entry // sorted by id
+	oldest, newest *entry   // the same entries, linked in the order of their updates
+	busy, results  int
 }
 
 type entry struct {
 	Record
-	updated uint64
+	older, newer *entry
 }
-
-func byAge(a, b *entry) int { return cmp.Compare(a.updated, b.updated) }
 
 func (rs *Records) find(id string) (int, bool) {
 	return slices.BinarySearchFunc(rs.entries, id, func(e *entry, id string) int {
@@ -41,23 +40,17 @@ func (rs *Records) Get(id string) Record {
 	return Record{}
 }
 
-// CompareAge orders two ids as a sort needs, the less recently updated first.
-func (rs *Records) CompareAge(a, b string) int {
-	i, foundA := rs.find(a)
-	j, foundB := rs.find(b)
-	if !foundA || !foundB {
-		return 0
-	}
-	return byAge(rs.entries[i], rs.entries[j])
-}
+// Busy returns the number of working and blocked records.
+func (rs *Records) Busy() int { return rs.busy }
 
-// All yields the records as they were reported, sorted by id.
+// Results returns the number of done and error records.
+func (rs *Records) Results() int { return rs.results }
+
+// All yields the records as they were reported, the least recently updated first.
 func (rs *Records) All() iter.Seq[Record] {
 	return func(yield func(Record) bool) {
-		for _, e := range rs.entries {
-			if !yield(e.Record) {
-				return
-			}
+		for e := rs.oldest; e != nil && yield(e.Record); {
+			e = e.newer
 		}
 	}
 }
@@ -66,7 +59,8 @@ func (rs *Records) All() iter.Seq[Record] {
 // its nearest ancestor's. The list is never nil.
 func (rs *Records) List() []Record {
 	list := make([]Record, 0, len(rs.entries))
-	for r := range rs.All() {
+	for _, e := range rs.entries {
+		r := e.Record
 		for id := r.ID; r.App == "" && id != Root; {
 			id = Parent(id)
 			r.App = rs.Get(id).App
@@ -79,43 +73,96 @@ func (rs *Records) List() []Record {
 // Apply carries out a report, and returns the records that it cleared or evicted.
 func (rs *Records) Apply(r Record) (removed []Record) {
 	if r.State == Clear {
-		return rs.Drop(func(old Record) bool { return old.ID == r.ID || Beneath(old.ID, r.ID) })
+		return rs.clear(r.ID)
 	}
-	rs.clock++
 	i, ok := rs.find(r.ID)
 	if ok {
-		*rs.entries[i] = entry{r, rs.clock}
-		return nil
+		rs.unlink(rs.entries[i])
+	} else {
+		rs.entries = slices.Insert(rs.entries, i, new(entry))
 	}
-	rs.entries = slices.Insert(rs.entries, i, &entry{r, rs.clock})
-	if len(rs.entries) <= MaxRecords {
-		return nil
+	rs.entries[i].Record = r
+	rs.link(rs.entries[i])
+	if len(rs.entries) > MaxRecords {
+		i, _ = rs.find(rs.oldest.ID)
+		return rs.remove(i, i+1)
 	}
-	oldest := slices.MinFunc(rs.entries, byAge)
-	i, _ = rs.find(oldest.ID)
-	rs.entries = slices.Delete(rs.entries, i, i+1)
-	return []Record{oldest.Record}
+	return nil
+}
+
+func (rs *Records) clear(id string) []Record {
+	if id == Root {
+		return rs.remove(0, len(rs.entries))
+	}
+	first, _ := rs.find(id + "/")
+	end, _ := rs.find(id + "0") // the character after the slash
+	removed := rs.remove(first, end)
+	if i, ok := rs.find(id); ok {
+		removed = append(removed, rs.remove(i, i+1)...)
+	}
+	return removed
+}
+
+func (rs *Records) remove(first, end int) (removed []Record) {
+	for _, e := range rs.entries[first:end] {
+		rs.unlink(e)
+		removed = append(removed, e.Record)
+	}
+	rs.entries = slices.Delete(rs.entries, first, end)
+	return removed
 }
 
 // Drop removes the records that match, and returns them.
-func (rs *Records) Drop(match func(Record) bool) (removed []Record) {
+func (rs *Records) Drop(match func(*Record) bool) (removed []Record) {
 	rs.entries = slices.DeleteFunc(rs.entries, func(e *entry) bool {
-		if !match(e.Record) {
+		if !match(&e.Record) {
 			return false
 		}
+		rs.unlink(e)
 		removed = append(removed, e.Record)
 		return true
 	})
 	return removed
 }
 
+// link makes e the newest, and counts it.
+func (rs *Records) link(e *entry) {
+	e.older, e.newer = rs.newest, nil
+	if rs.newest == nil {
+		rs.oldest = e
+	} else {
+		rs.newest.newer = e
+	}
+	rs.newest = e
+	rs.count(e.State, +1)
+}
+
+func (rs *Records) unlink(e *entry) {
+	if e.older == nil {
+		rs.oldest = e.newer
+	} else {
+		e.older.newer = e.newer
+	}
+	if e.newer == nil {
+		rs.newest = e.older
+	} else {
+		e.newer.older = e.older
+	}
+	rs.count(e.State, -1)
+}
+
+func (rs *Records) count(s State, change int) {
+	switch {
+	case s.Busy():
+		rs.busy += change
+	case s.Result():
+		rs.results += change
+	}
+}
+
 // MarshalJSON saves the records least recently updated first, so that eviction carries over.
 func (rs Records) MarshalJSON() ([]byte, error) {
-	var list []Record
-	for _, e := range slices.SortedFunc(slices.Values(rs.entries), byAge) {
-		list = append(list, e.Record)
-	}
-	return json.Marshal(list)
+	return json.Marshal(slices.Collect(rs.All()))
 }
 
 // UnmarshalJSON restores what MarshalJSON saved.
