@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,7 +12,12 @@ import (
 	"boringterminal/internal/paths"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/session"
+	"boringterminal/internal/vt/graphics"
 )
+
+// replayMemory has the collector work harder, rather than let the heap double,
+// when a recording fills the image quota.
+const replayMemory = graphics.Quota + 48<<20
 
 func replayCommand() *cobra.Command {
 	area := size{80, 24}
@@ -35,6 +41,7 @@ window or service, and the recording cannot make it read any file.`,
 			}
 			defer recording.Close()
 		}
+		debug.SetMemoryLimit(replayMemory)
 		result, err := session.Replay(recording, area.cols, area.rows, replayConfig())
 		switch {
 		case err != nil:

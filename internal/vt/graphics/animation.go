@@ -48,7 +48,7 @@ func (f *frame) setGap(z uint32) {
 
 // addFrame runs a=f: it paints pixels on frame r, or on a new frame that starts
 // as frame c or the colour Y. It leaves the frame's number in c.r.
-func (s *Store) addFrame(p *picture, c *command, pixels *image.NRGBA) failure {
+func (s *Store) addFrame(l *layer, p *picture, c *command, pixels *image.NRGBA) failure {
 	if !pixels.Rect.In(p.bounds()) {
 		return errRectangle
 	}
@@ -61,7 +61,7 @@ func (s *Store) addFrame(p *picture, c *command, pixels *image.NRGBA) failure {
 		if c.c != 0 && base == nil {
 			return errNoFrame
 		}
-		if len(p.frames) == maxFrames || (len(p.frames)+1)*p.frameBytes() > Quota {
+		if len(p.frames) == maxFrames || p.bytes()+p.frameBytes() > Quota {
 			return errNoSpace
 		}
 		s.makeRoom(p.frameBytes(), p)
@@ -72,6 +72,7 @@ func (s *Store) addFrame(p *picture, c *command, pixels *image.NRGBA) failure {
 			next.pixels = filled(p.bounds().Size(), c.Y)
 		}
 		p.frames = append(p.frames, next)
+		l.bytes += p.frameBytes()
 		c.r = uint32(len(p.frames))
 		f = p.frame(c.r)
 	}

@@ -187,7 +187,7 @@ const (
 	errPNG         failure = "EBADPNG:the data is not a valid PNG"
 	errShort       failure = "ENODATA:too little data for the image's size"
 	errLong        failure = "EFBIG:too much data for the image's size"
-	errTooBig      failure = "EFBIG:an image has at most 10000 pixels a side and 64 MiB"
+	errTooBig      failure = "EFBIG:an image has at most 10000 pixels a side and 48 MiB"
 	errNoSpace     failure = "ENOSPC:the animation has too many frames for the quota"
 	errBusy        failure = "EBUSY:too much image work at once, try again"
 	// errFile gives no cause, which would let a remote program probe the disk.

@@ -77,6 +77,7 @@ func decode(c *command, data *io.SectionReader, work *meter) (*image.NRGBA, fail
 	if !work.spend(int(c.s) * int(c.v) * 4 * cost) {
 		return nil, errBusy
 	}
+	expect(int(c.s) * int(c.v) * 4)
 	pixels := image.NewNRGBA(image.Rect(0, 0, int(c.s), int(c.v)))
 	_, err := io.ReadFull(r, pixels.Pix[:c.rawBytes()])
 	if c.compression != 0 {
@@ -114,6 +115,7 @@ func decodePNG(data io.Reader, work *meter) (*image.NRGBA, failure) {
 	case !work.spend(width * height * pixelBytes * pngCost):
 		return nil, errBusy
 	}
+	expect(width * height * pixelBytes)
 	img, err := png.Decode(r)
 	if errors.Is(err, errSpent) {
 		return nil, errBusy

@@ -40,6 +40,7 @@ func (l *layer) delete(c *command, ctx Context) {
 	case 'f':
 		if pic := l.find(c.id, c.number); pic != nil && len(pic.frames) > 1 {
 			pic.deleteFrame(c.r)
+			l.bytes -= pic.frameBytes()
 		} else if pic != nil && free {
 			l.discard(pic)
 		}

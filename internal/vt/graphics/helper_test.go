@@ -119,13 +119,17 @@ func checkInvariants(t *testing.T, s *Store) {
 				t.Fatalf("bad placement %+v", p)
 			}
 		}
-		named := 0
+		named, size := 0, 0
 		for _, p := range l.pictures {
 			if p.gone || p.placed != placed[p] || p.id != 0 && l.byID[p.id] != p || p.current >= len(p.frames) {
 				t.Fatalf("bad picture %+v", p)
 			}
 			named += min(int(p.id), 1)
+			size += p.bytes()
 			delete(placed, p)
+		}
+		if size != l.bytes {
+			t.Fatalf("%d bytes are counted as %d", size, l.bytes)
 		}
 		if len(placed) > 0 || named != len(l.byID) || len(l.pictures) > maxImages || len(l.placements) > maxPlacements {
 			t.Fatalf("%d placed pictures are missing; %d have ids and %d are indexed", len(placed), named, len(l.byID))

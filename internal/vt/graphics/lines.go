@@ -16,12 +16,13 @@ type Region struct {
 // line numbers: up if lines is negative. Placements that start within the columns
 // and lie wholly within the lines move, and lose the rows that leave the region.
 func (s *Store) Scroll(screen Screen, r Region, lines int) {
-	if !s.Empty(screen) {
-		s.layers[screen].scroll(r, int64(lines))
+	if l := &s.layers[screen]; len(l.placements) > 0 && r != l.vacant {
+		l.scroll(r, int64(lines))
 	}
 }
 
 func (l *layer) scroll(r Region, lines int64) {
+	l.vacant = r
 	l.remove(keepData, func(p *placement) bool {
 		if !p.anchored() || p.top() < r.Top || p.bottom() > r.Bottom || p.at.Col < r.Left || p.at.Col >= r.Right {
 			return false
@@ -29,7 +30,7 @@ func (l *layer) scroll(r Region, lines int64) {
 		p.at.Line += lines
 		p.first += int(max(r.Top-p.top(), 0))
 		p.last -= int(max(p.bottom()-r.Bottom, 0))
-		l.horizon = min(l.horizon, p.bottom())
+		l.moved(p)
 		return p.first >= p.last
 	})
 }
@@ -82,7 +83,7 @@ func (s *Store) Remap(screen Screen, move func(grid.Pos) (grid.Pos, bool)) {
 		}
 		at, ok := move(grid.Pos{Line: p.top(), Col: p.at.Col})
 		p.at = grid.Pos{Line: at.Line - int64(p.first), Col: at.Col}
-		l.horizon = min(l.horizon, p.bottom())
+		l.moved(p)
 		return !ok
 	})
 }

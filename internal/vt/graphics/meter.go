@@ -3,7 +3,7 @@ package graphics
 import "time"
 
 // A meter bounds the work that commands cause. Thirty bytes can ask for a
-// 64 MiB frame, so a limit on each command would still let one buffer of output
+// 48 MiB frame, so a limit on each command would still let one buffer of output
 // keep its session busy for minutes. The unit is a byte of pixels copied.
 type meter struct {
 	debt     int64

@@ -4,18 +4,30 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"runtime"
 )
+
+// expect precedes the allocation of size bytes of pixels. Before a very large one
+// it collects the images already dropped: left to its own pace, the collector
+// lets a run of them take four times the quota.
+func expect(size int) {
+	if size >= 16<<20 {
+		runtime.GC()
+	}
+}
 
 func newPixels(pix []byte, width, height int) *image.NRGBA {
 	return &image.NRGBA{Pix: pix, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 }
 
 func clone(src *image.NRGBA) *image.NRGBA {
+	expect(len(src.Pix))
 	return newPixels(bytes.Clone(src.Pix), src.Rect.Dx(), src.Rect.Dy())
 }
 
 // filled returns pixels of one colour, given as 0xRRGGBBAA.
 func filled(size image.Point, rgba uint32) *image.NRGBA {
+	expect(4 * size.X * size.Y)
 	return newPixels(bytes.Repeat(binary.BigEndian.AppendUint32(nil, rgba), size.X*size.Y), size.X, size.Y)
 }
 

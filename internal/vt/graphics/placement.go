@@ -151,7 +151,7 @@ func (l *layer) put(p placement) failure {
 	if p.tooDeep() {
 		return errTooDeep
 	}
-	l.horizon = min(l.horizon, p.bottom())
+	l.moved(&p)
 	if old != nil {
 		was := *old
 		*old = p
@@ -164,11 +164,14 @@ func (l *layer) put(p placement) failure {
 	l.placements = append(l.placements, &p)
 	p.picture.placed++
 	if len(l.placements) > maxPlacements {
-		oldest := l.placements[0]
-		l.remove(keepData, func(p *placement) bool { return p == oldest })
+		seen := 0
+		l.remove(keepData, func(*placement) bool { seen++; return seen <= evictionBatch })
 	}
 	return ""
 }
+
+// moved keeps the layer's shortcuts true after p has been given a position.
+func (l *layer) moved(p *placement) { l.horizon, l.vacant = min(l.horizon, p.bottom()), Region{} }
 
 // Whether remove frees an image that is left with no placement.
 const (
@@ -176,9 +179,9 @@ const (
 	freeData = true
 )
 
-// remove removes the placements that match, and their descendants. An image left
-// with no placement goes too if free is set, if it has no id by which to place it
-// again, or if its last placement went with a parent.
+// remove removes the placements that match, asked oldest first, and their
+// descendants. An image left with no placement goes too if free is set, if it has
+// no id by which to place it again, or if its last placement went with a parent.
 func (l *layer) remove(free bool, match func(*placement) bool) {
 	found := false
 	for _, p := range l.placements {

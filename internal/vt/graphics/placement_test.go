@@ -132,8 +132,9 @@ func TestRelativePlacements(t *testing.T) {
 func TestMovingLines(t *testing.T) {
 	r := newRig(t)
 	r.show(0, 0, "i=1,c=1,r=2") // partly outside the region
-	r.show(2, 1, "i=2,c=1,r=3")
 	region := Region{Top: 101, Bottom: 106, Right: 20}
+	r.Scroll(Main, region, -1)
+	r.show(2, 1, "i=2,c=1,r=3")
 	r.Scroll(Main, region, -2)
 	r.expect("1:(0,0)-(10,40) 2:(10,0)-(20,60)&(10,20)-(20,60)")
 	r.Scroll(Main, region, 4)

@@ -164,7 +164,7 @@ func (c *codec) layer(l *layer) {
 	}
 	for _, p := range l.placements {
 		c.require(!p.tooDeep())
-		l.horizon = min(l.horizon, p.bottom())
+		l.moved(p)
 	}
 }
 

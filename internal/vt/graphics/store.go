@@ -17,9 +17,10 @@ import (
 const (
 	// Quota is the most pixel data, at four bytes a pixel, that a Store keeps
 	// for both screens and all animation frames.
-	Quota = 128 << 20
-	// MaxImageBytes bounds one image, decoded or as transmitted. A 5K screenshot fits.
-	MaxImageBytes = 64 << 20
+	Quota = 96 << 20
+	// MaxImageBytes bounds one image, decoded or as transmitted. A 4K
+	// screenshot or a 12-megapixel photograph fits.
+	MaxImageBytes = 48 << 20
 	// MaxSide bounds width and height, below OpenGL 4.1's least texture size.
 	MaxSide = 10000
 	// MaxSpan bounds a placement's columns and rows, and so the lines it scrolls.
@@ -30,6 +31,10 @@ const (
 	maxFrames     = 4096 // of one image
 	maxDepth      = 8    // of a chain of relative placements
 	maxSprites    = 8192 // in one view
+
+	// evictionBatch is how many images or placements go when there are too many,
+	// so that a flood of them does not search the lists for each one.
+	evictionBatch = 256
 )
 
 // A Screen is the main or the alternate screen. Each has its own image ids,
@@ -57,10 +62,13 @@ type layer struct {
 	pictures   []*picture
 	byID       map[uint32]*picture
 	placements []*placement
+	bytes      int    // of all frames
 	lastID     uint32 // given to an image that came with a number
 	// horizon is at or before the first line at which a placement ends, so that
 	// DropAbove rarely has to look.
 	horizon int64
+	// vacant is a region known to hold nothing that a scroll would move.
+	vacant Region
 }
 
 // A picture is what the protocol calls an image.
@@ -81,6 +89,7 @@ type frame struct {
 
 func (p *picture) bounds() image.Rectangle { return p.frames[0].pixels.Rect }
 func (p *picture) frameBytes() int         { return len(p.frames[0].pixels.Pix) }
+func (p *picture) bytes() int              { return len(p.frames) * p.frameBytes() }
 
 // share freezes f's pixels and returns their key. Keys are random so that they
 // differ across sessions and across restarts of the service.
@@ -103,15 +112,7 @@ func (f *frame) edit() *image.NRGBA {
 func (s *Store) Empty(screen Screen) bool { return len(s.layers[screen].placements) == 0 }
 
 // Bytes returns how much of the quota is in use.
-func (s *Store) Bytes() int {
-	total := 0
-	for i := range s.layers {
-		for _, p := range s.layers[i].pictures {
-			total += len(p.frames) * p.frameBytes()
-		}
-	}
-	return total
-}
+func (s *Store) Bytes() int { return s.layers[Main].bytes + s.layers[Alternate].bytes }
 
 // Reset forgets everything, as RIS does.
 func (s *Store) Reset() { s.layers, s.upload = [2]layer{}, nil }
@@ -135,6 +136,7 @@ func (l *layer) find(id, number uint32) *picture {
 
 func (l *layer) add(p *picture) {
 	l.pictures = append(l.pictures, p)
+	l.bytes += p.bytes()
 	if p.id != 0 {
 		if l.byID == nil {
 			l.byID = map[uint32]*picture{}
@@ -156,43 +158,56 @@ func (l *layer) freeID() uint32 {
 // discard removes a picture and its placements.
 func (l *layer) discard(p *picture) {
 	p.gone = true
-	if p.placed > 0 {
-		l.remove(keepData, func(pl *placement) bool { return pl.picture == p })
-	} else {
-		l.sweep()
-	}
+	l.discardMarked()
 }
 
-// sweep removes the pictures marked gone.
+// discardMarked removes the pictures marked gone, and their placements.
+func (l *layer) discardMarked() {
+	l.remove(keepData, func(p *placement) bool { return p.picture.gone })
+	l.sweep()
+}
+
+// sweep removes the pictures marked gone, which have no placements.
 func (l *layer) sweep() {
 	l.pictures = slices.DeleteFunc(l.pictures, func(p *picture) bool {
 		if p.gone {
 			delete(l.byID, p.id)
+			l.bytes -= p.bytes()
 		}
 		return p.gone
 	})
 }
 
-// evict discards the oldest picture other than keep that has no placement, or
-// failing that and if placedToo, one that has. It reports whether it found one.
-func (l *layer) evict(keep *picture, placedToo bool) bool {
-	i := slices.IndexFunc(l.pictures, func(p *picture) bool { return p != keep && p.placed == 0 })
-	if i < 0 && placedToo {
-		i = slices.IndexFunc(l.pictures, func(p *picture) bool { return p != keep })
+// evict discards pictures other than keep, oldest first, until their weights add
+// up to excess. Unless placedToo, it takes only those that have no placement.
+func (l *layer) evict(excess int, weight func(*picture) int, keep *picture, placedToo bool) {
+	if excess <= 0 {
+		return
 	}
-	if i >= 0 {
-		l.discard(l.pictures[i])
+	for _, p := range l.pictures {
+		if excess > 0 && p != keep && (placedToo || p.placed == 0) {
+			p.gone = true
+			excess -= weight(p)
+		}
 	}
-	return i >= 0
+	l.discardMarked()
 }
 
 // makeRoom evicts pictures other than keep until size more bytes fit the quota.
 func (s *Store) makeRoom(size int, keep *picture) {
 	for _, placedToo := range [...]bool{false, true} {
 		for i := range s.layers {
-			for s.Bytes()+size > Quota && s.layers[i].evict(keep, placedToo) {
-				continue
-			}
+			s.layers[i].evict(s.Bytes()+size-Quota, (*picture).bytes, keep, placedToo)
 		}
+	}
+}
+
+// makeSlot evicts pictures if l cannot take another.
+func (l *layer) makeSlot() {
+	if len(l.pictures) < maxImages {
+		return
+	}
+	for _, placedToo := range [...]bool{false, true} {
+		l.evict(len(l.pictures)+evictionBatch-maxImages, func(*picture) int { return 1 }, nil, placedToo)
 	}
 }

@@ -116,7 +116,9 @@ func (u *upload) append(payload []byte) failure {
 	}
 	if size > cap(u.data) {
 		// Raw RGBA becomes the image, so end with no spare capacity.
-		u.data = append(make([]byte, 0, min(max(size, 2*cap(u.data)), u.limit())), u.data...)
+		room := min(max(size, 2*cap(u.data)), u.limit())
+		expect(room)
+		u.data = append(make([]byte, 0, room), u.data...)
 	}
 	var err error
 	if u.data, err = base64.RawStdEncoding.AppendDecode(u.data, payload); err != nil {
@@ -139,7 +141,7 @@ func (s *Store) finish(u *upload, ctx Context) (Result, failure) {
 			return Result{}, errNoImage
 		}
 		c.id = p.id
-		return Result{}, s.addFrame(p, c, pixels)
+		return Result{}, s.addFrame(l, p, c, pixels)
 	case c.action != 'T' && c.id == 0 && c.number == 0:
 		return Result{}, "" // nothing could ever refer to it
 	}
@@ -149,9 +151,7 @@ func (s *Store) finish(u *upload, ctx Context) (Result, failure) {
 	} else if old := l.byID[c.id]; old != nil {
 		l.discard(old)
 	}
-	if len(l.pictures) == maxImages {
-		l.evict(nil, true)
-	}
+	l.makeSlot()
 	s.makeRoom(len(pixels.Pix), nil)
 	p := &picture{id: c.id, number: c.number, frames: []frame{{pixels: pixels}}}
 	l.add(p)

@@ -135,8 +135,8 @@ func TestOversizeIsRefusedBeforeAllocating(t *testing.T) {
 	r.run("i=1,s=5000,v=5000,o=z", bomb, "i=1;EFBIG:")
 	r.run("i=1,s=4294967295,v=4294967295", red, "i=1;EFBIG:")
 	r.run("i=1,f=100", hugePNG, "i=1;EFBIG:")
-	r.run("i=1,s=4000,v=4000", red, "i=1;ENODATA:")
-	r.run("i=1,s=4000,v=4000,o=z", deflate(red)[:8], "i=1;ENODATA:")
+	r.run("i=1,s=3000,v=3000", red, "i=1;ENODATA:")
+	r.run("i=1,s=3000,v=3000,o=z", deflate(red)[:8], "i=1;ENODATA:")
 	r.run("i=1,s=1,v=1,o=z", bomb, "i=1;EINVAL:")
 	r.run("i=1,f=100,o=z", bomb, "i=1;EBADPNG:")
 	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 4<<20 {
@@ -147,7 +147,7 @@ func TestOversizeIsRefusedBeforeAllocating(t *testing.T) {
 func TestQuotaEvictsUnplacedImagesFirst(t *testing.T) {
 	r := newRig(t)
 	r.Files = fakeFiles{"f/quarter": make([]byte, Quota/4)}
-	load := func(keys string) { r.do("s=4096,v=2048,t=f,C=1,"+keys, []byte("/quarter")...) }
+	load := func(keys string) { r.do("s=4096,v=1536,t=f,C=1,"+keys, []byte("/quarter")...) }
 	load("a=T,i=1")
 	load("a=t,i=2")
 	load("a=T,i=3")
@@ -172,7 +172,10 @@ func TestCountsAreBounded(t *testing.T) {
 		r.Command(encode(fmt.Sprintf("a=T,s=1,v=1,i=%d", id+1), red), r.ctx)
 	}
 	r.run("a=p,i=1", nil, "i=1;ENOENT:")
-	r.run("a=p,i=2", nil, "i=2;OK") // run checks the counts
+	for range maxPlacements {
+		r.Command([]byte("a=p,i=1000"), r.ctx)
+	}
+	r.run("a=p,i=1000", nil, "i=1000;OK") // run checks the counts
 }
 
 func TestWorkIsMetered(t *testing.T) {
