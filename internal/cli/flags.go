@@ -43,6 +43,13 @@ type timeout struct{ time.Duration }
 
 func (t *timeout) Type() string { return "DURATION" }
 
+func (t *timeout) String() string {
+	if t.Duration == 0 {
+		return "" // so that the help shows no default
+	}
+	return t.Duration.String()
+}
+
 func (t *timeout) Set(text string) error {
 	d, err := time.ParseDuration(text)
 	if err != nil && strings.Trim(text, "0123456789.") == "" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/paths"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/vt/uni"
 	"boringterminal/internal/wire"
@@ -39,6 +40,7 @@ func listCommand() *cobra.Command {
 const maxColumn = 60
 
 func sessionTable(all []wire.Session) string {
+	home := paths.Home()
 	rows := [][]string{{"ID", "STATE", "TITLE", "FOLDER", "REASON"}}
 	for _, s := range all {
 		state := string(s.State)
@@ -47,9 +49,17 @@ func sessionTable(all []wire.Session) string {
 		} else if s.Blocked {
 			state += " (blocked)"
 		}
-		rows = append(rows, []string{fmt.Sprint(s.ID), state, s.Title, s.Cwd, cmp.Or(s.Reason.Message, string(s.Reason.Source))})
+		rows = append(rows, []string{fmt.Sprint(s.ID), state, s.Title, shortFolder(s.Cwd, home), cmp.Or(s.Reason.Message, string(s.Reason.Source))})
 	}
 	return table(rows)
+}
+
+// shortFolder writes home as ~.
+func shortFolder(dir, home string) string {
+	if home != "" && strings.HasPrefix(dir+"/", home+"/") {
+		return "~" + dir[len(home):]
+	}
+	return dir
 }
 
 // table escapes and aligns cells. text/tabwriter would count a wide character as one column.

@@ -22,7 +22,7 @@ func TestOpenAndGet(t *testing.T) {
 	in.Run("wait", "job", "--until", "exited")
 	equal(t, "history", strings.TrimSpace(in.Run("get", "job", "--history")), "3 10\nfile\npassed along the way")
 	equal(t, "screen", strings.TrimSpace(in.Run("get", fmt.Sprint(id))), "passed along the way")
-	contains(t, in.Run("list"), "exited (3)")
+	contains(t, in.Run("list"), "exited (3)", " ~/sub ")
 	fails(t, in, exitFailure, "exited with code 3", "wait", "job", "--until", "working")
 	fails(t, in, exitFailure, "no-such-program", "open", "--", "no-such-program")
 	for _, command := range []string{"get", "send", "focus", "close"} {

@@ -58,7 +58,7 @@ then fails only when none can.`,
 			switch {
 			case errors.Is(err, context.DeadlineExceeded):
 				return fmt.Errorf("timed out after %v waiting for session %s to be %s; 'boringterminal list' shows its state",
-					limit, strings.Join(names, " or "), strings.Join(until, " or "))
+					limit.Duration, strings.Join(names, " or "), strings.Join(until, " or "))
 			case err != nil || !anyOf:
 				return err
 			}
