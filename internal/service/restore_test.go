@@ -1,6 +1,7 @@
 package service
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -133,4 +134,15 @@ func TestFailureToSaveIsReportedAndEndsNothing(t *testing.T) {
 	if notices := in.status().Notices; len(notices) != 1 {
 		t.Errorf("reported %v", notices)
 	}
+}
+
+func TestUpgradeRemembersWhatIsUnsaved(t *testing.T) {
+	in := startService(t)
+	in.write("scrollback", "in the way")
+	in.must(os.MkdirAll(in.path("sessions.json.tmp/in the way"), 0o700))
+	in.awaitText(in.run("echo precious; read x"), "precious")
+	time.Sleep(4 * time.Second) // past the first attempt at its scrollback, on all but a slow machine
+	in.upgrade()
+	in.must(errors.Join(os.RemoveAll(in.path("sessions.json.tmp")), os.Remove(in.path("scrollback"))))
+	in.await("saving to resume", func() bool { return store.HasSaved(in.dirs) && strings.Contains(in.read("scrollback/1"), "precious") })
 }

@@ -88,6 +88,10 @@ func (s *Service) resume(fd int) error {
 		s.report(fmt.Errorf("the upgrade's snapshot was damaged (%v); every process is still running", cmp.Or(err, stateErr)))
 	}
 	s.adopt(snapshot, manifest.Children)
+	s.saver.listChanged() // the old service's last attempt may have failed
+	for _, id := range state.Unsaved {
+		s.saver.textChanged(id)
+	}
 
 	s.holdOpen = time.Now().Add(returnTimeout)
 	time.AfterFunc(returnTimeout, s.mayBeQuiet)

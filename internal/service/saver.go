@@ -2,6 +2,7 @@ package service
 
 import (
 	"fmt"
+	"maps"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -59,6 +60,12 @@ func (v *saver) textChanged(id wire.ID) {
 	defer v.mu.Unlock()
 	v.text[id] = true
 	v.nudge()
+}
+
+func (v *saver) pending() []wire.ID {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return slices.Collect(maps.Keys(v.text))
 }
 
 func (v *saver) allChanged() {

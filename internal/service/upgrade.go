@@ -30,6 +30,8 @@ type serviceState struct {
 	shared
 	// Clients is how many were paused, and so will come back.
 	Clients int `json:"clients"`
+	// Unsaved are the sessions whose scrollback was waiting for the disk.
+	Unsaved []wire.ID `json:"unsaved,omitempty"`
 }
 
 // upgrade replaces this process with executable. It returns only the reason that it could not,
@@ -69,7 +71,7 @@ func (s *Service) preflight(executable string) error {
 
 func (s *Service) putState(snapshot *handover.Snapshot, clients int) error {
 	s.mu.Lock()
-	data, err := json.Marshal(serviceState{s.shared, clients})
+	data, err := json.Marshal(serviceState{s.shared, clients, s.saver.pending()})
 	s.mu.Unlock()
 	if err != nil {
 		return err
