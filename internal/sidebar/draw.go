@@ -1,7 +1,6 @@
 package sidebar
 
 import (
-	"fmt"
 	"image"
 	"strconv"
 
@@ -46,6 +45,10 @@ func (s *Sidebar) Draw(c kit.Canvas) {
 		} else {
 			s.drawSession(c, r, rect, r == hovered)
 		}
+		if r.Session != nil && r.Group != "" {
+			x := rect.Min.X - c.Px(indent/2)
+			c.Fill(image.Rect(x, rect.Min.Y-c.Px(rowGap), x+c.Hairline(), rect.Max.Y), c.Border, 0)
+		}
 		if r.pair == lower {
 			c.Outline(rect.Union(s.rect(&s.rows[i-1])), c.Border, radius)
 		}
@@ -62,7 +65,7 @@ func drawHeader(c kit.Canvas, r *Row, rect image.Rectangle) {
 	if r.Collapsed {
 		arrow = "▸"
 	}
-	c.Label(kit.CutLeft(&rect, c.Px(gutter)), arrow, scene.Small, c.Dim, scene.Center)
+	c.Label(kit.CutLeft(&rect, c.Px(gutter)), arrow, scene.Body, c.Dim, scene.Center)
 	kit.CutRight(&rect, c.Px(10))
 	if r.Collapsed {
 		c.Trail(&rect, strconv.Itoa(r.Members), scene.Small, c.Faint)
@@ -89,11 +92,14 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 
 	titleColor, detailColor := c.Text, c.Dim
 	if s.Numbers && r.Number != 0 {
-		c.Trail(&first, strconv.Itoa(r.Number), scene.SmallBold, c.Dim)
+		keycap := c.Pad(kit.CutRight(&first, c.Px(16)), 0, 1)
+		kit.CutRight(&first, c.Px(6))
+		c.Box(keycap, scene.Translucent(c.Text, 30), 4, 0)
+		c.Label(keycap, strconv.Itoa(r.Number), scene.Small, c.Text, scene.Center)
 	}
-	if code := r.Session.ExitCode; code != nil {
+	if exit := kit.Exit(r.Session); exit != "" {
 		titleColor, detailColor = c.Faint, c.Faint
-		c.Trail(&first, fmt.Sprintf("exit %d", *code), scene.Small, c.Faint)
+		c.Trail(&first, exit, scene.Small, c.Faint)
 	}
 	c.Label(first, kit.Safe(r.Session.Title), scene.Body, titleColor, scene.Left)
 

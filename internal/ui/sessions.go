@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/ui/inbox"
@@ -14,9 +15,13 @@ import (
 	"boringterminal/internal/wire"
 )
 
+// arrivalWait is how long a new session may go unlisted before it is taken to have been closed.
+const arrivalWait = 5 * time.Second
+
 // An arrival is a session that has been opened, and is selected once the service lists it.
 type arrival struct {
-	id wire.ID
+	id    wire.ID
+	until time.Time
 	// place puts it in the layout. It is nil for the session that the launch asked for.
 	place func(wire.ID)
 }
@@ -27,7 +32,7 @@ func (w *Window) Launch(ctx context.Context, open wire.Open) error {
 	open.Env = w.env
 	id, err := w.service.Open(ctx, open)
 	if id != 0 {
-		w.arrivals = append(w.arrivals, arrival{id: id})
+		w.arrivals = append(w.arrivals, arrival{id: id, until: w.now().Add(arrivalWait)})
 		w.welcome()
 	}
 	return err
@@ -54,7 +59,7 @@ func (w *Window) open(anchor wire.ID, paired bool) {
 			w.keyboard.held = nil // what was typed for the new session must not reach the old one
 			return
 		}
-		w.arrivals = append(w.arrivals, arrival{id, place})
+		w.arrivals = append(w.arrivals, arrival{id, w.now().Add(arrivalWait), place})
 		w.welcome()
 	})
 }
@@ -71,6 +76,18 @@ func (w *Window) welcome() {
 		w.choose(a.id)
 	}
 	w.releaseKeys()
+}
+
+// expireArrivals gives up on sessions that were never listed, and returns when it next would.
+func (w *Window) expireArrivals(now time.Time) time.Time {
+	for len(w.arrivals) > 0 {
+		if until := w.arrivals[0].until; now.Before(until) {
+			return until
+		}
+		w.arrivals, w.keyboard.held = w.arrivals[1:], nil
+		w.welcome()
+	}
+	return time.Time{}
 }
 
 // choose selects a session, if it still exists.

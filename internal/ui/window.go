@@ -115,12 +115,13 @@ func (w *Window) Focus(focused bool) {
 // It returns when it must be called again without one: the zero time for never.
 func (w *Window) Update() time.Time {
 	now := w.now()
+	next := w.expireArrivals(now)
 	w.arrange()
 	w.saveLayout()
 	w.hover()
 	w.host.Reflect(w.chrome())
 
-	next := kit.Sooner(w.notices.Expire(now), w.autoScroll(now))
+	next = kit.Sooner(next, kit.Sooner(w.notices.Expire(now), w.autoScroll(now)))
 	if b, ok := w.modal.(*inbox.Inbox); ok {
 		next = kit.Sooner(next, b.Tick(now))
 	}

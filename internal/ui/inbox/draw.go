@@ -108,8 +108,8 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 // status is the word at the right of a title: the exit code, the wait, or the state.
 func (b *Inbox) status(s *wire.Session) string {
 	var words []string
-	if s.ExitCode != nil {
-		words = append(words, fmt.Sprintf("exit %d", *s.ExitCode))
+	if exit := kit.Exit(s); exit != "" {
+		words = append(words, exit)
 	}
 	if since := s.Since(); !since.IsZero() {
 		waited, _ := age(b.now.Sub(since))

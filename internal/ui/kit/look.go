@@ -125,7 +125,7 @@ func (c Canvas) Mark(r image.Rectangle, m Mark) {
 	case Dot:
 		c.Fill(dot, c.Attention, 8)
 	case Ring:
-		c.Box(dot, scene.Solid(c.Attention), 8, float32(1.5*c.Scale))
+		c.Box(dot, scene.Solid(c.Attention), 8, float32(math.Round(1.5*c.Scale)))
 	}
 }
 
@@ -136,5 +136,5 @@ func (c Canvas) Cross(r image.Rectangle, lit bool) {
 		color = c.Text
 		c.Box(r, scene.Translucent(c.Text, 30), 4, 0)
 	}
-	c.Label(r, "×", scene.Body, color, scene.Center)
+	c.Label(r, "✕", scene.Body, color, scene.Center)
 }

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"strconv"
 	"strings"
 
 	"boringterminal/internal/osc7501"
@@ -26,9 +27,17 @@ func MarkOf(s *wire.Session) Mark {
 	return NoMark
 }
 
-// Why says what a session with a dot or a ring is waiting for, and is otherwise "".
+// Exit says how a session's process ended, or is "" while it runs.
+func Exit(s *wire.Session) string {
+	if s.ExitCode == nil {
+		return ""
+	}
+	return "exit " + strconv.Itoa(*s.ExitCode)
+}
+
+// Why says what a session with a dot or a ring is waiting for, unless Exit says as much.
 func Why(s *wire.Session) string {
-	if s.Dot() {
+	if s.Dot() && s.Reason.Text() != Exit(s) {
 		return Safe(s.Reason.Text())
 	}
 	if !s.Ring() {
@@ -42,9 +51,9 @@ func Why(s *wire.Session) string {
 	return "Waiting for you"
 }
 
-// Folder returns a session's folder, with ~ for home.
+// Folder returns a session's folder, with ~ for home unless that is the whole title too.
 func Folder(s *wire.Session, home string) string {
-	if rest, ok := strings.CutPrefix(s.Cwd, home); ok && len(home) > 1 && (rest == "" || rest[0] == '/') {
+	if rest, ok := strings.CutPrefix(s.Cwd, home); ok && len(home) > 1 && (rest == "" && s.Title != "~" || strings.HasPrefix(rest, "/")) {
 		return Safe("~" + rest)
 	}
 	return Safe(s.Cwd)

@@ -96,7 +96,7 @@ func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
 			columnWidth = max(columnWidth, c.TextWidth(line.label, scene.Small)+c.TextWidth(line.keys, scene.Small))
 		}
 	}
-	columnWidth += c.Px(2*padding + 12)
+	columnWidth += c.Px(2*padding + 20)
 	bounds = c.Pad(bounds, 12, 12)
 	dealt := columns(all, min(max(bounds.Dx()/columnWidth, 1), 3))
 	step, content := c.Px(20), 0

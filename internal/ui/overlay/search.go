@@ -155,8 +155,8 @@ func (b *SearchBar) drawResults(c kit.Canvas) {
 		}
 		r = c.Pad(r, 8, 0)
 		c.Trail(&r, strconv.Itoa(result.Count), scene.Small, c.Dim)
-		title := kit.CutLeft(&r, r.Dx()*2/5)
-		kit.CutLeft(&r, c.Px(8))
+		title := kit.CutLeft(&r, min(c.TextWidth(result.Title, scene.Small), r.Dx()/2))
+		kit.CutLeft(&r, c.Px(10))
 		c.Label(title, result.Title, scene.Small, c.Text, scene.Left)
 		c.Label(r, result.Line, scene.Small, c.Dim, scene.Left)
 	}

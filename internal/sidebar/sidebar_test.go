@@ -1,0 +1,131 @@
+package sidebar
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+
+	"boringterminal/internal/attention"
+	"boringterminal/internal/input"
+	"boringterminal/internal/osc7501"
+	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/kit/kittest"
+	"boringterminal/internal/ui/layout"
+	"boringterminal/internal/wire"
+)
+
+// A fixture is a sidebar, 400 pixels high, of sessions titled s1, s2 and so on.
+type fixture struct {
+	Sidebar
+	layout   layout.Layout
+	sessions map[wire.ID]*wire.Session
+}
+
+func newFixture(n int) *fixture {
+	f := &fixture{sessions: map[wire.ID]*wire.Session{}}
+	var order []wire.ID
+	for i := range n {
+		id := wire.ID(i + 1)
+		f.sessions[id], order = &wire.Session{ID: id, Title: fmt.Sprint("s", id)}, append(order, id)
+	}
+	f.layout.Sync(order)
+	f.Hover(kit.Nowhere)
+	return f
+}
+
+func (f *fixture) draw() *scene.Scene {
+	c := kittest.Canvas(800, 400)
+	f.Arrange(c.Look, image.Rect(0, 0, 220, 400), Rows(&f.layout, f.sessions))
+	f.Draw(c)
+	return c.Scene
+}
+
+func (f *fixture) on(label string) image.Point { return kittest.Middle(kittest.Find(f.draw(), label)) }
+
+func (f *fixture) drag(from, to image.Point) Intent {
+	f.Pointer(kit.Pointer{Button: input.ButtonLeft, At: from, Clicks: 1})
+	moved := f.Pointer(kit.Pointer{Action: input.Motion, At: to})
+	if released := f.Pointer(kit.Pointer{Action: input.Release, Button: input.ButtonLeft, At: to}); released.Kind != Nothing {
+		return released
+	}
+	return moved
+}
+
+func reason(message string) attention.Reason {
+	return attention.Reason{Source: attention.FromNotification, Message: message}
+}
+
+func TestRowsSayWhyOrWhere(t *testing.T) {
+	f, two := newFixture(4), 2
+	f.Home = "/home/a"
+	f.sessions[1].Cwd, f.sessions[1].Branch = "/home/a/app", "main"
+	f.sessions[2].Reason = reason("Done\u200b")
+	f.sessions[3].Blocked, f.sessions[3].Records = true, []osc7501.Record{{State: osc7501.Blocked, Msg: "Approve?"}}
+	f.sessions[4].ExitCode, f.sessions[4].Reason, f.sessions[4].Cwd = &two, reason("exit 2"), "/srv"
+	s := f.draw()
+	if got, want := kittest.Text(s), "|s1|~/app · main|s2|Done\uFFFD|s3|Approve?|exit 2|s4|/srv|"; !strings.HasSuffix(got, want) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if got := kittest.Marks(s); !slices.Equal(got, []kit.Mark{kit.Dot, kit.Ring, kit.Dot}) {
+		t.Errorf("marks %v", got)
+	}
+	if plain, dotted := kittest.Find(s, "s1"), kittest.Find(s, "s2"); plain.Min.X != dotted.Min.X || plain.Dx() != dotted.Dx() {
+		t.Errorf("a dot moved a title from %v to %v", plain, dotted)
+	}
+}
+
+func TestWaitingShowsFromOutOfSight(t *testing.T) {
+	f := newFixture(20)
+	f.sessions[20].Reason = reason("far below")
+	if s := f.draw(); !kittest.Find(s, "s20").Empty() || kittest.Find(s, "↓").Empty() || len(kittest.Marks(s)) != 1 {
+		t.Errorf("a dot below the view: %s", kittest.Text(s))
+	}
+	f.layout.Select(20)
+	f.draw()
+	f.Reveal()
+	if s := f.draw(); kittest.Find(s, "s20").Empty() || !kittest.Find(s, "↓").Empty() {
+		t.Errorf("once revealed: %s", kittest.Text(s))
+	}
+
+	f = newFixture(3)
+	f.sessions[1].Blocked, f.sessions[2].Reason, f.Numbers = true, reason("folded"), true
+	f.layout.SetGroup(1, "g")
+	f.layout.SetGroup(2, "g")
+	f.layout.Group("g").Collapsed = true
+	if s := f.draw(); !strings.HasSuffix(kittest.Text(s), "|▸|2|g|1|s3|") || !slices.Equal(kittest.Marks(s), []kit.Mark{kit.Dot}) {
+		t.Errorf("a collapsed group: %s with marks %v", kittest.Text(s), kittest.Marks(s))
+	}
+}
+
+func TestGestures(t *testing.T) {
+	f := newFixture(6) // 1, g: 2 3, 4|5, 6
+	f.layout.SetGroup(2, "g")
+	f.layout.SetGroup(3, "g")
+	f.layout.Pair(4, 5)
+	low := image.Pt(0, 20) // from a title to the lower half of its row
+	cross := image.Pt(197, f.on("s6").Y+8)
+	for _, c := range []struct {
+		name     string
+		from, to image.Point
+		want     Intent
+	}{
+		{"click", f.on("s2"), f.on("s2"), Intent{Kind: Select, ID: 2}},
+		{"click a header", f.on("g"), f.on("g"), Intent{Kind: Toggle, Group: "g"}},
+		{"close", cross, cross, Intent{Kind: Close, ID: 6}},
+		{"slide off the close target", cross, f.on("s6"), Intent{}},
+		{"into a group", f.on("s6"), f.on("s3"), Intent{Kind: Move, ID: 6, Before: 3, Group: "g"}},
+		{"to a group's end", f.on("s6"), f.on("s3").Add(low), Intent{Kind: Move, ID: 6, Before: 4, Group: "g"}},
+		{"just below a group", f.on("s6"), f.on("s4"), Intent{Kind: Move, ID: 6, Before: 4}},
+		{"never inside a pair", f.on("s1"), f.on("s5"), Intent{Kind: Move, ID: 1, Before: 6}},
+		{"a group to the end", f.on("g"), image.Pt(50, 350), Intent{Kind: Move, Group: "g"}},
+		{"the width", image.Pt(220, 50), image.Pt(300, 50), Intent{Kind: Resize, Width: 300}},
+		{"too narrow", image.Pt(220, 50), image.Pt(3, 50), Intent{Kind: Resize, Width: layout.MinWidth}},
+	} {
+		if got := f.drag(c.from, c.to); got != c.want {
+			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,193 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/config"
+	"boringterminal/internal/input"
+	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/kit/kittest"
+	"boringterminal/internal/view"
+	"boringterminal/internal/vt"
+	"boringterminal/internal/wire"
+)
+
+// A rig is a Window between a host and a service that only take notes.
+type rig struct {
+	*Window
+	t     rapid.TB
+	clock time.Time
+	host  *fakeHost
+	far   *fakeService
+}
+
+func newRig(t rapid.TB, system action.System, sessions int) *rig {
+	r := &rig{t: t, clock: time.Unix(1000, 0), host: &fakeHost{}, far: &fakeService{}}
+	for range sessions {
+		_, _ = r.far.Open(context.Background(), wire.Open{})
+	}
+	r.Window = New(Options{
+		Host: r.host, Service: r.far, Attached: wire.Attached{Sessions: slices.Clone(r.far.sessions)},
+		Config: config.Default(), System: system, Scale: 1, Now: func() time.Time { return r.clock },
+	})
+	r.Resize(r.SizeFor(80, 24))
+	r.Focus(true)
+	r.Update()
+	return r
+}
+
+// settle delivers the service's answers and its list until nothing is under way.
+func (r *rig) settle() {
+	for {
+		if r.lastRequest != nil {
+			<-r.lastRequest
+		}
+		posted := r.host.take()
+		for _, f := range posted {
+			f()
+		}
+		before := r.lastRequest
+		r.Handle(r.far.list())
+		if r.Update(); len(posted) == 0 && before == r.lastRequest {
+			return
+		}
+	}
+}
+
+// print gives a shown session its first frame.
+func (r *rig) print(id wire.ID, output string) {
+	term := vt.New(80, 24, vt.Options{})
+	_, _ = term.Write([]byte(output))
+	r.Handle(wire.Frame{ID: id, First: true, Data: view.New(term).Capture(r.clock).Data})
+}
+
+func (r *rig) text() string {
+	r.Update()
+	return kittest.Text(r.Draw())
+}
+
+// wantSent checks, and forgets, the input and credits that the service has been given.
+func (r *rig) wantSent(want string) {
+	r.t.Helper()
+	if got := strings.Join(r.far.sent, ", "); got != want {
+		r.t.Errorf("the service got %q, want %q", got, want)
+	}
+	r.far.sent = nil
+}
+
+type fakeHost struct {
+	mu        sync.Mutex
+	posted    []func()
+	chrome    Chrome
+	clipboard string
+	closed    bool
+}
+
+func (h *fakeHost) Post(f func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.posted = append(h.posted, f)
+}
+
+func (h *fakeHost) take() (posted []func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	posted, h.posted = h.posted, nil
+	return posted
+}
+
+func (h *fakeHost) Typeset(points, scale float64) (image.Point, scene.Measurer) {
+	return image.Pt(int(points*scale*0.6), int(points*scale*1.3)), kittest.Mono{}
+}
+
+func (h *fakeHost) Clipboard(_ bool, done func(string, bool, error)) {
+	h.Post(func() { done(h.clipboard, false, nil) })
+}
+
+func (h *fakeHost) Reflect(c Chrome)         { h.chrome = c }
+func (h *fakeHost) Copy(text string, _ bool) { h.clipboard = text }
+func (h *fakeHost) Close()                   { h.closed = true }
+func (h *fakeHost) EndComposition()          {}
+func (h *fakeHost) Open(string)              {}
+func (h *fakeHost) EditConfig() error        { return nil }
+func (h *fakeHost) Raise()                   {}
+func (h *fakeHost) Quit()                    {}
+
+type fakeService struct {
+	sent  []string
+	shown wire.Show
+	shows int
+
+	mu       sync.Mutex
+	sessions wire.Sessions
+	last     wire.ID
+	refusal  error // of Open
+}
+
+func (s *fakeService) list() wire.Sessions {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.sessions)
+}
+
+func (s *fakeService) Open(context.Context, wire.Open) (wire.ID, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.refusal != nil {
+		return 0, s.refusal
+	}
+	s.last++
+	s.sessions = append(s.sessions, wire.Session{ID: s.last, Title: fmt.Sprint("s", s.last)})
+	return s.last, nil
+}
+
+func (s *fakeService) CloseSession(_ context.Context, id wire.ID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sessions = slices.DeleteFunc(s.sessions, func(x wire.Session) bool { return x.ID == id })
+	return nil
+}
+
+func (s *fakeService) Reorder(_ context.Context, order []wire.ID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	place := func(x wire.Session) uint { return uint(slices.Index(order, x.ID)) } // unlisted go last
+	slices.SortStableFunc(s.sessions, func(a, b wire.Session) int { return cmp.Compare(place(a), place(b)) })
+	return nil
+}
+
+func (s *fakeService) Key(id wire.ID, k input.Key) {
+	s.sent = append(s.sent, fmt.Sprintf("%d %s %c", id, [...]string{"press", "repeat", "release"}[k.Action], k.Code))
+}
+
+func (s *fakeService) Paste(id wire.ID, text string) error {
+	s.sent = append(s.sent, fmt.Sprint(id, " paste ", text))
+	return nil
+}
+
+func (s *fakeService) Command(id wire.ID, c view.Command) {
+	s.sent = append(s.sent, fmt.Sprint(id, " ", c.Op, " ", c.Count))
+}
+
+func (s *fakeService) Credit(id wire.ID)   { s.sent = append(s.sent, fmt.Sprint(id, " credit")) }
+func (s *fakeService) Show(show wire.Show) { s.shown, s.shows = show, s.shows+1 }
+
+func (s *fakeService) Ask(_ wire.ID, _ view.Command, answer func(string, error)) {
+	answer("copied", nil)
+}
+func (s *fakeService) Search(context.Context, string) ([]wire.Matches, error) { return nil, nil }
+func (s *fakeService) Rename(context.Context, wire.ID, string) error          { return nil }
+func (s *fakeService) MarkUnread(context.Context, wire.ID) error              { return nil }
+func (s *fakeService) SetLayout([]byte) error                                 { return nil }
+func (s *fakeService) SetTheme(wire.Theme)                                    {}
+func (s *fakeService) Mouse(wire.ID, input.Mouse)                             {}

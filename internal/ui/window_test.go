@@ -1,0 +1,255 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/config"
+	"boringterminal/internal/input"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/kit/kittest"
+	"boringterminal/internal/wire"
+)
+
+func press(code input.Code, mods input.Mods) input.Key { return input.Key{Code: code, Mods: mods} }
+
+func TestIdleWindowSetsNoTimerAndSendsNothing(t *testing.T) {
+	r := newRig(t, action.Linux, 3)
+	r.print(1, "$ ")
+	shows := r.far.shows
+	if next := r.Update(); !next.IsZero() || r.far.shows != shows {
+		t.Errorf("next update at %v, after %d more shows", next, r.far.shows-shows)
+	}
+	r.wantSent("")
+}
+
+func TestSwitchWaitsBrieflyForTheFirstFrame(t *testing.T) {
+	r := newRig(t, action.Mac, 3)
+	r.Key(press('2', input.Super))
+	if next := r.Update(); r.Drawable() || next != r.clock.Add(firstFrameWait) {
+		t.Errorf("drawable %v, next update at %v", r.Drawable(), next)
+	}
+	if r.print(2, ""); !r.Drawable() {
+		t.Error("not drawable with the frame")
+	}
+	r.Key(press('3', input.Super))
+	if r.clock = r.Update(); !r.Drawable() {
+		t.Error("a session that sends no frame freezes the window")
+	}
+}
+
+func TestCredits(t *testing.T) {
+	r := newRig(t, action.Linux, 1)
+	r.print(1, "")
+	r.Handle(wire.Frame{ID: 1})
+	r.Credit(true)
+	r.wantSent("1 credit")
+	r.Key(press('a', 0))
+	r.wantSent("1 press a, 1 credit")
+	r.Credit(false)
+	r.wantSent("")
+}
+
+func TestReleaseFollowsItsPress(t *testing.T) {
+	r := newRig(t, action.Mac, 2)
+	r.Key(press('a', 0))
+	r.Key(press('2', input.Super))
+	for _, k := range []input.Key{{Code: 'a', Action: input.Repeat}, {Code: 'a', Action: input.Release}, {Code: '2', Action: input.Repeat}, {Code: '2', Action: input.Release}} {
+		r.Key(k)
+	}
+	r.wantSent("1 press a, 1 release a")
+}
+
+func TestKeysWaitForWhatCameBefore(t *testing.T) {
+	r := newRig(t, action.Mac, 1)
+	for _, k := range []input.Key{press('c', input.Super), press('t', input.Super), press('a', 0), press('v', input.Super), press('b', 0)} {
+		r.Key(k)
+	}
+	r.settle()
+	r.wantSent("2 press a, 2 paste copied, 2 press b")
+
+	r.far.refusal = errors.New("no such shell")
+	r.Key(press('t', input.Super))
+	r.Key(press('x', 0))
+	r.settle()
+	r.wantSent("")
+	if text := r.text(); !strings.Contains(text, "|No such shell|") {
+		t.Errorf("the window shows %s", text)
+	}
+}
+
+func TestSessionThatIsNeverListedDoesNotKeepTheKeyboard(t *testing.T) {
+	r := newRig(t, action.Mac, 1)
+	r.Key(press('t', input.Super))
+	r.Key(press('x', 0))
+	<-r.lastRequest
+	r.far.sessions = r.far.sessions[:1] // a script closed it at once
+	r.settle()
+	r.clock = r.clock.Add(arrivalWait)
+	r.Update()
+	r.Key(press('a', 0))
+	r.wantSent("1 press a")
+}
+
+func TestHeldEnterAnswersNoDialog(t *testing.T) {
+	r := newRig(t, action.Mac, 2)
+	r.far.sessions[0].Command = "make"
+	r.settle()
+	r.Key(press('w', input.Super))
+	r.Key(input.Key{Code: input.KeyEnter, Action: input.Repeat})
+	if r.settle(); !strings.Contains(r.text(), "|Close “s1”?|") {
+		t.Fatalf("the window shows %s", r.text())
+	}
+	r.Key(press(input.KeyEnter, 0))
+	r.Key(input.Key{Code: input.KeyEnter, Action: input.Repeat})
+	r.settle()
+	r.wantSent("")
+	if r.far.shown.Selected != 2 || r.host.closed {
+		t.Errorf("selected %d, window closed %v", r.far.shown.Selected, r.host.closed)
+	}
+}
+
+func TestDropQuotesPathsInThePaneUnderThePointer(t *testing.T) {
+	r := newRig(t, action.Linux, 1)
+	r.Do(action.Pair)
+	r.settle()
+	r.Pointer(kit.Pointer{Action: input.Motion, At: kittest.Middle(r.pane(1).Grid)})
+	r.Drop([]string{"/a/b.png", "/c d/$(e)"})
+	r.wantSent("1 paste /a/b.png '/c d/$(e)' ")
+}
+
+func TestDragPastTheEdgeScrollsUntilReleased(t *testing.T) {
+	r := newRig(t, action.Mac, 1)
+	r.print(1, "")
+	grid := r.pane(1).Grid
+	r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(grid)})
+	r.Pointer(kit.Pointer{Action: input.Motion, At: grid.Min.Sub(image.Pt(0, 2*r.cell.Y))})
+	r.Update()
+	r.clock = r.Update()
+	r.Update()
+	r.wantSent("1 select-begin 0, 1 select-extend 0, 1 select-extend -3, 1 select-extend -3")
+	r.Pointer(kit.Pointer{Action: input.Release, Button: input.ButtonLeft})
+	if next := r.Update(); !next.IsZero() {
+		t.Errorf("a timer is left for %v", next)
+	}
+}
+
+func TestStaleListDoesNotUndoAMove(t *testing.T) {
+	r := newRig(t, action.Linux, 3)
+	stale := r.far.list()
+	r.Do(action.MoveDown)
+	if r.Handle(stale); !slices.Equal(r.layout.Order(), []wire.ID{2, 1, 3}) {
+		t.Errorf("the order is %v", r.layout.Order())
+	}
+}
+
+func TestProblemsStayUntilMended(t *testing.T) {
+	r := newRig(t, action.Linux, 1)
+	r.Configure(config.Parse([]byte("\nfont-sise = 9")))
+	r.Handle(wire.Lost{Err: errors.New("lost the service")})
+	r.clock = r.clock.Add(time.Hour)
+	for _, want := range []string{"line 2", "font-size", "|Lost the service|Reconnecting…|"} {
+		if text := r.text(); !strings.Contains(text, want) {
+			t.Errorf("no %q in %s", want, text)
+		}
+	}
+	r.Configure(config.Default(), nil)
+	r.Handle(wire.Reconnected{})
+	r.clock = r.clock.Add(noticeTime)
+	if text := r.text(); text != "|+|New Session|s1|" {
+		t.Errorf("the window still shows %s", text)
+	}
+}
+
+func TestSecureInputNeedsTheKeyboard(t *testing.T) {
+	r := newRig(t, action.Mac, 1)
+	r.far.sessions[0].Password = true
+	r.settle()
+	focused := r.host.chrome.Secure
+	r.Focus(false)
+	if r.Update(); !focused || r.host.chrome.Secure || r.far.shown.Keyboard {
+		t.Errorf("secure when focused %v, and when not %v", focused, r.host.chrome.Secure)
+	}
+}
+
+func TestSizeForIsExact(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := newRig(t, action.Linux, 1)
+		r.SetScale(rapid.SampledFrom([]float64{1, 1.25, 1.5, 2}).Draw(t, "scale"))
+		r.layout.Width, r.layout.Hidden = rapid.IntRange(0, 600).Draw(t, "width"), rapid.Bool().Draw(t, "hidden")
+		cols, rows := rapid.IntRange(2, 400).Draw(t, "cols"), rapid.IntRange(1, 120).Draw(t, "rows")
+		r.Resize(r.SizeFor(cols, rows))
+		if r.Update(); r.far.shown.Panes[0] != (wire.Pane{ID: 1, Cols: cols, Rows: rows}) {
+			t.Fatalf("got %+v", r.far.shown.Panes[0])
+		}
+	})
+}
+
+// Whatever is pressed, dragged, resized or closed, in any order, the window
+// draws, and ends up showing sessions that exist, in the service's order.
+func TestAnyEventsLeaveTheWindowConsistent(t *testing.T) {
+	codes := []input.Code{input.KeyEnter, input.KeyEscape, input.KeyTab, input.KeyUp, input.KeyDown, 'a'}
+	rapid.Check(t, func(t *rapid.T) {
+		r := newRig(t, action.Linux, 4)
+		point := func(t *rapid.T) image.Point {
+			return image.Pt(rapid.IntRange(-5, 9).Draw(t, "x")*r.size.X/8, rapid.IntRange(-1, 12).Draw(t, "y")*r.size.Y/12)
+		}
+		t.Repeat(map[string]func(*rapid.T){
+			"action": func(t *rapid.T) { r.Do(rapid.SampledFrom(action.All()).Draw(t, "action").ID) },
+			"key":    func(t *rapid.T) { r.Key(input.Key{Code: rapid.SampledFrom(codes).Draw(t, "key"), Text: "a"}) },
+			"pointer": func(t *rapid.T) {
+				r.Pointer(kit.Pointer{
+					Action: rapid.SampledFrom([]input.Action{input.Press, input.Release, input.Motion}).Draw(t, "what"),
+					Button: input.Button(rapid.IntRange(1, 3).Draw(t, "button")), At: point(t),
+				})
+			},
+			"resize": func(t *rapid.T) {
+				r.Resize(image.Pt(rapid.IntRange(1, 900).Draw(t, "width"), rapid.IntRange(1, 600).Draw(t, "height")))
+			},
+			"close": func(t *rapid.T) {
+				r.settle()
+				_ = r.far.CloseSession(t.Context(), wire.ID(rapid.IntRange(1, 6).Draw(t, "id")))
+				r.Handle(r.far.list())
+			},
+			"frame": func(*rapid.T) { r.print(r.current, "\x1b[?1002hhttps://a.test") },
+			"draw":  func(*rapid.T) { r.text() },
+		})
+		r.settle()
+		var order []wire.ID
+		for _, s := range r.far.list() {
+			order = append(order, s.ID)
+		}
+		if !slices.Equal(order, r.layout.Order()) || r.holdsKeys() {
+			t.Fatalf("the service has %v and the window %v; keys held: %v", order, r.layout.Order(), r.holdsKeys())
+		}
+		for _, p := range r.far.shown.Panes {
+			if !slices.Contains(order, p.ID) || p.Cols < 2 || p.Rows < 1 {
+				t.Fatalf("showing %+v of %v", p, order)
+			}
+		}
+	})
+}
+
+func TestManualListsEveryShortcut(t *testing.T) {
+	page, err := os.ReadFile("../../docs/using.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	mac, linux := action.NewKeymap(action.Mac), action.NewKeymap(action.Linux)
+	var table strings.Builder
+	for _, a := range action.All() {
+		fmt.Fprintf(&table, "| %s | `%s` | `%s` |\n", strings.TrimSuffix(a.Label, "…"), mac.Display(a.ID), linux.Display(a.ID))
+	}
+	if !strings.Contains(string(page), "|---|---|---|\n"+table.String()+"\n") {
+		t.Errorf("the table in docs/using.md should be:\n%s", table.String())
+	}
+}
