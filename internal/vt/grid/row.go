@@ -92,8 +92,7 @@ type Cluster struct {
 	Width int
 }
 
-func (c *Cluster) add(r rune) {
-	props := uni.Lookup(r)
+func (c *Cluster) add(props uni.Props) {
 	if c.Runes == 0 {
 		c.Base = props
 	}
@@ -120,7 +119,7 @@ func (r *Row) ClusterBefore(x int) Cluster {
 	if cell.content&pooled != 0 {
 		c = clusterOf(cells.fetch(cell.value()))
 	} else if cell.value() != 0 {
-		c.add(rune(cell.value()))
+		c.add(uni.Lookup(rune(cell.value())))
 	}
 	if c.Width = 1; cell.content&wide != 0 {
 		c.Width = 2
@@ -136,7 +135,7 @@ func clusterOf(text []byte) Cluster {
 		if text = text[size:]; char == opWide {
 			c.Width = 2
 		} else if char >= ' ' {
-			c.add(char)
+			c.add(uni.Lookup(char))
 		}
 	}
 	return c

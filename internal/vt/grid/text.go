@@ -27,88 +27,91 @@ func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
 	return n
 }
 
-// PrintText writes characters from the start of text at column x, for as long
-// as each is whole, visible, fits in the room left and starts a cluster of its
-// own. It returns the bytes taken and the columns filled, which may be none:
-// Put and Join are for all the other cases.
+// PrintText writes non-ASCII text from column x, for as long as each character
+// is whole, visible, and fits in the room left. It returns the bytes taken and
+// the columns filled, which may be none: Put and Join are for all other cases.
 func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
-	state := r.ClusterBefore(x).State
-	for {
+	for before := r.ClusterBefore(x); ; {
 		char, size := utf8.DecodeRune(text[n:])
+		if size < 2 {
+			return n, cols
+		}
 		props := uni.Lookup(char)
-		next, joins := state.Next(props)
-		if size < 2 || joins || props.Width() == 0 || cols+props.Width() > room {
-			return n, cols
-		}
-		if r.appendsAt(x) && len(text) >= utf8.UTFMax {
-			return r.packed.addText(text, room, pen)
-		}
-		r.Put(x+cols, char, props.Width(), pen)
-		if n, cols, state = n+size, cols+props.Width(), next; !r.unpacked {
-			return n, cols
-		}
-	}
-}
-
-// addText is PrintText at the end of a packed row, given a first character that
-// qualifies. Here joining is only appending, so it does that too.
-func (b *Builder) addText(text []byte, room int, pen *Pen) (n, cols int) {
-	var state uni.State
-	for {
-		b.use(pen, 4*(room-cols)+8)
-		taken, filled, after := b.addCells(text[n:], room-cols, state)
-		n, cols = n+taken, cols+filled
-
-		char, size := utf8.DecodeRune(text[n:])
-		props := uni.Lookup(char)
-		next, joins := after.Next(props)
-		if size < 2 || !joins {
-			return n, cols
-		}
-		cluster := clusterOf(b.buf[b.last:])
-		widen := cluster.Width == 1 && uni.Widens(cluster.Base, char, props)
-		if cluster.Runes == MaxCluster || widen && cols == room {
-			return n, cols
-		}
-		if b.join(char); widen {
-			b.widen()
-			cols++
-		}
-		n, state = n+size, next
-	}
-}
-
-// addCells adds characters that are each a cell, into room that use has made.
-// It stops before four ASCII bytes in a row, which PrintASCII does faster.
-func (b *Builder) addCells(text []byte, room int, state uni.State) (n, cols int, after uni.State) {
-	out, at, rest, left := b.buf[:cap(b.buf)], len(b.buf), text, room
-	for len(rest) >= 4 {
-		var char, size uint32
-		switch w := binary.LittleEndian.Uint32(rest); {
-		case w&0xC0C0F0 == 0x8080E0 && w&0x200F != 0 && w&0x200F != 0x200D: // not overlong, not a surrogate
-			char, size = w&0x0F<<12|w>>2&0xFC0|w>>16&0x3F, 3
-		case w&0xC0E0 == 0x80C0 && w&0x1E != 0:
-			char, size = w&0x1F<<6|w>>8&0x3F, 2
-		case w&0x80 == 0 && w&0x80808080 != 0:
-			if char, size = w&0x7F, 1; char >= ' ' && char != 0x7F {
-				state = 0 // ASCII always starts a cell
-			}
-		case w&0xC0C0C0F8 == 0x808080F0 && (w&7<<2|w>>12&3)-1 < 16: // planes 1 to 16
-			char, size = w&7<<18|w<<4&0x3F000|w>>10&0xFC0|w>>24&0x3F, 4
-		}
-		props := uni.Lookup(rune(char)) // NUL, if no case fitted, has no width
-		next, joins := state.Next(props)
 		width := props.Width()
-		if joins || uint(width-1) >= uint(left) {
-			break
+		_, joins := before.State.Next(props)
+		if joins {
+			if width = 0; before.Width == 1 && uni.Widens(before.Base, char, props) {
+				width = 1
+			}
 		}
-		// The opWide is always written, and kept only if it is needed.
-		cell := (*[8]byte)(out[at : at+8])
-		*(*[4]byte)(cell[:]) = [4]byte(rest)
-		cell[size&7] = opWide
-		b.last, at = at, at+int(size)+width-1
-		rest, left, state = rest[size:], left-width, next
+		switch {
+		case cols+width > room, joins && before.Runes == MaxCluster, !joins && width == 0:
+			return n, cols
+		case joins:
+			r.Join(x+cols, char, width > 0)
+			before.Width += width
+			before.add(props)
+		case props.Separate() && len(text)-n >= 4 && r.appendsAt(x+cols):
+			size, width = r.packed.addSeparate(text[n:], room-cols, pen)
+			if n+size == len(text) || text[n+size] < utf8.RuneSelf {
+				return n + size, cols + width
+			}
+			before = r.ClusterBefore(x + cols + width)
+		default:
+			r.Put(x+cols, char, width, pen)
+			before = Cluster{Width: width}
+			before.add(props)
+		}
+		n, cols = n+size, cols+width
 	}
-	b.buf, b.cols = out[:at], b.cols+room-left
-	return len(text) - len(rest), room - left, state
+}
+
+// addSeparate adds characters that are each a cell, and returns their length
+// and width. It stops before four ASCII bytes in a row, which PrintASCII does faster.
+func (b *Builder) addSeparate(text []byte, room int, pen *Pen) (n, cols int) {
+	b.use(pen, 4*room+8)
+	start, left := len(b.buf), room
+	out, at := b.buf[:cap(b.buf):cap(b.buf)], uint(start)
+	text = text[:len(text):len(text)]
+	i := uint(0)
+	// put writes four bytes and an opWide, and keeps only what the cell needs.
+	// It is inlined for each length of UTF-8, with a constant size.
+	put := func(w uint32, props uni.Props, size uint) {
+		cell := (*[5]byte)(out[at : at+5])
+		binary.LittleEndian.PutUint32(cell[:], w)
+		cell[size] = opWide
+		at, i, left = at+size+uint(props.Width())-1, i+size, left-props.Width()
+	}
+	fits := func(props uni.Props) bool { return props.Separate() && uint(props.Width()-1) < uint(left) }
+	for i+4 <= uint(len(text)) {
+		w := binary.LittleEndian.Uint32(text[i : i+4])
+		if w&0xC0C0F0 == 0x8080E0 {
+			char := w&0x0F<<12 | w>>2&0xFC0 | w>>16&0x3F
+			props := uni.Lookup(rune(uint16(char)))
+			if char < 0x800 || !fits(props) { // overlong; surrogates have no width
+				break
+			}
+			put(w, props, 3)
+		} else if w&0xC0E0 == 0x80C0 {
+			props := uni.Lookup(rune(w&0x1F<<6 | w>>8&0x3F))
+			if w&0x1E == 0 || !fits(props) {
+				break
+			}
+			put(w, props, 2)
+		} else if w&0x80 == 0 {
+			if w&0x80808080 == 0 || byte(w)-' ' >= 0x7F-' ' || left == 0 {
+				break
+			}
+			out[at] = byte(w)
+			at, i, left = at+1, i+1, left-1
+		} else {
+			char := w&7<<18 | w<<4&0x3F000 | w>>10&0xFC0 | w>>24&0x3F
+			if w&0xC0C0C0F8 != 0x808080F0 || char-0x10000 >= 0x100000 || !fits(uni.Lookup(rune(char))) {
+				break
+			}
+			put(w, uni.Lookup(rune(char)), 4)
+		}
+	}
+	b.buf, b.cols, b.last = out[:at], b.cols+room-left, start+lastCell(out[start:at])
+	return int(i), room - left
 }

@@ -5,8 +5,7 @@ package uni
 type class uint8
 
 const (
-	other class = iota
-	cr
+	cr class = iota
 	lf
 	control
 	extend
@@ -19,6 +18,11 @@ const (
 	hangulL
 	hangulV
 	hangulT
+)
+
+// No two of these ever join, and nearly all text is made of them.
+const (
+	other class = 16 + iota
 	hangulLV
 	hangulLVT
 	pictographic

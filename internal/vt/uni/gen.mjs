@@ -15,19 +15,20 @@ const having = async (property) =>
 // The break classes, numbered as in breaks.go. A later one overrides an earlier.
 const gcb = 'Grapheme_Cluster_Break/';
 const classes = [
-  gcb + 'Other', gcb + 'CR', gcb + 'LF', gcb + 'Control', gcb + 'Extend',
-  'Indic_Conjunct_Break/Extend', 'Indic_Conjunct_Break/Linker', gcb + 'ZWJ', gcb + 'Regional_Indicator',
-  gcb + 'Prepend', gcb + 'SpacingMark', gcb + 'L', gcb + 'V', gcb + 'T', gcb + 'LV', gcb + 'LVT',
-  'Binary_Property/Extended_Pictographic', 'Indic_Conjunct_Break/Consonant',
+  [16, gcb + 'Other'], [0, gcb + 'CR'], [1, gcb + 'LF'], [2, gcb + 'Control'], [3, gcb + 'Extend'],
+  [4, 'Indic_Conjunct_Break/Extend'], [5, 'Indic_Conjunct_Break/Linker'], [6, gcb + 'ZWJ'],
+  [7, gcb + 'Regional_Indicator'], [8, gcb + 'Prepend'], [9, gcb + 'SpacingMark'],
+  [10, gcb + 'L'], [11, gcb + 'V'], [12, gcb + 'T'], [17, gcb + 'LV'], [18, gcb + 'LVT'],
+  [19, 'Binary_Property/Extended_Pictographic'], [20, 'Indic_Conjunct_Break/Consonant'],
 ];
 const zeroWidth = [
   'General_Category/Nonspacing_Mark', 'General_Category/Enclosing_Mark', 'General_Category/Format',
-  gcb + 'CR', gcb + 'LF', gcb + 'Control', gcb + 'V', gcb + 'T',
+  'General_Category/Surrogate', gcb + 'CR', gcb + 'LF', gcb + 'Control', gcb + 'V', gcb + 'T',
 ];
 
 const props = new Uint8Array(0x110000);
 const widths = props.map((_, point) => eastAsianWidth(point));
-for (const [number, name] of classes.entries()) for (const point of await having(name)) props[point] = number;
+for (const [number, name] of classes) for (const point of await having(name)) props[point] = number;
 for (const point of await having('Binary_Property/Emoji')) props[point] |= 1 << 5;
 for (const name of zeroWidth) for (const point of await having(name)) widths[point] = 0;
 // The soft hyphen and the Arabic number signs are format characters that show.

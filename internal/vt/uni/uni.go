@@ -20,6 +20,9 @@ func Lookup(r rune) Props {
 // Width is the number of columns that the code point takes alone: 0, 1 or 2.
 func (p Props) Width() int { return int(p >> 6) }
 
+// Separate reports a character that never joins another Separate one.
+func (p Props) Separate() bool { return p&Props(other) != 0 }
+
 // Invisible reports a control or format character that neither takes a column
 // nor belongs to a cluster, such as a direction mark.
 func (p Props) Invisible() bool { return p.Width() == 0 && p.class() <= control }

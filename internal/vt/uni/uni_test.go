@@ -41,6 +41,19 @@ func TestGraphemeBreakTest(t *testing.T) {
 	}
 }
 
+func TestSeparateCharactersNeverJoin(t *testing.T) {
+	for first := other; first <= consonant; first++ {
+		for second := other; second <= consonant; second++ {
+			for s := atStart; s <= afterLinker; s++ {
+				next, _ := s.Next(Props(first))
+				if _, joins := next.Next(Props(second)); joins {
+					t.Errorf("class %d joins class %d after state %d", second, first, s)
+				}
+			}
+		}
+	}
+}
+
 func TestStringWidth(t *testing.T) {
 	for text, want := range map[string]int{
 		"abc": 3, "日本語": 6, "ｱ": 1, "e\u0301": 1, "\u00ad": 1, "\u200b": 0, "─": 1, "\xff": 1,
