@@ -52,8 +52,8 @@ tour: $(BINARY) ## Run some sessions under Xvfb and leave build/tour.png
 	@scripts/deps tour
 	@go run ./tools/tour -binary $(BINARY) -screenshot $(BUILD)/tour.png
 
-test: deps ## Run every test
-	go test ./...
+test: deps ## Run every test (go vet is left to lint)
+	go test -vet=off ./...
 
 test-race: deps ## Run every test with the race detector, in the program too
 	go build -race -o $(BUILD)/race/boringterminal ./cmd/boringterminal
