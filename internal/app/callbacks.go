@@ -28,6 +28,7 @@ func (a *app) listen() {
 	w.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		a.keyboard.Focus(focused)
 		a.ui.Focus(focused)
+		a.follow()
 	})
 
 	w.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
@@ -40,7 +41,10 @@ func (a *app) listen() {
 			a.point(kit.Pointer{Action: actions[act], Button: b, Mods: modifiers(mods)})
 		}
 	})
-	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) { a.point(kit.Pointer{Action: input.Motion, WheelX: x, WheelY: y}) })
+	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
+		x, y = a.desktop.Wheel(x, y)
+		a.point(kit.Pointer{Action: input.Motion, WheelX: x, WheelY: y})
+	})
 	w.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {
 		if entered { // a window that opens under the pointer gets no motion
 			x, y := w.GetCursorPos()
@@ -49,16 +53,31 @@ func (a *app) listen() {
 			a.ui.PointerLeft()
 		}
 	})
-	w.SetDropCallback(func(_ *glfw.Window, paths []string) { a.ui.Drop(paths) })
+	w.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		a.ui.Drop(paths)
+		a.follow()
+	})
 
 	w.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { a.reshape() })
 	w.SetContentScaleCallback(func(*glfw.Window, float32, float32) { a.reshape() })
 	w.SetRefreshCallback(func(*glfw.Window) { a.reshape() })
-	w.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { a.iconified = iconified })
+	w.SetIconifyCallback(func(_ *glfw.Window, iconified bool) {
+		a.iconified = iconified
+		a.follow()
+	})
 	w.SetCloseCallback(func(w *glfw.Window) {
 		w.SetShouldClose(false)
 		host{a}.Close()
+		a.follow()
 	})
+}
+
+// follow makes sure that a step follows a callback. macOS calls some from its run
+// loop with no event behind them, and the event pump then goes on waiting.
+func (a *app) follow() {
+	if runtime.GOOS == "darwin" {
+		a.queue.wake()
+	}
 }
 
 // point first delivers the key that may be waiting for its text, to keep events in order.
@@ -80,6 +99,7 @@ func (a *app) reshape() {
 		a.pacer.Input()
 		a.step()
 	}
+	a.follow() // only the loop keeps a step's deadline
 }
 
 func (a *app) keyboardOptions() ime.Options {
@@ -98,19 +118,34 @@ func (a *app) keyboardOptions() ime.Options {
 	}
 }
 
+// reopen brings back a window that macOS has kept hidden since it was closed.
+func (a *app) reopen() {
+	host{a}.Raise()
+	a.ui.Reopen()
+}
+
+// afterMenu shows what a menu item has done, since the menu bar also works without the window.
+func (a *app) afterMenu() {
+	a.pacer.Input()
+	if a.window.GetAttrib(glfw.Focused) == glfw.False {
+		a.reopen()
+	}
+}
+
 func (a *app) desktopHandlers() desktop.Handlers {
 	return desktop.Handlers{
 		Wake:       a.queue.wake,
 		Appearance: func(look desktop.Appearance) { a.ui.SetSystemDark(look != desktop.Light) },
 		Action: func(id action.ID) {
-			if a.hidden && id != action.Quit {
-				host{a}.Raise()
-			}
-			a.pacer.Input()
 			a.ui.Do(id)
-			a.queue.wake()
+			a.afterMenu()
 		},
-		Reopen: host{a}.Raise,
+		Shortcut: func(k input.Key) {
+			if a.ui.Key(k); k.Action == input.Press {
+				a.afterMenu()
+			}
+		},
+		Reopen: a.reopen,
 		Quit:   func() { _ = a.client.Close() }, // sends the last layout
 		Notice: func(text string) { a.ui.Notify(text) },
 	}

@@ -98,7 +98,7 @@ func (h host) readText(primary bool, done func(string, error)) {
 				text = glfw.GetClipboardString()
 			}
 		}
-		done(text, err)
+		h.Post(func() { done(text, err) })
 	})
 }
 
@@ -119,7 +119,6 @@ func (h host) Raise() {
 	if h.hidden {
 		h.hidden = false
 		h.window.Show()
-		h.ui.Reopen()
 	}
 	h.window.Focus()
 }
@@ -129,9 +128,11 @@ func (h host) Close() {
 		h.Quit()
 		return
 	}
-	h.hidden = true
-	h.window.Hide()
-	h.ui.Focus(false)
+	h.desktop.LeaveFullScreen(func() {
+		h.hidden = true
+		h.window.Hide()
+		h.ui.Focus(false)
+	})
 }
 
 func (h host) Quit() { h.quit = true }

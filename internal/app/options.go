@@ -2,7 +2,11 @@
 // the connection to the service to package ui, which makes every decision.
 package app
 
-import "boringterminal/internal/wire"
+import (
+	"os"
+
+	"boringterminal/internal/wire"
+)
 
 // Options are the window's command-line flags.
 type Options struct {
@@ -17,5 +21,9 @@ type Options struct {
 
 // session describes what a launch opens: what was asked for, or a shell if there is nothing else to show.
 func (o Options) session() wire.Open {
-	return wire.Open{Command: o.Command, Cwd: o.Cwd, Name: o.Title, IfEmpty: o.Cwd == "" && len(o.Command) == 0}
+	open := wire.Open{Command: o.Command, Cwd: o.Cwd, Name: o.Title, IfEmpty: o.Cwd == "" && len(o.Command) == 0}
+	if open.Cwd == "" {
+		open.Cwd, _ = os.Getwd() // a folder that has been removed leaves it empty, which means home
+	}
+	return open
 }

@@ -61,6 +61,14 @@ type app struct {
 // line that names the cause and the remedy.
 func Run(opts Options) error {
 	desktop.PrepareLaunch()
+	err := run(opts)
+	if err != nil {
+		desktop.ReportFailure(err)
+	}
+	return err
+}
+
+func run(opts Options) error {
 	dirs, err := paths.Find()
 	if err != nil {
 		return err

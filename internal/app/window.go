@@ -68,7 +68,11 @@ func createWindow(size image.Point) (window *glfw.Window, err error) {
 	if err = errors.Join(err, failure); err != nil {
 		cause = fmt.Sprintf(" (%v)", err)
 	}
-	return nil, fmt.Errorf("the display has no OpenGL 4.1%s; update the graphics driver, or install Mesa and set LIBGL_ALWAYS_SOFTWARE=1", cause)
+	remedy := "update the graphics driver, or install Mesa and set LIBGL_ALWAYS_SOFTWARE=1"
+	if runtime.GOOS == "darwin" {
+		remedy = "run in a logged-in desktop session; some virtual machines have none"
+	}
+	return nil, fmt.Errorf("the display has no OpenGL 4.1%s; %s", cause, remedy)
 }
 
 // Probe opens a hidden window, and returns the name and version of what would draw in it.

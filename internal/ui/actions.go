@@ -28,6 +28,10 @@ func (w *Window) Do(id action.ID) {
 		f.SelectAll()
 		return
 	}
+	if f := w.field(); f != nil && id == action.Copy && w.modal != nil {
+		w.host.Copy(f.Text(), false)
+		return
+	}
 	if id == action.Paste {
 		w.pasteFrom(false)
 		return

@@ -130,7 +130,7 @@ func (w *Window) saveLayout() {
 	if w.show.Cols > 0 {
 		w.layout.Cols, w.layout.Rows = w.show.Cols, w.show.Rows
 	}
-	if blob := w.layout.Encode(); !bytes.Equal(blob, w.blob) {
+	if blob := w.layout.Encode(); !w.keepBlob && !bytes.Equal(blob, w.blob) {
 		w.blob = blob
 		w.report(w.service.SetLayout(blob))
 	}

@@ -124,9 +124,10 @@ func (h *fakeHost) Raise()                   {}
 func (h *fakeHost) Quit()                    {}
 
 type fakeService struct {
-	sent  []string
-	shown wire.Show
-	shows int
+	sent   []string
+	shown  wire.Show
+	shows  int
+	layout []byte
 
 	mu       sync.Mutex
 	sessions wire.Sessions
@@ -188,6 +189,6 @@ func (s *fakeService) Ask(_ wire.ID, _ view.Command, answer func(string, error))
 func (s *fakeService) Search(context.Context, string) ([]wire.Matches, error) { return nil, nil }
 func (s *fakeService) Rename(context.Context, wire.ID, string) error          { return nil }
 func (s *fakeService) MarkUnread(context.Context, wire.ID) error              { return nil }
-func (s *fakeService) SetLayout([]byte) error                                 { return nil }
+func (s *fakeService) SetLayout(blob []byte) error                            { s.layout = blob; return nil }
 func (s *fakeService) SetTheme(wire.Theme)                                    {}
 func (s *fakeService) Mouse(wire.ID, input.Mouse)                             {}

@@ -23,7 +23,7 @@ type Host interface {
 	EndComposition()
 
 	Copy(text string, primary bool)
-	// Clipboard calls done, on the window's goroutine, with the text to paste.
+	// Clipboard calls done later, on the window's goroutine, with the text to paste.
 	// For an image that is the path of a file that holds it, and isPath is true.
 	Clipboard(primary bool, done func(text string, isPath bool, err error))
 	// Open gives a URI to the system's opener.

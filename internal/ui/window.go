@@ -7,6 +7,7 @@
 package ui
 
 import (
+	"errors"
 	"image"
 	"time"
 
@@ -78,6 +79,7 @@ type Window struct {
 	show        wire.Show
 	theme       wire.Theme
 	blob        []byte
+	keepBlob    bool // it is a newer window's
 	lastRequest chan struct{}
 
 	blankUntil time.Time // how long Draw waits for a newly shown pane's first frame
@@ -94,7 +96,8 @@ func New(o Options) *Window {
 	w.keyboard.down = map[keyName]wire.ID{}
 	var err error
 	if w.layout, err = layout.Decode(o.Attached.Layout); err != nil {
-		w.notices.Show("layout", time.Time{}, "Groups and pairs were reset: "+err.Error())
+		w.notices.Show("layout", time.Time{}, "Groups and pairs are not shown: "+err.Error())
+		w.keepBlob = errors.Is(err, layout.ErrNewer)
 	}
 	w.Configure(o.Config, nil)
 	w.list(o.Attached.Sessions)

@@ -47,6 +47,31 @@ func TestSwitchWaitsBrieflyForTheFirstFrame(t *testing.T) {
 	}
 }
 
+func TestFrameFromBeforeASwitchIsDropped(t *testing.T) {
+	r := newRig(t, action.Mac, 2)
+	r.print(1, "")
+	r.Key(press('2', input.Super))
+	r.Key(press('1', input.Super))
+	r.Handle(wire.Frame{ID: 1, Data: []byte("R\x02\x05\x00")}) // row 5 of a screen that is gone
+	r.Credit(false)
+	r.wantSent("")
+	if text := r.text(); strings.Contains(text, "Cannot draw") {
+		t.Errorf("the window shows %s", text)
+	}
+}
+
+func TestOnlyANewerLayoutIsLeftAlone(t *testing.T) {
+	for blob, wantKept := range map[string]bool{`{"version":99}`: true, `damaged`: false} {
+		far := &fakeService{}
+		w := New(Options{Host: &fakeHost{}, Service: far, Attached: wire.Attached{Layout: []byte(blob)}, Config: config.Default(), Scale: 1, Now: time.Now})
+		w.Resize(image.Pt(900, 600))
+		w.Update()
+		if text := kittest.Text(w.Draw()); (far.layout == nil) != wantKept || !strings.Contains(text, "saved layout") {
+			t.Errorf("%s: saved %q and showed %s", blob, far.layout, text)
+		}
+	}
+}
+
 func TestCredits(t *testing.T) {
 	r := newRig(t, action.Linux, 1)
 	r.print(1, "")

@@ -91,8 +91,12 @@ func (c Canvas) Trail(r *image.Rectangle, text string, font scene.Font, color gr
 
 // Card adds the ground of something that floats above the terminal.
 func (c Canvas) Card(r image.Rectangle, radius int) {
+	shadow := scene.Color{A: 4}
+	if c.Dark {
+		shadow.A = 12
+	}
 	for spread := 1; spread <= 3; spread++ {
-		c.Box(r.Inset(-c.Px(2*spread)).Add(image.Pt(0, c.Px(spread))), scene.Color{A: 9}, radius+2*spread, 0)
+		c.Box(r.Inset(-c.Px(2*spread)).Add(image.Pt(0, c.Px(spread))), shadow, radius+2*spread, 0)
 	}
 	c.Fill(r, c.Panel, radius)
 	c.Outline(r, c.Border, radius)

@@ -5,6 +5,7 @@ package layout
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -48,6 +49,9 @@ type blob struct {
 	*Layout
 }
 
+// ErrNewer means that a blob is in a later format, and should be left as it is.
+var ErrNewer = errors.New("the saved layout is from a newer version")
+
 // Decode reads what Encode wrote. An empty blob is the zero Layout.
 // Call Sync before using the result.
 func Decode(data []byte) (Layout, error) {
@@ -60,7 +64,7 @@ func Decode(data []byte) (Layout, error) {
 		return Layout{}, fmt.Errorf("the saved layout is damaged: %w", err)
 	}
 	if b.Version > version {
-		return Layout{}, fmt.Errorf("the saved layout is from a newer version (format %d)", b.Version)
+		return Layout{}, ErrNewer
 	}
 	return l, nil
 }

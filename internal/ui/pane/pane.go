@@ -68,10 +68,12 @@ type Pane struct {
 	wheel    struct{ x, y float64 }
 }
 
-// Apply takes the next frame.
+// Apply takes the next frame. One that is left from when the session was last shown is dropped.
 func (p *Pane) Apply(f wire.Frame) error {
 	if f.First {
 		p.Screen, p.Owed = view.Screen{}, 0
+	} else if p.Blank() {
+		return nil
 	}
 	p.Owed++
 	for _, img := range f.Images {

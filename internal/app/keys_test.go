@@ -1,0 +1,28 @@
+package app
+
+import (
+	"testing"
+
+	"boringterminal/internal/input"
+)
+
+func TestModifiersAreThoseAfterTheEvent(t *testing.T) {
+	var held heldKeys
+	const left, right, other = 50, 62, 38
+	for i, c := range []struct {
+		key      input.Key // with the modifiers that X11 reports
+		scancode int
+		want     input.Mods
+	}{
+		{input.Key{Code: input.KeyLeftShift, Mods: input.Ctrl}, left, input.Ctrl | input.Shift},
+		{input.Key{Code: input.KeyRightShift, Mods: input.Shift}, right, input.Shift},
+		{input.Key{Code: input.KeyLeftShift, Mods: input.Shift, Action: input.Release}, left, input.Shift},
+		{input.Key{Code: 'a', Mods: input.Shift}, other, input.Shift},
+		{input.Key{Code: input.KeyRightShift, Mods: input.Shift, Action: input.Release}, right, 0},
+		{input.Key{Code: input.KeyLevel3Shift}, other, 0},
+	} {
+		if got := held.after(c.key, c.scancode); got != c.want {
+			t.Errorf("event %d: modifiers %b, want %b", i, got, c.want)
+		}
+	}
+}
