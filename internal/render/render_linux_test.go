@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"image/color"
+	"math/rand/v2"
 	"runtime"
 	"testing"
 
@@ -148,6 +149,25 @@ func TestSceneOfAnotherSizeThanTheWindow(t *testing.T) {
 		}
 		f.expect(s)
 	})
+}
+
+func TestWindowResizedBetweenAnyTwoFrames(t *testing.T) {
+	f := newFixture(t, "software", image.Pt(900, 700))
+	s, g := scenetest.Page(f.typesetter.Cell(), true)
+	g.Rect.Min = image.Point{}
+	sizes := []image.Point{{900, 700}, {40, 30}, {800, 650}, {300, 690}}
+	rng := rand.New(rand.NewPCG(1, 0))
+	for range 100 {
+		size := sizes[rng.IntN(len(sizes))]
+		f.window.SetSize(size.X, size.Y)
+		f.window.GetFramebufferSize() // waits for the X server
+		s.Size = sizes[rng.IntN(len(sizes))]
+		scenetest.Scroll(g)
+		f.draw(s)
+	}
+	s.Size.X, s.Size.Y = f.window.GetFramebufferSize()
+	f.draw(s)
+	f.expect(s)
 }
 
 func TestEmojiKeepTheirColours(t *testing.T) {

@@ -27,6 +27,7 @@ const maxCopies = 4
 type software struct {
 	window               *glfw.Window
 	size                 image.Point
+	swapped              bool // and not cleared since; GLFW swaps a new window
 	band                 raster.Band
 	texture, framebuffer uint32 // through which a band reaches the back buffer
 
@@ -40,7 +41,7 @@ func newSoftware(window *glfw.Window) *software {
 		!glfw.ExtensionSupported("GLX_MESA_copy_sub_buffer") {
 		return nil
 	}
-	s := &software{window: window, copySubBuffer: uintptr(glfw.GetProcAddress("glXCopySubBufferMESA"))}
+	s := &software{window: window, swapped: true, copySubBuffer: uintptr(glfw.GetProcAddress("glXCopySubBufferMESA"))}
 	s.display, _, _ = purego.SyscallN(uintptr(glfw.GetProcAddress("glXGetCurrentDisplay")))
 	s.drawable, _, _ = purego.SyscallN(uintptr(glfw.GetProcAddress("glXGetCurrentDrawable")))
 	gl.GenTextures(1, &s.texture)
@@ -52,12 +53,24 @@ func newSoftware(window *glfw.Window) *software {
 
 func (s *software) resize(size image.Point) {
 	s.size = size
-	if !s.fits() {
-		s.window.SwapBuffers() // only after a swap does Mesa look at the window's size
+	if !s.swapped && !s.fits() {
+		s.swap()
+	}
+	if s.swapped {
+		gl.Clear(gl.COLOR_BUFFER_BIT)
+		s.swapped = false
 	}
 	// An unsized format lets Mesa store the texture as the window is stored.
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), bandRows, 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.texture, 0)
+}
+
+// swap shows the whole back buffer, and makes Mesa replace it with one of the
+// window's present size during the next call that uses it. That call must be a
+// clear: a read is clipped to the old buffer and then runs off the new one.
+func (s *software) swap() {
+	s.window.SwapBuffers()
+	s.swapped = true
 }
 
 // fits reports whether the back buffer is the size that we paint for. OpenGL has
@@ -89,7 +102,7 @@ func (s *software) present(regions []image.Rectangle) (kept bool) {
 	// The window can be resized at any moment, and copying from outside the back
 	// buffer is a fatal X error. A swap is always safe.
 	if !s.fits() {
-		s.window.SwapBuffers()
+		s.swap()
 		return false
 	}
 	if len(regions) > maxCopies {
