@@ -168,5 +168,5 @@ var table = []Action{
 	{Session8, "Session 8", GoMenu, 3, "cmd+8", ""},
 	{Session9, "Session 9", GoMenu, 3, "cmd+9", ""},
 
-	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/", "ctrl+shift+? ctrl+shift+/"},
+	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/ cmd+/", "ctrl+shift+? ctrl+shift+/"},
 }

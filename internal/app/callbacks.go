@@ -73,10 +73,11 @@ func (a *app) listen() {
 }
 
 // follow makes sure that a step follows a callback. macOS calls some from its run
-// loop with no event behind them, and the event pump then goes on waiting.
+// loop with no event behind them, and the event pump then goes on waiting. This
+// bypasses the queue, whose one wake-up an open menu or a drag may have swallowed.
 func (a *app) follow() {
 	if runtime.GOOS == "darwin" {
-		a.queue.wake()
+		postEmptyEvent()
 	}
 }
 
@@ -130,6 +131,7 @@ func (a *app) afterMenu() {
 	if a.window.GetAttrib(glfw.Focused) == glfw.False {
 		a.reopen()
 	}
+	a.follow()
 }
 
 func (a *app) desktopHandlers() desktop.Handlers {

@@ -26,7 +26,7 @@ const (
 // exit status. It runs the window on the calling goroutine.
 func Main(args []string, window Window) int {
 	root := Command(window)
-	root.SetArgs(protectCommand(args))
+	root.SetArgs(protectCommand(withoutSerialNumber(args)))
 	// Whatever cobra rejects before it gets this far is wrong usage.
 	parsed := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }

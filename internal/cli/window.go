@@ -69,6 +69,14 @@ one takes an ID, a title that only one session has will do.`,
 	return cmd
 }
 
+// withoutSerialNumber drops the argument that the macOS Finder may add to an app's first launch.
+func withoutSerialNumber(args []string) []string {
+	if len(args) > 0 && strings.HasPrefix(args[0], "-psn_") {
+		return args[1:]
+	}
+	return args
+}
+
 // protectCommand puts "--" after the window's -e, so that what follows is never
 // taken for flags or for a subcommand.
 func protectCommand(args []string) []string {

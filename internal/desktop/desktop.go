@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/input"
 )
 
 // AppID names the desktop entry, the icon and the window's WM class.
@@ -32,9 +33,13 @@ type Handlers struct {
 	Wake func()
 	// Appearance reports the first choice of light or dark, and each change.
 	Appearance func(Appearance)
-	// Action reports a menu item, chosen by mouse or by its key. It is called
-	// inside the event pump, so that it keeps its place among the keys.
+	// Action reports a menu item that was picked. It is called inside the
+	// event pump, so that it keeps its place among the keys.
 	Action func(action.ID)
+	// Shortcut returns a key that the menu bar took from the window, also inside
+	// the pump. It must be handled as any other: it may be held down, or follow
+	// a key whose effect is still under way.
+	Shortcut func(input.Key)
 	// Reopen reports a click on the Dock icon: show the window.
 	Reopen func()
 	// Quit is called inside the event pump when macOS ends the application.

@@ -4,16 +4,21 @@ import (
 	"os"
 	"strconv"
 
+	"boringterminal/internal/action"
 	"boringterminal/internal/desktop/cocoa"
 )
 
 const (
 	terminateNow     uint = 1          // NSTerminateNow
 	occlusionVisible uint = 1 << 1     // NSWindowOcclusionStateVisible
+	styleFullScreen  uint = 1 << 14    // NSWindowStyleMaskFullScreen
+	keyDownEvent     uint = 10         // NSEventTypeKeyDown
+	scrollEvent      uint = 22         // NSEventTypeScrollWheel
 	activityNoNap    uint = 0x00EFFFFF // NSActivityUserInitiatedAllowingIdleSystemSleep
 
 	appearanceKey         = "effectiveAppearance"
 	occlusionNotification = "NSWindowDidChangeOcclusionStateNotification"
+	windowedNotification  = "NSWindowDidExitFullScreenNotification"
 )
 
 // GLFW owns the window and the delegate until it terminates, after Close.
@@ -21,6 +26,8 @@ type native struct {
 	window, delegate cocoa.ID
 	secure           bool
 	menuItems        []placedItem
+	keys             *action.Keymap // that the menus show
+	whenWindowed     func()
 }
 
 // start teaches GLFW's application delegate what it lacks. It must not touch NSApp.
@@ -36,10 +43,19 @@ func (d *Desktop) start() {
 		if d.handlers.Reopen != nil {
 			d.post(d.handlers.Reopen)
 		}
-		return true
+		return false // were AppKit to restore the window too, GLFW would then unzoom it
 	})
 	cocoa.MenuChosen.Implement(func(_ cocoa.ID, _ cocoa.SEL, item cocoa.ID) {
-		d.menuChosen(cocoa.Get[int](cocoa.Tag, item))
+		d.menuChosen(actionOf(item).ID)
+	})
+	cocoa.ValidateMenuItem.Implement(func(_ cocoa.ID, _ cocoa.SEL, item cocoa.ID) bool {
+		return worksUnseen(actionOf(item)) || cocoa.Get[bool](cocoa.IsKeyWindow, d.native.window)
+	})
+	cocoa.LeftFullScreen.Implement(func(_ cocoa.ID, _ cocoa.SEL, _ cocoa.ID) {
+		if then := d.native.whenWindowed; then != nil {
+			d.native.whenWindowed = nil
+			d.post(then)
+		}
 	})
 	cocoa.OcclusionChanged.Implement(func(_ cocoa.ID, _ cocoa.SEL, _ cocoa.ID) { d.wake() })
 	cocoa.ObserveValue.Implement(func(_ cocoa.ID, _ cocoa.SEL, _, _, _ cocoa.ID, _ uintptr) { d.readAppearance() })
@@ -51,6 +67,7 @@ func (d *Desktop) attach(window uintptr) {
 		n.window, n.delegate = cocoa.ID(window), cocoa.Delegate.Send(cocoa.App())
 		cocoa.AddObserver.Send(cocoa.App(), n.delegate, cocoa.String(appearanceKey), uint(0), uintptr(0))
 		cocoa.Subscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.OcclusionChanged.Sel(), cocoa.String(occlusionNotification), n.window)
+		cocoa.Subscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.LeftFullScreen.Sel(), cocoa.String(windowedNotification), n.window)
 		// App Nap would delay the badge. The activity lasts while its token does.
 		cocoa.Retain.Send(cocoa.BeginActivity.Send(cocoa.ProcessInfo.Call(), activityNoNap, cocoa.String("Keeping the badge current")))
 		d.readAppearance()
@@ -67,7 +84,7 @@ func (d *Desktop) stop() {
 	d.showBadge(0)
 	cocoa.Pool(func() {
 		cocoa.RemoveObserver.Send(cocoa.App(), n.delegate, cocoa.String(appearanceKey))
-		cocoa.Unsubscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.String(occlusionNotification), n.window)
+		cocoa.Unsubscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.ID(0), n.window)
 	})
 	n.window = 0
 }
@@ -120,6 +137,22 @@ func PrepareLaunch() {
 	})
 }
 
+// ReportFailure shows why the program is ending, if it came from the Finder and
+// so has nowhere to print. It waits for the user. Call it after GLFW has terminated.
+func ReportFailure(err error) {
+	if !OutlivesWindow() {
+		return
+	}
+	cocoa.Pool(func() {
+		cocoa.Activate.Send(cocoa.App(), true)
+		alert := cocoa.NewAlert.Call()
+		defer cocoa.Release.Send(alert)
+		cocoa.SetMessageText.Send(alert, cocoa.String("Boring Terminal cannot continue"))
+		cocoa.SetInformativeText.Send(alert, cocoa.String(err.Error()))
+		cocoa.RunModal.Send(alert)
+	})
+}
+
 // OutlivesWindow reports whether closing the window should only hide it, as
 // for an application in the Dock, which keeps its badge current. Started from
 // a shell, the program ends with its window.
@@ -133,6 +166,36 @@ func OutlivesWindow() bool {
 func (d *Desktop) Visible() (visible bool) {
 	cocoa.Pool(func() { visible = cocoa.Get[uint](cocoa.OcclusionState, d.native.window)&occlusionVisible != 0 })
 	return visible
+}
+
+// LeaveFullScreen calls then once the window is not full screen, at once or from
+// Dispatch. Hiding a full-screen window would leave its space behind, black.
+func (d *Desktop) LeaveFullScreen(then func()) {
+	cocoa.Pool(func() {
+		if cocoa.Get[uint](cocoa.StyleMask, d.native.window)&styleFullScreen == 0 {
+			then()
+			return
+		}
+		d.native.whenWindowed = then
+		cocoa.ToggleFullScreen.Send(d.native.window, cocoa.ID(0))
+	})
+}
+
+// Wheel corrects the offsets given to GLFW's scroll callback, from which it must be called.
+func (d *Desktop) Wheel(x, y float64) (float64, float64) {
+	event := currentEvent(scrollEvent)
+	if event == 0 || cocoa.Get[bool](cocoa.HasPreciseDeltas, event) {
+		return x, y
+	}
+	return mouseWheel(x, y, cocoa.Get[uint](cocoa.ModifierFlags, event))
+}
+
+// currentEvent returns the event being handled if it is of that type, or else nil.
+func currentEvent(eventType uint) cocoa.ID {
+	if event := cocoa.CurrentEvent.Send(cocoa.App()); cocoa.Get[uint](cocoa.EventType, event) == eventType {
+		return event
+	}
+	return 0
 }
 
 // SetSecureInput keeps other applications from watching the keyboard. Pass true

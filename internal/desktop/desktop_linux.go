@@ -115,6 +115,15 @@ func CheckBadge() error {
 // before the environment is read. On Linux it does nothing.
 func PrepareLaunch() {}
 
+// ReportFailure shows why the program is ending, if it came from the macOS Finder.
+func ReportFailure(error) {}
+
+// LeaveFullScreen calls then once the window can be hidden, which here is at once.
+func (d *Desktop) LeaveFullScreen(then func()) { then() }
+
+// Wheel corrects the offsets given to GLFW's scroll callback. Here they are right.
+func (d *Desktop) Wheel(x, y float64) (float64, float64) { return x, y }
+
 // OutlivesWindow reports whether closing the window should only hide it, as
 // for an application in the macOS Dock, which keeps its badge current.
 func OutlivesWindow() bool { return false }

@@ -60,6 +60,46 @@ func TestMenuKeys(t *testing.T) {
 	}
 }
 
+func TestKeysTakenByMenusComeBack(t *testing.T) {
+	const command = 1 << 20
+	keys := action.NewKeymap(action.Mac)
+	for _, a := range action.All() {
+		taken := takenKeys(keys, a.ID, command, false)
+		if _, inMenu := menuChord(keys, a.ID); inMenu != (taken != nil) || inMenu && keys.Lookup(taken[0]) != a.ID {
+			t.Errorf("the shortcut of %s comes back as %+v", a.ID, taken)
+		}
+	}
+	want := []input.Key{{Code: 'w', Mods: input.Super, Action: input.Repeat}, {Code: 'w', Mods: input.Super, Action: input.Release}}
+	if got := takenKeys(keys, action.CloseSession, command, true); !slices.Equal(got, want) {
+		t.Errorf("a held ⌘W comes back as %+v", got)
+	}
+	if got := takenKeys(keys, action.CloseSession, 0, false); got != nil {
+		t.Errorf("Return in an open menu comes back as %+v", got)
+	}
+}
+
+func TestMenusLeaveAnUnseenSessionAlone(t *testing.T) {
+	for id, want := range map[action.ID]bool{
+		action.CloseSession: false, action.Paste: false, action.Clear: false,
+		action.NewSession: true, action.MostUrgent: true, action.OpenConfig: true,
+	} {
+		if a, _ := action.Get(id); worksUnseen(a) != want {
+			t.Errorf("%s works without the window: %v", id, !want)
+		}
+	}
+}
+
+func TestMouseWheel(t *testing.T) {
+	for offset, want := range map[float64]float64{0: 0, 0.1: 1, -0.1: -1, 4.5: 4.5, -2: -2} {
+		if x, y := mouseWheel(offset, 0, 0); x != want || y != 0 {
+			t.Errorf("%v sideways scrolls %v, %v", offset, x, y)
+		}
+		if x, y := mouseWheel(offset, 0, 1<<17); x != 0 || y != want {
+			t.Errorf("%v with Shift scrolls %v, %v", offset, x, y)
+		}
+	}
+}
+
 func TestLaunch(t *testing.T) {
 	const bundled = "/Applications/Boring Terminal.app/Contents/MacOS/boringterminal"
 	if !startedByLaunchd(1, bundled) || startedByLaunchd(4242, bundled) || startedByLaunchd(1, "/usr/local/bin/boringterminal") {

@@ -36,14 +36,43 @@ func menuBar(keys *action.Keymap) []menu {
 			m.items, section = append(m.items, menuItem{}), a.Section
 		}
 		item := menuItem{title: a.Label, tag: tag}
-		// Other chords are left to the keyboard, where an overlay or a
-		// full-screen program may want them.
-		if chords := keys.Chords(a.ID); len(chords) > 0 && chords[0].Mods&input.Super != 0 {
-			item.key, item.mask = keyEquivalent(chords[0])
+		if chord, ok := menuChord(keys, a.ID); ok {
+			item.key, item.mask = keyEquivalent(chord)
 		}
 		m.items = append(m.items, item)
 	}
 	return bar
+}
+
+// menuChord returns the chord that an action's menu item shows and takes. One
+// without ⌘ is left to the keyboard, where an input method may want it.
+func menuChord(keys *action.Keymap, id action.ID) (action.Chord, bool) {
+	if chords := keys.Chords(id); len(chords) > 0 && chords[0].Mods&input.Super != 0 {
+		return chords[0], true
+	}
+	return action.Chord{}, false
+}
+
+// takenKeys returns the events that the window missed because a key chose a menu
+// item, or nil if that key was not the item's shortcut, like Return in an open menu.
+// GLFW reports no release for a press that it did not see, so one follows at once.
+func takenKeys(keys *action.Keymap, id action.ID, flags uint, repeat bool) []input.Key {
+	chord, ok := menuChord(keys, id)
+	if !ok || flags&modifierMasks[input.Super] == 0 {
+		return nil
+	}
+	down := input.Key{Code: chord.Key, Mods: chord.Mods}
+	up := down
+	if up.Action = input.Release; repeat {
+		down.Action = input.Repeat
+	}
+	return []input.Key{down, up}
+}
+
+// worksUnseen reports whether an action stays in the menus while the window is
+// closed, minimised or behind About. ⌘W there must not end a session.
+func worksUnseen(a action.Action) bool {
+	return a.ID == action.NewSession || a.Menu == action.AppMenu || a.Menu == action.GoMenu || a.Menu == action.HelpMenu
 }
 
 var modifierMasks = map[input.Mods]uint{input.Shift: 1 << 17, input.Ctrl: 1 << 18, input.Alt: 1 << 19, input.Super: 1 << 20}

@@ -3,6 +3,7 @@ package desktop
 import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/desktop/cocoa"
+	"boringterminal/internal/input"
 )
 
 // afterAbout is where Settings goes in GLFW's application menu: below About
@@ -16,6 +17,7 @@ type placedItem struct{ menu, item cocoa.ID }
 // menu that GLFW makes. Call it after Attach and whenever the bindings change.
 func (d *Desktop) SetMenus(keys *action.Keymap) {
 	n := &d.native
+	n.keys = keys
 	cocoa.Pool(func() {
 		for _, p := range n.menuItems {
 			cocoa.RemoveItem.Send(p.menu, p.item)
@@ -44,7 +46,7 @@ func (d *Desktop) SetMenus(keys *action.Keymap) {
 			}
 			holder := cocoa.InsertTitled.Send(bar, title, cocoa.SEL(0), cocoa.String(""), at)
 			cocoa.SetSubmenu.Send(holder, submenu)
-			cocoa.ReleaseMenu.Send(submenu)
+			cocoa.Release.Send(submenu)
 			n.menuItems = append(n.menuItems, placedItem{bar, holder})
 		}
 	})
@@ -63,9 +65,20 @@ func (d *Desktop) insertItem(menu cocoa.ID, item menuItem, at int) cocoa.ID {
 	return id
 }
 
-func (d *Desktop) menuChosen(tag int) {
-	if d.handlers.Action != nil {
-		d.handlers.Action(action.All()[tag].ID)
-		d.wake()
+func actionOf(item cocoa.ID) action.Action { return action.All()[cocoa.Get[int](cocoa.Tag, item)] }
+
+func (d *Desktop) menuChosen(id action.ID) {
+	var keys []input.Key
+	if event := currentEvent(keyDownEvent); event != 0 {
+		keys = takenKeys(d.native.keys, id, cocoa.Get[uint](cocoa.ModifierFlags, event), cocoa.Get[bool](cocoa.IsARepeat, event))
 	}
+	switch {
+	case keys != nil && d.handlers.Shortcut != nil:
+		for _, k := range keys {
+			d.handlers.Shortcut(k)
+		}
+	case d.handlers.Action != nil:
+		d.handlers.Action(id)
+	}
+	d.wake()
 }

@@ -3,13 +3,16 @@ package ime
 import (
 	"image"
 	"math"
+	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"boringterminal/internal/input"
 )
 
-// The bits of an NSEvent's modifier flags that tell the Option keys apart.
+// The bits of an NSEvent's modifier flags for Option, and those that tell its keys apart.
 const (
+	optionFlag      = 1 << 19
 	leftOptionFlag  = 0x20
 	rightOptionFlag = 0x40
 )
@@ -17,6 +20,9 @@ const (
 type optionKeys struct{ left, right bool }
 
 func (o optionKeys) held(flags uint) bool {
+	if flags&(optionFlag|leftOptionFlag|rightOptionFlag) == optionFlag {
+		return o.left // an event that a program made may name no side
+	}
 	return o.left && flags&leftOptionFlag != 0 || o.right && flags&rightOptionFlag != 0
 }
 
@@ -24,7 +30,8 @@ func (o optionKeys) held(flags uint) bool {
 // calls no Cocoa, so that it is tested on every system.
 type appKitClient struct {
 	*Keyboard
-	declined bool
+	declined   bool
+	discarding bool
 }
 
 // interpret handles the key that GLFW has just reported. plain is what it
@@ -33,7 +40,11 @@ func (a *appKitClient) interpret(flags uint, plain string, offer func()) {
 	c := &a.composition
 	s, _ := a.takePending()
 	isAlt := a.altOptions.held(flags)
-	if !c.active() && (isAlt || s.Mods&(input.Ctrl|input.Super) != 0) {
+	opensPicker := s.Code == input.KeySpace && s.Mods&^input.Locks == input.Ctrl|input.Super // of emoji
+	if !c.active() && !opensPicker && (isAlt || s.Mods&(input.Ctrl|input.Super) != 0) {
+		if r, _ := utf8.DecodeRuneInString(plain); s.Code == 0 && plain != "" && r != ' ' && printable(r) {
+			s.Code = input.Code(unicode.ToLower(r)) // GLFW does not know a JIS keyboard's ¥ and _
+		}
 		if isAlt && isCharacter(s.Code) && s.Mods&(input.Ctrl|input.Super) == 0 {
 			s.Text = plain
 		}
@@ -50,7 +61,7 @@ func (a *appKitClient) interpret(flags uint, plain string, offer func()) {
 		// Korean commits the syllable and then declines the Enter that ended it.
 		c.settle(s, a.declined && c.committed != "")
 	} else {
-		c.settle(s, a.declined || c.committed == "")
+		c.settle(s, a.declined || c.committed == "" && !opensPicker)
 	}
 }
 
@@ -63,7 +74,17 @@ func (a *appKitClient) setMarkedText(text string, location, length uint) {
 
 func (a *appKitClient) insertText(text string) {
 	a.composition.setPreedit(Preedit{})
-	a.composition.commit(text)
+	if !a.discarding {
+		a.composition.commit(text)
+	}
+}
+
+// discard runs tell, which has the input method drop its composition. Some commit
+// it instead, and that text was not typed for whatever now has the keyboard.
+func (a *appKitClient) discard(tell func()) {
+	a.discarding = true
+	tell()
+	a.discarding = false
 }
 
 func (a *appKitClient) doCommand() { a.declined = true }

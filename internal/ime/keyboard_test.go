@@ -125,6 +125,11 @@ func TestAppKit(t *testing.T) {
 		{"right Option modifies arrows", func(m mac) { m.key(input.KeyLeft, input.Alt, rightOptionFlag, m.doCommand) }, "Alt+Left ^Left"},
 		{"dead key", func(m mac) { m.key('e', input.Alt, rightOptionFlag, m.mark("´")); m.key('e', 0, 0, m.insert("é")) }, "=é"},
 		{"text on Enter is not Enter", func(m mac) { m.key(enter, 0, 0, m.insert("😀")) }, "=😀"},
+		{"Option with no side", func(m mac) { m.key('a', input.Alt, optionFlag, m.insert("å")) }, "Alt+a=a ^a"},
+		{"right Option with its flag", func(m mac) { m.key('a', input.Alt, optionFlag|rightOptionFlag, m.insert("å")) }, "a=å ^a"},
+		{"Ctrl with a JIS key", func(m mac) { event(m.Keyboard, input.Press, input.Ctrl, 0, ""); m.interpret(0, "_", nil) }, "Ctrl+_"},
+		{"emoji picker", func(m mac) { m.key(input.KeySpace, input.Ctrl|input.Super, 0) }, ""},
+		{"commit on discarding", func(m mac) { m.key('g', 0, 0, m.mark("한")); m.discard(m.insert("한")); m.insertText("x") }, "=x"},
 		{"dictation", func(m mac) { m.insertText("hello\n") }, "=hello"},
 	} {
 		var got record

@@ -3,12 +3,16 @@ package ime
 import "boringterminal/internal/desktop/cocoa"
 
 // method is GLFW's content view, whose text-input methods we replace.
-type method struct{ view cocoa.ID }
+type method struct {
+	view   cocoa.ID
+	client *appKitClient
+}
 
 func (k *Keyboard) start() {
 	window := cocoa.ID(k.opts.Window)
 	cocoa.Pool(func() { k.method.view = cocoa.ContentView.Send(window) })
 	a := &appKitClient{Keyboard: k}
+	k.method.client = a
 
 	// GLFW calls this straight after its key callback.
 	cocoa.InterpretKeys.Implement(func(view cocoa.ID, _ cocoa.SEL, events cocoa.ID) {
@@ -68,7 +72,9 @@ func (k *Keyboard) poll() {}
 func (k *Keyboard) focus(bool) {}
 
 func (k *Keyboard) reset() {
-	cocoa.Pool(func() { cocoa.DiscardMarkedText.Send(cocoa.InputContext.Send(k.method.view)) })
+	k.method.client.discard(func() {
+		cocoa.Pool(func() { cocoa.DiscardMarkedText.Send(cocoa.InputContext.Send(k.method.view)) })
+	})
 }
 
 func (k *Keyboard) cursorMoved() {

@@ -15,7 +15,7 @@ const (
 
 func readNow(fd int, buf []byte) (int, error) { return unix.Read(fd, buf) }
 
-// openPeer returns -1: macOS keeps a controlling terminal open until its session's leader exits.
+// openPeer returns -1: on macOS the last close of a controlling terminal detaches it, so /dev/tty cannot reopen it.
 func openPeer(int) int { return -1 }
 
 // NewWaiter returns a Waiter, which must be closed.

@@ -165,6 +165,9 @@ func checkFolder(dir string) error {
 	case err == nil:
 		err = unix.Access(dir, unix.X_OK)
 	}
+	if text := denial(runtime.GOOS, dir, err); text != "" {
+		return errors.New(text)
+	}
 	if err != nil {
 		return fmt.Errorf("cannot start in %q: %w; name a folder that you can enter", dir, paths.Cause(err))
 	}

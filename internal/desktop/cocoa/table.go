@@ -37,6 +37,7 @@ const (
 // Foundation.
 var (
 	Retain         = declare(onInstance, "NSObject", "retain", "@@:")
+	Release        = declare(onInstance, "NSObject", "release", "v@:")
 	IsKindOfClass  = declare(onInstance, "NSObject", "isKindOfClass:", "B@:#")
 	AddObserver    = declare(onInstance, "NSObject", "addObserver:forKeyPath:options:context:", "v@:@@Q^v")
 	RemoveObserver = declare(onInstance, "NSObject", "removeObserver:forKeyPath:", "v@:@@")
@@ -69,6 +70,7 @@ var (
 var (
 	SharedApplication   = declare(onClass, "NSApplication", "sharedApplication", "@@:")
 	Delegate            = declare(onInstance, "NSApplication", "delegate", "@@:")
+	Activate            = declare(onInstance, "NSApplication", "activateIgnoringOtherApps:", "v@:B")
 	DockTile            = declare(onInstance, "NSApplication", "dockTile", "@@:")
 	SetBadgeLabel       = declare(onInstance, "NSDockTile", "setBadgeLabel:", "v@:@")
 	EffectiveAppearance = declare(onInstance, "NSApplication", "effectiveAppearance", "@@:")
@@ -77,9 +79,17 @@ var (
 
 	SetAppearance       = declare(onInstance, "NSWindow", "setAppearance:", "v@:@")
 	OcclusionState      = declare(onInstance, "NSWindow", "occlusionState", "Q@:")
+	IsKeyWindow         = declare(onInstance, "NSWindow", "isKeyWindow", "B@:")
+	StyleMask           = declare(onInstance, "NSWindow", "styleMask", "Q@:")
+	ToggleFullScreen    = declare(onInstance, "NSWindow", "toggleFullScreen:", "v@:@")
 	ContentView         = declare(onInstance, "NSWindow", "contentView", "@@:")
 	ConvertRectToScreen = declare(onInstance, "NSWindow", "convertRectToScreen:", nsRect+"@:"+nsRect)
 	Frame               = declare(onInstance, "NSView", "frame", nsRect+"@:")
+
+	NewAlert           = declare(onClass, "NSAlert", "new", "@@:")
+	SetMessageText     = declare(onInstance, "NSAlert", "setMessageText:", "v@:@")
+	SetInformativeText = declare(onInstance, "NSAlert", "setInformativeText:", "v@:@")
+	RunModal           = declare(onInstance, "NSAlert", "runModal", "q@:")
 
 	GeneralPasteboard = declare(onClass, "NSPasteboard", "generalPasteboard", "@@:")
 	DataForType       = declare(onInstance, "NSPasteboard", "dataForType:", "@@:@")
@@ -92,7 +102,6 @@ var (
 	MainMenu        = declare(onInstance, "NSApplication", "mainMenu", "@@:")
 	AllocMenu       = declare(onClass, "NSMenu", "alloc", "@@:")
 	InitMenu        = declare(onInstance, "NSMenu", "initWithTitle:", "@@:@")
-	ReleaseMenu     = declare(onInstance, "NSMenu", "release", "v@:")
 	NumberOfItems   = declare(onInstance, "NSMenu", "numberOfItems", "q@:")
 	ItemAtIndex     = declare(onInstance, "NSMenu", "itemAtIndex:", "@@:q")
 	InsertItem      = declare(onInstance, "NSMenu", "insertItem:atIndex:", "v@:@q")
@@ -107,10 +116,18 @@ var (
 	SetModifierMask = declare(onInstance, "NSMenuItem", "setKeyEquivalentModifierMask:", "v@:Q")
 )
 
+// Events. Asking one for what its type lacks raises an exception.
+var (
+	CurrentEvent     = declare(onInstance, "NSApplication", "currentEvent", "@@:")
+	EventType        = declare(onInstance, "NSEvent", "type", "Q@:")
+	ModifierFlags    = declare(onInstance, "NSEvent", "modifierFlags", "Q@:")
+	PlainCharacters  = declare(onInstance, "NSEvent", "charactersIgnoringModifiers", "@@:")
+	IsARepeat        = declare(onInstance, "NSEvent", "isARepeat", "B@:")
+	HasPreciseDeltas = declare(onInstance, "NSEvent", "hasPreciseScrollingDeltas", "B@:")
+)
+
 // Text input.
 var (
-	ModifierFlags         = declare(onInstance, "NSEvent", "modifierFlags", "Q@:")
-	PlainCharacters       = declare(onInstance, "NSEvent", "charactersIgnoringModifiers", "@@:")
 	ViewInterpretKeys     = declare(onInstance, "NSView", "interpretKeyEvents:", "v@:@")
 	InputContext          = declare(onInstance, "NSView", "inputContext", "@@:")
 	DiscardMarkedText     = declare(onInstance, "NSTextInputContext", "discardMarkedText", "v@:")
@@ -134,6 +151,8 @@ var (
 	ShouldTerminate  = declare(onInstance, delegate, "applicationShouldTerminate:", "Q@:@")
 	ObserveValue     = declare(onInstance, delegate, "observeValueForKeyPath:ofObject:change:context:", "v@:@@@^v")
 	ShouldReopen     = declare(ours, delegate, "applicationShouldHandleReopen:hasVisibleWindows:", "B@:@B")
+	ValidateMenuItem = declare(ours, delegate, "validateMenuItem:", "B@:@")
+	LeftFullScreen   = declare(ours, delegate, "boringLeftFullScreen:", "v@:@")
 	MenuChosen       = declare(ours, delegate, "boringMenuChosen:", "v@:@")
 	OcclusionChanged = declare(ours, delegate, "boringOcclusionChanged:", "v@:@")
 )

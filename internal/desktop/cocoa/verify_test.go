@@ -21,7 +21,7 @@ func TestVerify(t *testing.T) {
 	system := map[*Method]string{
 		IsKindOfClass:  "c24@0:8#16",
 		StringWithUTF8: "@24@0:8r*16",
-		ReleaseMenu:    "Vv16@0:8",
+		Release:        "Vv16@0:8",
 		Frame:          "{CGRect={CGPoint=dd}{CGSize=dd}}16@0:8",
 		SetTag:         "v20@0:8i16",
 		Tag:            "",
@@ -31,7 +31,7 @@ func TestVerify(t *testing.T) {
 		types, ok := system[m]
 		return types, ok
 	}
-	methods := []*Method{IsKindOfClass, StringWithUTF8, ReleaseMenu, Frame, SetTag, Tag, CurrentLocale, MenuChosen, UnmarkText}
+	methods := []*Method{IsKindOfClass, StringWithUTF8, Release, Frame, SetTag, Tag, CurrentLocale, MenuChosen, UnmarkText}
 	want := []string{
 		"-[NSMenuItem setTag:]: has types v@:i, not v@:q",
 		"-[NSMenuItem tag]: no such method",
