@@ -20,7 +20,7 @@ SOURCES := go.mod $(shell find cmd internal assets -type f) $(wildcard .git/logs
 export GOFLAGS += -pgo=off
 PGO := -pgo=$(if $(PROFILE),$(abspath $(PROFILE)),off)
 
-.PHONY: all build run tour test test-race lint darwin-check variants bench fuzz soak \
+.PHONY: all build run tour test test-race lint darwin-check variants bench profile fuzz soak \
 	app install uninstall package deps clean help
 .DELETE_ON_ERROR:
 
@@ -78,6 +78,9 @@ endif
 bench: ## Run the benchmarks that match BENCH, built as the product is
 	@scripts/deps build tour
 	go test $(PGO) -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
+
+profile: ## Measure anew the profile that guides the compiler
+	scripts/profile cmd/boringterminal/default.pgo
 
 fuzz: ## Run each fuzz target for FUZZTIME
 	@scripts/deps build

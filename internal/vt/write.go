@@ -42,6 +42,9 @@ func (t *Terminal) feedCommon(p []byte) (i int) {
 				t.index()
 				n = 2
 			}
+		case b == '\n':
+			t.control('\n')
+			n = 1
 		case b >= 0x80:
 			n = t.printText(rest)
 		}

@@ -13,6 +13,11 @@ import (
 // PrintASCII writes the printable ASCII that text starts with, at most room
 // characters, from column x. It returns how many it wrote, at least one.
 func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
+	if r.unpacked && len(pen.Link) == 0 {
+		if n := r.cells.replaceNarrow(x, room, text, &pen.Style); n > 0 {
+			return n
+		}
+	}
 	if r.unpacked || x != r.packed.cols && !r.appendsAt(x) {
 		n := scan.Printable(text[:min(room, len(text))])
 		r.edit(x+n).putASCII(x, text[:n], pen)
@@ -24,6 +29,19 @@ func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
 	n := scan.CopyPrintable(b.buf[at:cap(b.buf)], text, room)
 	b.buf = b.buf[:at+n]
 	b.cols, b.last = x+n, at+n-1
+	return n
+}
+
+// replaceNarrow is PrintASCII for as long as it only replaces narrow cells,
+// which is most of what a full-screen program does.
+func (c *cells) replaceNarrow(x, room int, text []byte, style *Style) (n int) {
+	for ; n < min(room, len(text)) && uint(x+n) < uint(len(c.all)); n++ {
+		old := &c.all[x+n]
+		if text[n]-' ' >= 0x7F-' ' || old.content&(wide|spacer) != 0 {
+			break
+		}
+		old.Style, old.content, old.link = *style, uint32(text[n]), 0
+	}
 	return n
 }
 
@@ -66,52 +84,44 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
 	}
 }
 
-// addSeparate adds characters that are each a cell, and returns their length
-// and width. It stops before four ASCII bytes in a row, which PrintASCII does faster.
+// addSeparate adds characters that are each a cell, perhaps with one mark, and
+// returns their length and width. It stops before four ASCII bytes in a row,
+// which PrintASCII does faster.
 func (b *Builder) addSeparate(text []byte, room int, pen *Pen) (n, cols int) {
-	b.use(pen, 4*room+8)
-	start, left := len(b.buf), room
-	out, at := b.buf[:cap(b.buf):cap(b.buf)], uint(start)
-	text = text[:len(text):len(text)]
-	i := uint(0)
-	// put writes four bytes and an opWide, and keeps only what the cell needs.
-	// It is inlined for each length of UTF-8, with a constant size.
-	put := func(w uint32, props uni.Props, size uint) {
-		cell := (*[5]byte)(out[at : at+5])
-		binary.LittleEndian.PutUint32(cell[:], w)
-		cell[size] = opWide
-		at, i, left = at+size+uint(props.Width())-1, i+size, left-props.Width()
-	}
-	fits := func(props uni.Props) bool { return props.Separate() && uint(props.Width()-1) < uint(left) }
+	b.use(pen, (2*utf8.UTFMax+1)*room+8)
+	table, out, left := uni.SharedPrefixes(), b.buf[len(b.buf):cap(b.buf)], uint(room)
+	text, out = text[:len(text):len(text)], out[:len(out):len(out)]
+	var i, at uint
+	var base uni.Props // of the last cell, until it has a mark
 	for i+4 <= uint(len(text)) {
 		w := binary.LittleEndian.Uint32(text[i : i+4])
-		if w&0xC0C0F0 == 0x8080E0 {
-			char := w&0x0F<<12 | w>>2&0xFC0 | w>>16&0x3F
-			props := uni.Lookup(rune(uint16(char)))
-			if char < 0x800 || !fits(props) { // overlong; surrogates have no width
+		props, size := table.Lookup(w)
+		if !props.Separate() {
+			if char := w&7<<18 | w<<4&0x3F000 | w>>10&0xFC0 | w>>24&0x3F; w&0xC0C0C0F8 == 0x808080F0 && char-0x10000 < 0x100000 {
+				props, size = uni.Lookup(rune(char)), 4
+			}
+			if props.Extends() && (base.Width() == 2 || base.Width() == 1 && props.Width() == 0 && !base.Emoji()) {
+				out[at] = opJoin
+				binary.LittleEndian.PutUint32(out[at+1:], w)
+				at, i, base = at+1+size, i+size, 0
+				continue
+			}
+			if !props.Separate() {
 				break
 			}
-			put(w, props, 3)
-		} else if w&0xC0E0 == 0x80C0 {
-			props := uni.Lookup(rune(w&0x1F<<6 | w>>8&0x3F))
-			if w&0x1E == 0 || !fits(props) {
-				break
-			}
-			put(w, props, 2)
-		} else if w&0x80 == 0 {
-			if w&0x80808080 == 0 || byte(w)-' ' >= 0x7F-' ' || left == 0 {
-				break
-			}
-			out[at] = byte(w)
-			at, i, left = at+1, i+1, left-1
-		} else {
-			char := w&7<<18 | w<<4&0x3F000 | w>>10&0xFC0 | w>>24&0x3F
-			if w&0xC0C0C0F8 != 0x808080F0 || char-0x10000 >= 0x100000 || !fits(uni.Lookup(rune(char))) {
-				break
-			}
-			put(w, uni.Lookup(rune(char)), 4)
 		}
+		width := uint(props.Width())
+		if width-1 >= left || w&0x80808080 == 0 {
+			break
+		}
+		// Four bytes and an opWide are written, and only what the cell needs is kept.
+		cell := (*[8]byte)(out[at : at+8])
+		binary.LittleEndian.PutUint32(cell[:], w)
+		cell[size&7] = opWide
+		at, i, left, base = at+size+width-1, i+size, left-width, props
 	}
-	b.buf, b.cols, b.last = out[:at], b.cols+room-left, start+lastCell(out[start:at])
-	return int(i), room - left
+	cols = room - int(left)
+	b.last = len(b.buf) + lastCell(out[:at])
+	b.buf, b.cols = b.buf[:len(b.buf)+int(at)], b.cols+cols
+	return int(i), cols
 }

@@ -20,8 +20,15 @@ func Lookup(r rune) Props {
 // Width is the number of columns that the code point takes alone: 0, 1 or 2.
 func (p Props) Width() int { return int(p >> 6) }
 
+// Emoji reports a character that VS16 turns into a wide emoji.
+func (p Props) Emoji() bool { return p&(1<<5) != 0 }
+
 // Separate reports a character that never joins another Separate one.
 func (p Props) Separate() bool { return p&Props(other) != 0 }
+
+// Extends reports a mark that joins whatever visible character comes before it,
+// and that lets no Separate character join after it.
+func (p Props) Extends() bool { return p.class()-extend <= conjunctExtend-extend }
 
 // Invisible reports a control or format character that neither takes a column
 // nor belongs to a cluster, such as a direction mark.
@@ -30,7 +37,7 @@ func (p Props) Invisible() bool { return p.Width() == 0 && p.class() <= control 
 // Widens reports whether r, on joining a cluster whose first code point is
 // base, makes that cluster two columns wide.
 func Widens(base Props, r rune, p Props) bool {
-	return p.Width() > 0 || r == emojiSelector && base&(1<<5) != 0
+	return p.Width() > 0 || r == emojiSelector && base.Emoji()
 }
 
 func (p Props) class() class { return class(p & 31) }
