@@ -13,7 +13,7 @@ import (
 
 var texts = []string{
 	"a", "hello world", " ", "~", "界", "日本語", "é", "\u0301", "⚠", "\ufe0f", "👩", "\u200d", "💻", "🏽", "🇯", "─│",
-	"\U0010EEEE", "\u0600", "क्षि", "\u1112\u1161", "⟦1;31m", "⟦m", "⟦38;2;1;2;3m", "⟪8;;http://a⟫", "⟪8;id=x;b⟫", "⟪8;;⟫", "\r\n",
+	strings.Repeat("é界\u0301", 40), "\U0010EEEE", "\u0600", "क्षि", "\u1112\u1161", "⟦1;31m", "⟦m", "⟦38;2;1;2;3m", "⟪8;;http://a⟫", "⟪8;id=x;b⟫", "⟪8;;⟫", "\r\n",
 }
 
 // commands holds a # where a small number goes.
@@ -81,6 +81,9 @@ func comparePaths(t testing.TB, data []byte, seed uint64) {
 	t.Helper()
 	rng := rand.New(rand.NewPCG(seed, 0))
 	cols, rows := 2+rng.IntN(12), 1+rng.IntN(6)
+	if seed%8 == 0 {
+		cols *= 30
+	}
 	var heard [3]recorder
 	fast, plain, restored := New(cols, rows, options(&heard[0])), New(cols, rows, options(&heard[1])), New(cols, rows, options(&heard[2]))
 	for rest := data; len(rest) > 0; {

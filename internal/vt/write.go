@@ -23,7 +23,7 @@ func (t *Terminal) feed(p []byte) {
 // else, or anything cut short, is left to the parser's state machine, which
 // could do the whole job alone, slowly.
 func (t *Terminal) feedCommon(p []byte) (i int) {
-	for i < len(p) {
+	for p = p[:len(p):len(p)]; uint(i) < uint(len(p)); {
 		rest, n := p[i:], 0
 		switch b := rest[0]; {
 		case b-' ' < 0x7F-' ':

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"boringterminal/internal/vt/scan"
 )
@@ -102,15 +103,36 @@ func (l Line) appendAllText(dst []byte) []byte {
 		case op >= ' ':
 			size = scan.NonControl(p)
 			dst = append(dst, p[:size]...)
-		case op == opBlank:
-			dst = append(dst, ' ')
-		case op >= opLink:
+		case isPenOp(op):
 			size = penOpSize(p)
+		default:
+			dst, size = appendCells(dst, p)
 		}
 		p = p[size:]
 	}
 	return dst
 }
+
+// appendCells appends the text up to the next pen op, and returns how much of p
+// that was. Wide text has an op every few bytes, so it goes byte by byte, with no branch.
+func appendCells(dst, p []byte) ([]byte, int) {
+	n, i := len(dst), 0
+	dst = slices.Grow(dst, len(p))[:n+len(p)]
+	for ; i < len(p) && !isPenOp(p[i]); i++ {
+		dst[n] = max(p[i], ' ')
+		n += int(isText[p[i]])
+	}
+	return dst[:n], i
+}
+
+var isText = func() (table [256]uint8) {
+	for b := range table {
+		if b != opJoin && b != opWide {
+			table[b] = 1
+		}
+	}
+	return table
+}()
 
 // penOpSize returns the length of the opLink or opStyle that p starts with.
 func penOpSize(p []byte) int {

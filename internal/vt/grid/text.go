@@ -69,7 +69,7 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
 			r.Join(x+cols, char, width > 0)
 			before.Width += width
 			before.add(props)
-		case props.Separate() && len(text)-n >= 4 && r.appendsAt(x+cols):
+		case props.Separate() && n+size < len(text) && text[n+size] >= ' ' && r.appendsAt(x+cols):
 			size, width = r.packed.addSeparate(text[n:], room-cols, pen)
 			if n+size == len(text) || text[n+size] < utf8.RuneSelf {
 				return n + size, cols + width
@@ -77,6 +77,9 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
 			before = r.ClusterBefore(x + cols + width)
 		default:
 			r.Put(x+cols, char, width, pen)
+			if n+size == len(text) || text[n+size] < utf8.RuneSelf {
+				return n + size, cols + width
+			}
 			before = Cluster{Width: width}
 			before.add(props)
 		}
@@ -84,18 +87,41 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
 	}
 }
 
-// addSeparate adds characters that are each a cell, perhaps with one mark, and
-// returns their length and width. It stops before four ASCII bytes in a row,
-// which PrintASCII does faster.
+// A window is a stretch of text that any byte can index, and four more bytes
+// be read from, with no check of bounds.
+type window [256 + 8]byte
+
+// maxTaken is how much of a window is taken at once. With the op codes that it
+// may gain, one for every two bytes, it still fits in another.
+const maxTaken = 160
+
+// addSeparate adds characters that are each a cell, and returns their length and width.
 func (b *Builder) addSeparate(text []byte, room int, pen *Pen) (n, cols int) {
-	b.use(pen, (2*utf8.UTFMax+1)*room+8)
-	table, out, left := uni.SharedPrefixes(), b.buf[len(b.buf):cap(b.buf)], uint(room)
-	text, out = text[:len(text):len(text)], out[:len(out):len(out)]
-	var i, at uint
+	b.use(pen, len(window{}))
+	start := len(b.buf)
+	out := (*window)(b.buf[start:cap(b.buf)])
+	var size int
+	if len(text) >= len(window{}) {
+		n, size, cols = copySeparate(out, (*window)(text), room, uni.SharedPrefixes())
+	} else {
+		var padded window
+		copy(padded[:], text)
+		n, size, cols = copySeparate(out, &padded, room, uni.SharedPrefixes())
+	}
+	b.buf, b.cols, b.last = b.buf[:start+size], b.cols+cols, start+lastCell(out[:size])
+	return n, cols
+}
+
+// copySeparate packs cells of one character, or of one and a mark. It stops
+// before four ASCII bytes in a row, which PrintASCII does faster.
+func copySeparate(out, in *window, room int, table *uni.Prefixes) (taken, written, cols int) {
+	var i, at uint8
 	var base uni.Props // of the last cell, until it has a mark
-	for i+4 <= uint(len(text)) {
-		w := binary.LittleEndian.Uint32(text[i : i+4])
-		props, size := table.Lookup(w)
+	left := uint(room)
+	_, _, _ = out[0], in[0], table.Size(0) // check for nil once, not each time round
+	for i < maxTaken {
+		w := binary.LittleEndian.Uint32(in[i:])
+		props, size := table.Lookup(w), table.Size(byte(w))
 		if !props.Separate() {
 			if char := w&7<<18 | w<<4&0x3F000 | w>>10&0xFC0 | w>>24&0x3F; w&0xC0C0C0F8 == 0x808080F0 && char-0x10000 < 0x100000 {
 				props, size = uni.Lookup(rune(char)), 4
@@ -115,13 +141,10 @@ func (b *Builder) addSeparate(text []byte, room int, pen *Pen) (n, cols int) {
 			break
 		}
 		// Four bytes and an opWide are written, and only what the cell needs is kept.
-		cell := (*[8]byte)(out[at : at+8])
-		binary.LittleEndian.PutUint32(cell[:], w)
-		cell[size&7] = opWide
-		at, i, left, base = at+size+width-1, i+size, left-width, props
+		binary.LittleEndian.PutUint32(out[at:], w)
+		at += size
+		out[at] = opWide
+		at, i, left, base = at+uint8(width)-1, i+size, left-width, props
 	}
-	cols = room - int(left)
-	b.last = len(b.buf) + lastCell(out[:at])
-	b.buf, b.cols = b.buf[:len(b.buf)+int(at)], b.cols+cols
-	return int(i), cols
+	return int(i), int(at), room - int(left)
 }

@@ -15,10 +15,11 @@ type Prefixes struct {
 }
 
 // Lookup takes the next four bytes of text, the first in the low bits. If they
-// start with anything but a whole character that is covered, props is zero.
-func (p *Prefixes) Lookup(text uint32) (props Props, size uint) {
-	return p.props[p.rows[uint16(text)]][uint8(text>>16)], uint(p.sizes[uint8(text)])
-}
+// start with anything but a whole character that is covered, it returns zero.
+func (p *Prefixes) Lookup(text uint32) Props { return p.props[p.rows[uint16(text)]][uint8(text>>16)] }
+
+// Size returns the length of a covered character that starts with first.
+func (p *Prefixes) Size(first byte) uint8 { return p.sizes[first] }
 
 // SharedPrefixes returns the table, which it derives from Lookup on first use.
 var SharedPrefixes = sync.OnceValue(func() *Prefixes {

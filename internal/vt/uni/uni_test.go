@@ -63,7 +63,7 @@ func TestPrefixesAgreeWithDecoding(t *testing.T) {
 		if r == utf8.RuneError && size == 1 {
 			want = 0
 		}
-		if got, n := table.Lookup(text); got != want || want != 0 && int(n) != size {
+		if got, n := table.Lookup(text), table.Size(byte(text)); got != want || want != 0 && int(n) != size {
 			t.Fatalf("%06x gives %08b and %d bytes, want %08b and %d", text, got, n, want, size)
 		}
 	}
