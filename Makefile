@@ -75,9 +75,9 @@ ifeq ($(OS),Linux)
 	go build -tags wayland -o /dev/null ./cmd/boringterminal
 endif
 
-bench: ## Run the benchmarks that match BENCH, built as the product is
+bench: $(BINARY) ## Run the benchmarks that match BENCH, built as the product is
 	@scripts/deps build tour
-	go test $(PGO) -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
+	BORINGTERMINAL_TEST_BINARY=$(abspath $(BINARY)) go test $(PGO) -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
 
 profile: ## Measure anew the profile that guides the compiler
 	scripts/profile cmd/boringterminal/default.pgo

@@ -11,4 +11,10 @@ import (
 	"boringterminal/internal/testbed"
 )
 
-func TestMain(m *testing.M) { os.Exit(testbed.Run(m.Run)) }
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && programs[os.Args[1]] != nil {
+		programs[os.Args[1]]()
+		return
+	}
+	os.Exit(testbed.Run(m.Run))
+}

@@ -32,7 +32,7 @@ func TestSteadyOutputDoesNotAllocate(t *testing.T) {
 // BenchmarkWrite measures the core alone, in reads of 64 KB, beside a plain copy.
 func BenchmarkWrite(b *testing.B) {
 	b.Run("memory-copy", func(b *testing.B) {
-		from, to := workload.Kinds[0].Generate(1, 1<<20), make([]byte, 1<<20)
+		from, to := workload.Named("log").Generate(1, 1<<20), make([]byte, 1<<20)
 		b.SetBytes(1 << 20)
 		for b.Loop() {
 			copy(to, from)
@@ -41,7 +41,7 @@ func BenchmarkWrite(b *testing.B) {
 	for _, kind := range workload.Kinds {
 		b.Run(kind.Name, func(b *testing.B) { benchmarkWrite(b, kind, workload.Cols, workload.Rows, 10_000) })
 	}
-	b.Run("log-400x120-100000-lines", func(b *testing.B) { benchmarkWrite(b, workload.Kinds[0], 400, 120, 100_000) })
+	b.Run("log-400x120-100000-lines", func(b *testing.B) { benchmarkWrite(b, workload.Named("log"), 400, 120, 100_000) })
 }
 
 func benchmarkWrite(b *testing.B, kind workload.Kind, cols, rows, scrollback int) {
@@ -56,7 +56,7 @@ func benchmarkWrite(b *testing.B, kind workload.Kind, cols, rows, scrollback int
 }
 
 func BenchmarkReflow(b *testing.B) {
-	for _, kind := range []workload.Kind{workload.Kinds[0], workload.Kinds[2], workload.Kinds[4]} {
+	for _, kind := range []workload.Kind{workload.Named("log"), workload.Named("coloured"), workload.Named("unicode")} {
 		for _, lines := range []int{10_000, 100_000} {
 			b.Run(fmt.Sprint(kind.Name, "-", lines), func(b *testing.B) {
 				term, _ := warm(kind, workload.Cols, workload.Rows, lines)

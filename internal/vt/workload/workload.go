@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +32,11 @@ var Kinds = []Kind{
 	{"agent", "", agentFrame},
 	{"editor", "\x1b[?1049h", editorRow},
 	{"progress", "", progressLine},
+}
+
+// Named returns one of the Kinds.
+func Named(name string) Kind {
+	return Kinds[slices.IndexFunc(Kinds, func(k Kind) bool { return k.Name == name })]
 }
 
 // Generate returns at least size bytes, which can be repeated end to end.
