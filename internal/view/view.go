@@ -155,7 +155,8 @@ func (v *View) distance(now vt.Erasures) int64 {
 	return v.sent.top - v.top.Line
 }
 
-// awaitReprint goes back to the reader's place once most of the history is there again.
+// awaitReprint goes back to the reader's place once most of the history is there
+// again, and keeps its distance from the screen while the rest arrives.
 func (v *View) awaitReprint(now time.Time) {
 	r, t := &v.reprint, v.term
 	if r.distance <= 0 {
@@ -166,13 +167,17 @@ func (v *View) awaitReprint(now time.Time) {
 	}
 	if now.After(r.deadline) {
 		*r = reprint{}
-	} else if t.Top()-t.First() >= max(r.lines*9/10, r.distance) {
-		v.scrollTo(t.Top() - r.distance)
+	} else if lines := t.Top() - t.First(); lines >= max(r.lines*9/10, r.distance) {
+		v.scrolled, v.top = true, grid.Pos{Line: t.Top() - r.distance}
+		if lines >= r.lines {
+			*r = reprint{}
+		}
 	}
 }
 
-func (v *View) reflow(move func(grid.Pos) grid.Pos) {
+func (v *View) reflow(move func(grid.Pos) grid.Pos, screenTop int64) {
 	v.top = move(v.top)
+	v.scrolled = v.scrolled && v.top.Line < screenTop // a view at the bottom follows output
 	if s := &v.selection; s.unit == Rectangle {
 		*s = selection{}
 	} else {

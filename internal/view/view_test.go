@@ -130,6 +130,14 @@ func TestAScrolledViewStaysWithItsText(t *testing.T) {
 	r.shows("29|30|")
 }
 
+func TestAViewThatAResizeBringsToTheBottomFollowsOutput(t *testing.T) {
+	r := newRig(t, 8, 3, numbers(1, 9))
+	r.view.Do(Command{Op: Scroll, Count: -1})
+	r.term.Resize(8, 5)
+	r.print(numbers(10, 20))
+	r.shows("17|18|19|20|")
+}
+
 func TestAReprintedHistoryKeepsThePlace(t *testing.T) {
 	const clear = "\x1b[2J\x1b[3J\x1b[H"
 	r := newRig(t, 8, 3, numbers(1, 50))
@@ -140,6 +148,12 @@ func TestAReprintedHistoryKeepsThePlace(t *testing.T) {
 	r.print(clear + numbers(1, 20))
 	r.shows("19|20|")
 	r.print(numbers(21, 50))
+	r.shows("39|40|41")
+	r.print(clear + numbers(1, 47))
+	r.frame() // when the reprint is nearly done
+	r.print(numbers(48, 50))
+	r.shows("39|40|41")
+	r.print(numbers(51, 52))
 	r.shows("39|40|41")
 
 	r.print(clear)
@@ -291,7 +305,7 @@ func FuzzFrame(f *testing.F) {
 }
 
 func BenchmarkSearch100000Lines(b *testing.B) {
-	for _, kind := range []workload.Kind{workload.Kinds[0], workload.Kinds[2], workload.Kinds[4]} {
+	for _, kind := range []workload.Kind{workload.Named("log"), workload.Named("coloured"), workload.Named("unicode")} {
 		b.Run(kind.Name, func(b *testing.B) {
 			term, data := vt.New(workload.Cols, workload.Rows, vt.Options{Scrollback: 100_000}), kind.Generate(1, 1<<20)
 			for term.First() == 0 {

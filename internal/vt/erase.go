@@ -80,11 +80,15 @@ func (t *Terminal) eraseDisplay(which int, selective bool) {
 	case 2:
 		t.erasures.Screen++
 		t.clearImages()
+		t.eraseMarks()
 	case 3:
 		t.eraseHistory()
 		return
 	default:
 		return
+	}
+	if which != 0 || t.cursor.X == 0 && t.cursor.Y == 0 {
+		t.breakAbove(0)
 	}
 	t.eraseLine(which, selective)
 	for _, row := range rows {

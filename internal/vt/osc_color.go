@@ -1,6 +1,7 @@
 package vt
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -119,9 +120,15 @@ func (t *Terminal) useColor(i int, name, spec string) {
 	}
 }
 
+// x11Colors are the names that X11 gives another value than the web does.
+var x11Colors = map[string]string{
+	"gray": "#bebebe", "grey": "#bebebe", "green": "#00ff00", "maroon": "#b03060", "purple": "#a020f0",
+}
+
 // parseColor reads X11's rgb:R/G/B and #RGB, with one to four digits a channel, or a name.
 func parseColor(spec string) (rgb grid.RGB, ok bool) {
 	spec = strings.ToLower(spec)
+	spec = cmp.Or(x11Colors[spec], spec)
 	if c, ok := colornames.Map[strings.ReplaceAll(spec, " ", "")]; ok {
 		return grid.RGB{R: c.R, G: c.G, B: c.B}, true
 	}

@@ -76,6 +76,9 @@ func (t *Terminal) markPrompt(fresh bool, options []byte) {
 	}
 	if !t.AlternateScreen() && (fresh || !sh.Prompting) {
 		t.row().Flags |= grid.Prompt
+		if t.cursor.X == 0 { // zsh and fish get below unfinished output by wrapping spaces
+			t.breakAbove(t.cursor.Y)
+		}
 		sh.Prompting, sh.Prompt, sh.Input = true, t.cursorPos(), t.cursorPos()
 	}
 }
@@ -83,6 +86,15 @@ func (t *Terminal) markPrompt(fresh bool, options []byte) {
 func (t *Terminal) endCommand() {
 	if sh := &t.shell; sh.Running {
 		sh.Running, sh.LastOutput = false, [2]grid.Pos{sh.Output, t.cursorPos()}
+	}
+}
+
+// eraseMarks moves the places that were on a cleared screen to its start.
+func (t *Terminal) eraseMarks() {
+	for _, p := range t.shell.places() {
+		if !t.AlternateScreen() && p.Line >= t.Top() {
+			*p = grid.Pos{Line: t.Top()}
+		}
 	}
 }
 

@@ -33,6 +33,7 @@ func TestReplies(t *testing.T) {
 		"⟪4;1;#f00;2;rgb:f/80/1234⟫⟪4;1;?;2;?\a": "⟪4;1;rgb:f0f0/0000/0000\a⟪4;2;rgb:ffff/8080/1212\a",
 		"⟪4;1;blue⟫⟪104;1⟫⟪4;1;?⟫":               "⟪4;1;rgb:cdcd/0000/0000⟫",
 		"⟪10;red;Dark Blue⟫⟪110⟫⟪10;?;?⟫":        "⟪10;rgb:e5e5/e5e5/e5e5⟫⟪11;rgb:0000/0000/8b8b⟫",
+		"⟪10;green;Gray⟫⟪10;?;?⟫":                "⟪10;rgb:0000/ffff/0000⟫⟪11;rgb:bebe/bebe/bebe⟫",
 		"⟪11;nonsense⟫⟪11;?⟫":                    "⟪11;rgb:0000/0000/0000⟫",
 		"⟪52;c;?⟫":                               "",
 		"⟪99;i=reboot:p=?;⟫":                     "⟪99;i=0:p=?;o=always:p=title,body⟫",

@@ -7,8 +7,12 @@ import (
 	"boringterminal/internal/vt/grid"
 )
 
-// OnReflow sets the function that is told, after each resize, how to find where a cell went.
-func (t *Terminal) OnReflow(follow func(move func(grid.Pos) grid.Pos)) { t.onReflow = follow }
+// A Follower is told during each resize where cells go, and what Top will be.
+// It must not use the Terminal, or keep move.
+type Follower func(move func(grid.Pos) grid.Pos, top int64)
+
+// OnReflow sets the terminal's one Follower.
+func (t *Terminal) OnReflow(follow Follower) { t.onReflow = follow }
 
 // CellSize returns a cell's size in pixels.
 func (t *Terminal) CellSize() (width, height int) { return t.cellWidth, t.cellHeight }
@@ -73,7 +77,7 @@ func (t *Terminal) reflow(c *cursor, cols, rows int) {
 	}
 	t.images.Remap(graphics.Main, func(p grid.Pos) (grid.Pos, bool) { return move(p), true })
 	if t.onReflow != nil {
-		t.onReflow(move)
+		t.onReflow(move, top)
 	}
 	t.refill(top, cols, rows)
 }
@@ -91,13 +95,20 @@ func (t *Terminal) refill(top int64, cols, rows int) {
 // To find it the shell moves up as many rows as its prompt took before, so
 // those rows must not be wrapped anew, or part of the old prompt stays behind.
 func (t *Terminal) redrawnFrom() int64 {
-	switch {
-	case !t.atPrompt() || t.shell.Redraw == "0":
-		return math.MaxInt64
-	case t.shell.Redraw == "last":
-		return t.lineStartOf(t.cursorPos().Line)
+	sh, here := &t.shell, t.cursorPos().Line
+	prompt, last := sh.Prompt.Line, t.lineStartOf(here)
+	if sh.Prompt.Col >= t.cols { // the output before it just filled its row
+		prompt++
 	}
-	return t.lineStartOf(t.shell.Prompt.Line)
+	switch {
+	case !t.atPrompt() || sh.Redraw == "0":
+		return math.MaxInt64
+	case last == here && here > sh.Input.Line && t.cursor.X == 0 && t.Line(here).String() == "":
+		return math.MaxInt64 // a background job has printed lines, which nobody will redraw
+	case sh.Redraw == "last":
+		return max(prompt, last)
+	}
+	return prompt
 }
 
 // used returns the number of rows down to the last that holds text or the cursor.

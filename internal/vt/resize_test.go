@@ -37,6 +37,15 @@ func TestResize(t *testing.T) {
 		{"a prompt is redrawn in place", known + "⟪133;A⟫~/src\r\n$ ", 3, 4, "\r⟦A⟦J~/s\r\n$ ", "", "~/s|$", "2,3"},
 		{"readline redraws its last line", known + "⟪133;A;redraw=last⟫~/src\r\n$ abc", 3, 4, "\r⟦K$ abc", "", "~/s↩rc|$ a↩bc", "4,3"},
 		{"output is no prompt, even unmarked", "⟪133;A⟫$ ⟪133;B⟫ls\r\nabcde", 3, 5, "", "", "$ l↩s|abc↩de", "4,3"},
+		{"nor is an unfinished line before one", known + "abcdefg⟪133;A;redraw=last⟫$ ", 3, 4, "", "", "abc↩def↩g$", "3,3+"},
+		{"nor one that fills its row", known + "abcdef⟪133;A;redraw=last⟫$ ", 3, 4, "", "", "abc↩def↩$", "3,3"},
+		{"nor one that zsh pads", known + "abcd%     \r \r⟪133;A⟫⟦J$ ", 3, 4, "", "", "abc↩d%|$", "3,3"},
+		{"which the prompt does not join", "abcd%     \r \r⟪133;A⟫⟦J$ x\r\n", 20, 4, "", "", "abcd%|$ x", "3,1"},
+		{"nor is a background job's output", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg\r\n", 3, 5, "", "", "$ a↩b|cde↩fg", "5,1"},
+		{"but a second line of input is", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg\r", 3, 5, "", "", "$ a|cde", "2,1"},
+		{"a cleared screen does not continue the history", "abcdefg\n\n\n⟦H⟦2Jnew", 9, 4, "", "abcdef", "new", "1,4"},
+		{"nor one erased from its corner", "abcdefg\n\n\n⟦H⟦Jnew", 9, 4, "", "abcdef", "new", "1,4"},
+		{"clearing the alternate screen breaks no line", "abcdefg\n\n\n⟦?1049h⟦?1049l", 9, 4, "", "", "abcdefg", "4,2"},
 	} {
 		term := run(6, 4, c.before)
 		term.Resize(c.cols, c.rows)
@@ -71,6 +80,35 @@ func TestClear(t *testing.T) {
 	term.Clear()
 	expect(t, "text", term.Contents(true), "~\n$ a\n")
 	expect(t, "cursor", cursorText(term), "2,4")
+}
+
+func TestLastOutputAfterClearing(t *testing.T) {
+	const ran = "⟪133;A⟫$ x\r\n⟪133;C⟫"
+	for input, want := range map[string]string{
+		ran + "old⟦H⟦2Ja\r\nb\r\n⟪133;D;0⟫":              "a\nb",
+		ran + "old\r\n⟪133;D;0⟫⟦H⟦2J⟪133;A⟫~\r\n$ typed": "",
+		ran + "a⟦?1049h⟦2J⟦?1049l\r\n⟪133;D;0⟫":          "a",
+	} {
+		expect(t, input, run(9, 4, input).LastOutput(), want)
+	}
+}
+
+func TestASessionDoesNotContinueItsTranscriptsLastLine(t *testing.T) {
+	term := run(9, 3, "")
+	if err := term.LoadTranscript(run(6, 4, "abcdef \r").AppendTranscript(nil, 4)); err != nil {
+		t.Fatal(err)
+	}
+	term.send("new")
+	expect(t, "text", term.Contents(true), "abcdef\nnew\n")
+}
+
+func TestASnapshotCannotRepeatWhatIsNoCharacter(t *testing.T) {
+	for _, char := range []rune{-1, '\x1b', 0xD800, 0x110000} {
+		term := run(6, 4, "")
+		term.lastChar = char
+		_, err := Restore(term.AppendSnapshot(nil), options(nil))
+		expect(t, "error", err, errDamaged)
+	}
 }
 
 func TestTranscript(t *testing.T) {

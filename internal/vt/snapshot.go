@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"unicode/utf8"
 
 	"boringterminal/internal/vt/grid"
 )
@@ -133,7 +134,7 @@ func (s *state) valid() bool {
 	return cols == s.Cols && rows == s.Rows && s.CellWidth > 0 && s.CellHeight > 0 &&
 		!m.empty() && m.Top >= 0 && m.Left >= 0 && m.Bottom <= rows && m.Right <= cols && m.Right-m.Left >= MinCols &&
 		0 <= s.First && s.First <= s.Top && s.Top < 1<<60 && len(s.Tabs) >= cols && len(s.Theme) == grid.PaletteSize &&
-		(s.Alternate.InUse || !s.OnAlternate)
+		(s.Alternate.InUse || !s.OnAlternate) && (s.LastChar == 0 || s.LastChar >= ' ' && utf8.ValidRune(s.LastChar))
 }
 
 func (t *Terminal) adopt(s *state) {

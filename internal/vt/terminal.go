@@ -51,7 +51,7 @@ type Terminal struct {
 	history            grid.History
 	images             graphics.Store
 	erasures           Erasures
-	onReflow           func(move func(grid.Pos) grid.Pos)
+	onReflow           Follower
 
 	cursor      cursor
 	cursorStyle int // as DECSCUSR numbers it

@@ -45,6 +45,15 @@ func (t *Terminal) lineStartOf(n int64) int64 {
 	return n
 }
 
+// breakAbove says that row y is not the rest of the line above it.
+func (t *Terminal) breakAbove(y int) {
+	if y > 0 {
+		t.screen.rows[y-1].Flags &^= grid.Wrapped
+	} else if !t.AlternateScreen() {
+		t.history.EndLine()
+	}
+}
+
 func (t *Terminal) cursorPos() grid.Pos {
 	return grid.Pos{Line: t.Top() + int64(t.cursor.Y), Col: t.cursor.after()}
 }

@@ -37,6 +37,7 @@ func (t *Terminal) LoadTranscript(data []byte) error {
 		h.Restore(line)
 		data = rest
 	}
+	h.EndLine()
 	h.Reflow(t.cols, math.MaxInt64)
 	top := max(h.End()-int64(t.rows-1), h.First())
 	t.history, t.cursor = h, cursor{Y: int(h.End() - top)}
