@@ -11,6 +11,7 @@ import (
 	"boringterminal/internal/desktop"
 	"boringterminal/internal/ime"
 	"boringterminal/internal/input"
+	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 )
 
@@ -111,7 +112,9 @@ func (a *app) keyboardOptions() ime.Options {
 			}
 			a.ui.Key(k)
 		},
-		Preedit:  func(p ime.Preedit) { a.ui.SetPreedit(p.Text, p.Cursor) },
+		Preedit: func(p ime.Preedit) {
+			a.ui.SetPreedit(scene.Preedit{Text: p.Text, Caret: p.Cursor, Start: p.Start, End: p.End})
+		},
 		Wake:     a.queue.wake,
 		Reserved: a.ui.Reserves,
 		Origin:   func() image.Point { return windowOrigin(a.window) },

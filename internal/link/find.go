@@ -18,8 +18,8 @@ type Match struct {
 
 // Find returns the URL, or the path:line of an existing file, that covers a byte offset in
 // text: one logical line, with its soft wraps joined. A relative path starts from the
-// folder dir. Only a path:line makes it read the disk.
-func Find(text string, offset int, dir string) (Match, bool) {
+// folder dir. Only a path:line makes it call isFile, which is [IsFile] or remembers its answers.
+func Find(text string, offset int, dir string, isFile func(path string) bool) (Match, bool) {
 	if offset < 0 || offset >= len(text) {
 		return Match{}, false
 	}
@@ -30,13 +30,19 @@ func Find(text string, offset int, dir string) (Match, bool) {
 	word := text[start:end]
 	m, ok := findURL(word, offset-start)
 	if !ok {
-		m, ok = findPath(word, offset-start, dir)
+		m, ok = findPath(word, offset-start, dir, isFile)
 	}
 	if !ok {
 		return Match{}, false
 	}
 	m.Start, m.End = m.Start+start, m.End+start
 	return m, true
+}
+
+// IsFile reports whether path names a regular file. It waits for the disk.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // endsWord reports whether r can be part of no link. Beyond ASCII only letters, marks and
@@ -122,7 +128,7 @@ func urlLength(text string) int {
 }
 
 // findPath tries each path:line[:column] in word that covers offset.
-func findPath(word string, offset int, dir string) (Match, bool) {
+func findPath(word string, offset int, dir string, isFile func(string) bool) (Match, bool) {
 	for colon := range len(word) {
 		line, end := lineNumber(word, colon)
 		if line == 0 {
@@ -135,7 +141,7 @@ func findPath(word string, offset int, dir string) (Match, bool) {
 		if offset < first || offset >= end {
 			continue
 		}
-		if m, ok := existingPath(word, first, colon, dir); ok && m.Start <= offset {
+		if m, ok := existingPath(word, first, colon, dir, isFile); ok && m.Start <= offset {
 			m.End, m.Line = end, line
 			return m, true
 		}
@@ -159,13 +165,11 @@ func lineNumber(word string, at int) (number, end int) {
 
 // existingPath returns the longest path in word[first:end] that names a file. Brackets can
 // be part of a path, as in app/[id]/page.tsx, or lie around it, as in Read(main.go:3).
-func existingPath(word string, first, end int, dir string) (Match, bool) {
+func existingPath(word string, first, end int, dir string, isFile func(string) bool) (Match, bool) {
 	const maxTries = 4
 	for start, tries := first, 0; start < end && tries < maxTries; tries++ {
-		if path := absolute(word[start:end], dir); filepath.IsAbs(path) {
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-				return Match{Start: start, URI: fileURI(path)}, true
-			}
+		if path := absolute(word[start:end], dir); filepath.IsAbs(path) && isFile(path) {
+			return Match{Start: start, URI: fileURI(path)}, true
 		}
 		next := strings.IndexAny(word[start:end], "([{'=,;*@")
 		if next < 0 {

@@ -49,6 +49,12 @@ func Decide(uri string) Decision {
 	return d
 }
 
+// NeedsDisk reports whether Decide may read the disk for a link.
+func NeedsDisk(uri string) bool {
+	_, ok := cutPrefixFold(uri, "file:")
+	return ok
+}
+
 func refuse(why string) (Decision, string) { return Decision{Why: "Link not opened: " + why + "."}, "" }
 
 // classify decides from the text alone. For a local file it also returns the path, which

@@ -91,6 +91,7 @@ type fakeHost struct {
 	chrome    Chrome
 	clipboard string
 	closed    bool
+	opened    []string
 }
 
 func (h *fakeHost) Post(f func()) {
@@ -118,7 +119,7 @@ func (h *fakeHost) Reflect(c Chrome)         { h.chrome = c }
 func (h *fakeHost) Copy(text string, _ bool) { h.clipboard = text }
 func (h *fakeHost) Close()                   { h.closed = true }
 func (h *fakeHost) EndComposition()          {}
-func (h *fakeHost) Open(string)              {}
+func (h *fakeHost) Open(uri string)          { h.opened = append(h.opened, uri) }
 func (h *fakeHost) EditConfig() error        { return nil }
 func (h *fakeHost) Raise()                   {}
 func (h *fakeHost) Quit()                    {}

@@ -36,11 +36,11 @@ func nameOf(k input.Key) keyName {
 // SetMods takes the modifiers that are held, as soon as they change.
 func (w *Window) SetMods(mods input.Mods) { w.keyboard.mods, w.mouse.stale = mods, true }
 
-// SetPreedit takes what an input method is composing, and the caret's offset in it.
-func (w *Window) SetPreedit(text string, caret int) {
-	w.keyboard.preedit = scene.Preedit{Text: text, Caret: caret}
+// SetPreedit takes what an input method is composing.
+func (w *Window) SetPreedit(p scene.Preedit) {
+	w.keyboard.preedit = p
 	if f := w.field(); f != nil {
-		f.Preedit = text
+		f.Preedit = p
 	}
 }
 

@@ -192,6 +192,7 @@ func (w *Window) hover() {
 	switch {
 	case over != onPane || m.grab == selecting || m.grab == reporting || !w.system.HoldsLinks(w.keyboard.mods):
 		m.link, m.stale = pane.Link{}, true
+		w.links.forget()
 	case m.stale:
 		m.link, m.stale = w.linkAt(w.paneAt(m.at), m.at), false
 	}

@@ -1,14 +1,9 @@
 package ui
 
 import (
-	"image"
-
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
-	"boringterminal/internal/link"
-	"boringterminal/internal/safetext"
 	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 )
@@ -29,11 +24,8 @@ func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
 }
 
 func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
-	if e.Button == input.ButtonLeft && w.system.HoldsLinks(e.Mods) {
-		if found := w.linkAt(p, e.At); found.URI != "" {
-			w.openLink(found.URI)
-			return
-		}
+	if e.Button == input.ButtonLeft && w.system.HoldsLinks(e.Mods) && w.clickLink(p, e.At) {
+		return
 	}
 	w.choose(p.ID)
 	if w.search != nil {
@@ -114,23 +106,5 @@ func (w *Window) wheel(p *pane.Pane, e kit.Pointer) {
 	if p.Modes.MouseTracking != input.TrackNone { // as arrow keys, a trackpad's drift would scroll a pager sideways
 		turn(left, input.WheelLeft)
 		turn(-left, input.WheelRight)
-	}
-}
-
-func (w *Window) linkAt(p *pane.Pane, at image.Point) pane.Link {
-	return p.LinkAt(at, w.sessions[p.ID].Cwd)
-}
-
-func (w *Window) openLink(uri string) {
-	switch d := link.Decide(uri); d.Verdict {
-	case link.Open:
-		w.host.Open(d.URI)
-	case link.Ask:
-		w.present(&overlay.Dialog{
-			Title: "Open this link?", Body: sentence(d.Why), Quote: []string{safetext.Disarm(d.URI)},
-			Verb: "Open", Accept: func() { w.host.Open(d.URI) }, OnCancel: true,
-		})
-	case link.Refuse:
-		w.Notify(d.Why)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/config"
 	"boringterminal/internal/input"
+	"boringterminal/internal/link"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/sidebar"
 	"boringterminal/internal/ui/inbox"
@@ -74,6 +75,7 @@ type Window struct {
 
 	keyboard keyboard
 	mouse    mouse
+	links    links
 
 	// What the service was last told.
 	show        wire.Show
@@ -94,6 +96,7 @@ func New(o Options) *Window {
 	}
 	w.look.Scale, w.sidebar.Home, w.mouse.at = o.Scale, o.Home, kit.Nowhere
 	w.keyboard.down = map[keyName]wire.ID{}
+	w.links = links{isFile: link.IsFile, decide: link.Decide, known: map[string]presence{}}
 	var err error
 	if w.layout, err = layout.Decode(o.Attached.Layout); err != nil {
 		w.notices.Show("layout", time.Time{}, "Groups and pairs are not shown: "+err.Error())
@@ -118,7 +121,7 @@ func (w *Window) Focus(focused bool) {
 // It returns when it must be called again without one: the zero time for never.
 func (w *Window) Update() time.Time {
 	now := w.now()
-	next := w.expireArrivals(now)
+	next := kit.Sooner(w.expireArrivals(now), w.expireClick(now))
 	w.arrange()
 	w.saveLayout()
 	w.hover()

@@ -104,9 +104,13 @@ func (c *Composer) overlayPreedit(g *scene.Grid, columns int) (caret int) {
 	col = max(col, min(0, columns-1-before))
 	caret = col + before
 
-	composing := resolve(g, grid.Style{Attrs: grid.Attrs(0).WithUnderline(grid.SingleUnderline)})
-	composing.filled = true
+	underlined := resolve(g, grid.Style{Attrs: grid.Attrs(0).WithUnderline(grid.SingleUnderline)})
+	underlined.filled = true
 	for text != "" {
+		composing := underlined
+		if at := len(g.Preedit.Text) - len(text); g.Preedit.Start <= at && at < g.Preedit.End {
+			composing = resolve(g, grid.Style{Attrs: grid.Inverse})
+		}
 		size, width := uni.FirstCluster(text)
 		if width > 0 && col >= 0 && col+width <= len(c.cells) {
 			if col > 0 && c.cells[col-1].wide { // half of it would show

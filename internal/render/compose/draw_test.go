@@ -93,6 +93,9 @@ func TestGridFeatures(t *testing.T) {
 		"preedit": {func(g *scene.Grid) {
 			g.Cursor, g.Preedit = scene.Cursor{Col: 2}, scene.Preedit{Text: "██", Caret: 6}
 		}, fg, cells(2, 0, 4, 1)},
+		"clause of a preedit": {func(g *scene.Grid) {
+			g.Cursor, g.Preedit = scene.Cursor{Col: 2}, scene.Preedit{Text: "█  █", Caret: 8, Start: 3, End: 5}
+		}, fg, cells(2, 0, 6, 1)},
 		"preedit at the edge": {func(g *scene.Grid) {
 			g.Cursor, g.Preedit = scene.Cursor{Col: 9}, scene.Preedit{Text: "███", Caret: 9}
 		}, fg, cells(6, 0, 9, 1)},

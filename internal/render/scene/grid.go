@@ -60,6 +60,8 @@ const (
 type Preedit struct {
 	Text  string
 	Caret int // byte offset in Text
+	// Start and End bound, in bytes, the clause being converted, which is highlighted.
+	Start, End int
 }
 
 // A Sprite shows a part of an image in a grid.

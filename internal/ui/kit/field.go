@@ -18,7 +18,7 @@ const MaxField = 1024
 type Field struct {
 	Placeholder string
 	// Preedit is what an input method is composing at the caret.
-	Preedit string
+	Preedit scene.Preedit
 	// Caret is where the caret was last drawn.
 	Caret image.Rectangle
 
@@ -135,18 +135,20 @@ func (f *Field) Draw(c Canvas, r image.Rectangle, hasKeyboard bool) {
 	c = c.Clipped(r)
 
 	before, after := safetext.Disarm(f.text[:f.caret]), safetext.Disarm(f.text[f.caret:])
-	if f.selected && f.Preedit != "" {
+	if f.selected && f.Preedit.Text != "" {
 		before = ""
 	}
-	composed := before + safetext.Disarm(f.Preedit)
-	caret := c.TextWidth(composed, scene.Body)
+	composed := before + safetext.Disarm(f.Preedit.Text)
+	upTo := func(offset int) int { return c.TextWidth(before+safetext.Disarm(f.Preedit.Text[:offset]), scene.Body) }
+	caret := upTo(f.Preedit.Caret)
 	x := r.Min.X - max(caret+c.Hairline()-r.Dx(), 0)
 	span := func(from, to int) image.Rectangle { return image.Rect(x+from, r.Min.Y, x+to, r.Max.Y) }
 	f.Caret = span(caret, caret+c.Hairline())
 
 	switch {
-	case f.Preedit != "":
-		line := span(c.TextWidth(before, scene.Body), caret)
+	case f.Preedit.Text != "":
+		c.Fill(span(upTo(f.Preedit.Start), upTo(f.Preedit.End)), c.Selection, 2)
+		line := span(upTo(0), upTo(len(f.Preedit.Text)))
 		c.Fill(CutBottom(&line, c.Hairline()), c.Text, 0)
 	case f.text == "":
 		c.Label(r, f.Placeholder, scene.Body, c.Faint, scene.Left)

@@ -56,6 +56,23 @@ func TestLongFieldIsBoundedAndShowsItsCaret(t *testing.T) {
 	}
 }
 
+func TestFieldShowsTheClauseBeingConverted(t *testing.T) {
+	var f kit.Field
+	f.Insert("a")
+	f.Preedit = scene.Preedit{Text: "今日は晴れ", Caret: 9, Start: 9, End: 15}
+	c := kittest.Canvas(200, 30)
+	f.Draw(c, image.Rect(0, 0, 200, 30), true)
+	var clause image.Rectangle
+	for _, item := range c.Scene.Items {
+		if box, ok := item.(scene.Box); ok && box.Color == scene.Solid(c.Selection) {
+			clause = box.Rect
+		}
+	}
+	if want := image.Rect(64, 7, 96, 23); clause != want || f.Caret.Min != want.Min {
+		t.Errorf("the clause is at %v and the caret at %v, want %v", clause, f.Caret, want)
+	}
+}
+
 func TestWrap(t *testing.T) {
 	look := kittest.Canvas(0, 0).Look
 	for text, want := range map[string][]string{

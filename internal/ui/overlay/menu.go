@@ -9,6 +9,9 @@ import (
 	"boringterminal/internal/ui/kit"
 )
 
+// dragReach is how many points a click may slip without choosing an item.
+const dragReach = 10
+
 // An Item is a line of a Menu. The zero Item is a separator.
 type Item struct {
 	Label string
@@ -55,6 +58,10 @@ func (m *Menu) Pointer(l *kit.Look, p kit.Pointer) bool {
 	m.scroll.Wheel(l, p)
 	inside := p.At.In(m.scroll.View)
 	m.current = slices.IndexFunc(m.rects, func(r image.Rectangle) bool { return inside && p.At.In(r) })
+	if p.Action == input.Release { // of the press that opened the menu: a click, unless it was dragged to an item
+		near := image.Rectangle{Min: m.at, Max: m.at}.Inset(-l.Px(dragReach))
+		return p.Button == input.ButtonRight && !p.At.In(near) && m.choose()
+	}
 	return p.Action == input.Press && (m.choose() || !inside)
 }
 

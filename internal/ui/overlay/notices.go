@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxNotices are shown at once; a further one pushes out the oldest.
+	// maxNotices are shown at once; a further one pushes out the oldest, sparing those that stay if it can.
 	maxNotices = 4
 	// maxNoticeCols cuts each line of a notice, which may quote a program.
 	maxNoticeCols = 400
@@ -36,7 +36,11 @@ func (n *Notices) Show(topic string, until time.Time, lines ...string) {
 	for _, line := range lines {
 		added.lines = append(added.lines, safetext.Cut(safetext.Disarm(line), maxNoticeCols))
 	}
-	n.list = append(n.list[max(len(n.list)+1-maxNotices, 0):], added)
+	if len(n.list) == maxNotices {
+		oldest := max(slices.IndexFunc(n.list, func(x notice) bool { return !x.until.IsZero() }), 0)
+		n.list = slices.Delete(n.list, oldest, oldest+1)
+	}
+	n.list = append(n.list, added)
 }
 
 // Withdraw removes the notice on a topic, if there is one.

@@ -118,3 +118,31 @@ func TestCaptionFitsItsText(t *testing.T) {
 		t.Errorf("the caption is at %v", r)
 	}
 }
+
+func TestPassingNoticesDoNotPushOutOneThatStays(t *testing.T) {
+	var n Notices
+	n.Show("config", time.Time{}, "stays")
+	for i := range maxNotices + 1 {
+		n.Show(fmt.Sprint(i), time.Unix(100, 0), fmt.Sprint(i))
+	}
+	c := kittest.Canvas(800, 600)
+	n.Draw(c, image.Rect(0, 0, 800, 600), kit.Nowhere)
+	if got := kittest.Text(c.Scene); got != "|✕|4|✕|3|✕|2|✕|stays|" {
+		t.Errorf("shown %s", got)
+	}
+}
+
+func TestMenuTakesAPressDragAndRelease(t *testing.T) {
+	chosen := ""
+	// In the corner, so that the menu opens under the pointer.
+	at := image.Pt(380, 280)
+	m := NewMenu(at, Item{Label: "a", Do: func() { chosen += "a" }}, Item{Label: "b", Do: func() { chosen += "b" }})
+	c := kittest.Canvas(400, 300)
+	m.Draw(c, image.Rect(0, 0, 400, 300))
+	release := func(at image.Point) bool {
+		return m.Pointer(c.Look, kit.Pointer{Action: input.Release, Button: input.ButtonRight, At: at})
+	}
+	if release(at.Add(image.Pt(2, 2))) || !release(kittest.Middle(kittest.Find(c.Scene, "a"))) || chosen != "a" {
+		t.Errorf("chose %q", chosen)
+	}
+}

@@ -15,22 +15,34 @@ type Link struct {
 	Spans []view.Span
 }
 
-// LinkAt returns the link under a pixel: an OSC 8 link, or else a URL or
-// path:line in the text, where a relative path starts from the folder dir.
-func (p *Pane) LinkAt(at image.Point, dir string) Link {
+// A Spot is a copy of what is under a pixel. It outlasts the frame, and any goroutine may use it.
+type Spot struct {
+	marked Link // an OSC 8 link
+
+	text             string // the logical line, with its soft wraps joined
+	offset           int
+	places           []place
+	cutHead, cutTail bool // the line goes on out of view
+}
+
+// A place is the cell that shows the text at an offset.
+type place struct{ offset, row, col, width int }
+
+// SpotAt returns what is under a pixel.
+func (p *Pane) SpotAt(at image.Point) Spot {
 	cell := p.Point(at)
 	if !at.In(p.Grid) || cell.Row >= len(p.Lines) {
-		return Link{}
+		return Spot{}
 	}
 	for r := p.Lines[cell.Row].Reader(); r.Next(); {
 		if cell.Col < r.Col+r.Width {
 			if len(r.Link) > 0 {
-				return p.marked(bytes.Clone(r.Link))
+				return Spot{marked: p.marked(bytes.Clone(r.Link))}
 			}
-			return p.plain(cell.Row, r.Col, dir)
+			return p.plain(cell.Row, r.Col)
 		}
 	}
-	return Link{}
+	return Spot{}
 }
 
 func (l *Link) add(row, col, width int) {
@@ -53,8 +65,7 @@ func (p *Pane) marked(target grid.Link) Link {
 	return found
 }
 
-// plain looks in the logical line through a cell, with its soft wraps joined.
-func (p *Pane) plain(row, col int, dir string) Link {
+func (p *Pane) plain(row, col int) Spot {
 	first, last := row, row
 	for first > 0 && p.Lines[first-1].Wrapped() {
 		first--
@@ -62,30 +73,32 @@ func (p *Pane) plain(row, col int, dir string) Link {
 	for last+1 < len(p.Lines) && p.Lines[last].Wrapped() {
 		last++
 	}
-	type place struct{ offset, row, col, width int }
-	var (
-		text   []byte
-		places []place
-		offset int
-	)
+	s := Spot{cutHead: first == 0 && p.Continued, cutTail: p.Lines[last].Wrapped()}
+	var text []byte
 	for y := first; y <= last; y++ {
 		for r := p.Lines[y].Reader(); r.Next(); {
 			if y == row && r.Col == col {
-				offset = len(text)
+				s.offset = len(text)
 			}
-			places = append(places, place{len(text), y, r.Col, r.Width})
+			s.places = append(s.places, place{len(text), y, r.Col, r.Width})
 			if text = append(text, r.Text()...); r.Rune == 0 {
 				text = append(text, ' ')
 			}
 		}
 	}
-	match, ok := link.Find(string(text), offset, dir)
+	s.text = string(text)
+	return s
+}
+
+// Link returns the spot's OSC 8 link, or else the URL or path:line that [link.Find] finds there.
+func (s Spot) Link(dir string, isFile func(path string) bool) Link {
+	match, ok := link.Find(s.text, s.offset, dir, isFile)
 	// A link that runs out of view would open as some other link.
-	if !ok || match.End == len(text) && p.Lines[last].Wrapped() || match.Start == 0 && first == 0 && p.Continued {
-		return Link{}
+	if !ok || s.cutTail && match.End == len(s.text) || s.cutHead && match.Start == 0 {
+		return s.marked
 	}
 	found := Link{URI: match.URI}
-	for _, at := range places {
+	for _, at := range s.places {
 		if match.Start <= at.offset && at.offset < match.End {
 			found.add(at.row, at.col, at.width)
 		}
