@@ -14,9 +14,6 @@ type Follower func(move func(grid.Pos) grid.Pos, top int64)
 // OnReflow sets the terminal's one Follower.
 func (t *Terminal) OnReflow(follow Follower) { t.onReflow = follow }
 
-// CellSize returns a cell's size in pixels.
-func (t *Terminal) CellSize() (width, height int) { return t.cellWidth, t.cellHeight }
-
 // SetCellSize sets a cell's size in pixels, for images and size reports.
 func (t *Terminal) SetCellSize(width, height int) {
 	if width > 0 && height > 0 && (width != t.cellWidth || height != t.cellHeight) {

@@ -98,7 +98,7 @@ func (l Line) AppendText(dst []byte, from, to int) []byte {
 // appendAllText only has to skip the op codes, which is what makes search quick.
 func (l Line) appendAllText(dst []byte) []byte {
 	for p := l[headerSize:]; len(p) > 0; {
-		size := 1
+		var size int
 		switch op := p[0]; {
 		case op >= ' ':
 			size = scan.NonControl(p)
