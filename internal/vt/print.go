@@ -58,6 +58,9 @@ func (t *Terminal) printASCII(p []byte) int {
 // printText prints some of the non-ASCII text that p starts with, and returns
 // how many bytes that was: 0 if the first character is broken or incomplete.
 func (t *Terminal) printText(p []byte) int {
+	if len(p) < 2 || utf8.RuneStart(p[1]) || !utf8.RuneStart(p[0]) {
+		return 0 // which is quickly seen of most of a binary file
+	}
 	c := &t.cursor
 	if t.modes&(insert|clustering) == clustering && c.Charsets.plain() && !c.PendingWrap {
 		end := t.lineEnd()
@@ -147,6 +150,13 @@ func (t *Terminal) wrapLastCell() {
 func (t *Terminal) repeat(n int) {
 	if t.lastChar == 0 {
 		return
+	}
+	// Unless this is plain text that scrolls into the history, whatever goes
+	// beyond filling the region twice leaves no trace but its remainder.
+	props := uni.Lookup(t.lastChar)
+	if !props.Separate() || !t.fullWidth() || t.modes&(insert|autowrap) != autowrap {
+		perRow := (t.margins.Right - t.margins.Left) / max(props.Width(), 1)
+		n = min(n, perRow*(2*t.rows+t.cols/perRow)+n%perRow)
 	}
 	const batch = 64
 	text := make([]byte, 0, batch*utf8.UTFMax)

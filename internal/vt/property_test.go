@@ -13,7 +13,7 @@ import (
 
 var texts = []string{
 	"a", "hello world", " ", "~", "界", "日本語", "é", "\u0301", "⚠", "\ufe0f", "👩", "\u200d", "💻", "🏽", "🇯", "─│",
-	strings.Repeat("é界\u0301", 40), "\U0010EEEE", "\u0600", "क्षि", "\u1112\u1161", "⟦1;31m", "⟦m", "⟦38;2;1;2;3m", "⟪8;;http://a⟫", "⟪8;id=x;b⟫", "⟪8;;⟫", "\r\n",
+	strings.Repeat("é界\u0301", 40), strings.Repeat("\u0301", 29), "\U0010EEEE", "\u0600", "क्षि", "\u1112\u1161", "⟦1;31m", "⟦m", "⟦38;2;1;2;3m", "⟪8;;http://a⟫", "⟪8;id=x;b⟫", "⟪8;;⟫", "\r\n",
 }
 
 // commands holds a # where a small number goes.

@@ -33,6 +33,10 @@ func TestScreen(t *testing.T) {
 		{"tab stops", "⟦3g⟦3G^H⟦5G^H\r\t\tx⟦2Zy", "  y x", "1,4"},
 		{"REP", "a⟦7b", "aaaaaa↩aa", "2,3"},
 		{"REP of a wide character", "界⟦2b", "界界界", "1,6+"},
+		{"a huge REP in a box", boxed + "⟦2;2Hx⟦65534b", "abcdef|gxxxxl|mxxx r|stuvwx", "3,5"},
+		{"a huge REP of a mark", "e\u0301⟦65535bx", "e" + strings.Repeat("\u0301", grid.MaxCluster-1) + "x", "1,3"},
+		{"a full cluster takes only marks", "👩" + strings.Repeat("\u200d💻", 17), "👩" + strings.Repeat("\u200d💻", 15) + "\u200d💻\u200d💻", "1,5"},
+		{"a region scrolls away from a wrap", "abcdefg\r\nh⟦2;3r⟦S", "abcdef|h", "1,1"},
 		{"REP of nothing", "⟦3b", "", "1,1"},
 		{"ICH", "abcdef⟦2G⟦2@", "a  bcd", "1,2"},
 		{"DCH", "abcdef⟦2G⟦2P", "adef", "1,2"},
@@ -129,6 +133,7 @@ func TestHistory(t *testing.T) {
 		{"not a lower region", full + "⟦2;3r⟦S", ""},
 		{"not DL", full + "⟦H⟦M", ""},
 		{"not the alternate screen", "⟦?1049h" + full + "\n", ""},
+		{"RI ends its wrap", "abcdefg\n\n\n⟦H^Mnew", "abcdef"},
 		{"ED 3", full + "\n⟦3J", ""},
 	} {
 		expect(t, c.name, historyText(run(6, 4, c.input)), c.history)

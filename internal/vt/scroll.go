@@ -44,6 +44,9 @@ func (t *Terminal) scrollUp(n int) {
 		t.clearRow(row)
 		s.rotate(top, bottom)
 	}
+	if top > 0 {
+		t.breakAbove(top)
+	}
 	if t.images.Bytes() > 0 {
 		t.scrollImages(n)
 	}
@@ -75,9 +78,7 @@ func (t *Terminal) shiftRows(area rect, n int) {
 	slices.Reverse(rows[count:])
 	slices.Reverse(rows)
 	// Rows that have a new neighbour below no longer run on into it.
-	if area.Top > 0 {
-		t.screen.rows[area.Top-1].Flags &^= grid.Wrapped
-	}
+	t.breakAbove(area.Top)
 	if n > 0 {
 		rows[0].Flags &^= grid.Wrapped
 	}

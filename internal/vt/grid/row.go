@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"boringterminal/internal/vt/uni"
@@ -97,8 +98,17 @@ func (c *Cluster) add(props uni.Props) {
 		c.Base = props
 	}
 	c.State, _ = c.State.Next(props)
-	c.Runes++
+	if c.Runes++; c.Runes == MaxCluster {
+		*c = full
+	}
 }
+
+// full stands for any cluster that can take no more. Only marks still belong to
+// it, to be dropped, so a flood of them needs no look at what it holds.
+var full = func() Cluster {
+	state, _ := uni.State(0).Next(uni.Lookup('x'))
+	return Cluster{State: state, Runes: MaxCluster}
+}()
 
 // ClusterBefore describes the cell that ends just before column x.
 func (r *Row) ClusterBefore(x int) Cluster {
@@ -129,6 +139,9 @@ func (r *Row) ClusterBefore(x int) Cluster {
 
 // clusterOf describes one cell's bytes, with or without op codes.
 func clusterOf(text []byte) Cluster {
+	if len(text) >= MaxCluster && countRunes(text) == MaxCluster {
+		return full
+	}
 	c := Cluster{Width: 1}
 	for len(text) > 0 {
 		char, size := utf8.DecodeRune(text)
@@ -139,6 +152,13 @@ func clusterOf(text []byte) Cluster {
 		}
 	}
 	return c
+}
+
+func countRunes(cell []byte) int {
+	if joins := bytes.Count(cell, []byte{opJoin}); joins > 0 {
+		return joins + 1
+	}
+	return utf8.RuneCount(cell)
 }
 
 // Join adds char to the character that ends just before column x. With widen,

@@ -63,7 +63,9 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
 			}
 		}
 		switch {
-		case cols+width > room, joins && before.Runes == MaxCluster, !joins && width == 0:
+		case joins && before.Runes == MaxCluster:
+			width = 0
+		case cols+width > room, !joins && width == 0:
 			return n, cols
 		case joins:
 			r.Join(x+cols, char, width > 0)
