@@ -47,6 +47,8 @@ type Result struct {
 func (s *Store) Command(body []byte, ctx Context) Result {
 	ctx.Cell = usableCell(ctx.Cell)
 	s.work.refill(len(body), ctx.Now)
+	s.search.refill(len(body), ctx.Now)
+	defer s.settle()
 	control, payload, _ := bytes.Cut(body, []byte{';'})
 	c, err := parseCommand(control)
 	if err != "" {

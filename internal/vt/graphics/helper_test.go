@@ -115,7 +115,7 @@ func checkInvariants(t *testing.T, s *Store) {
 			live[p] = true
 		}
 		for _, p := range l.placements {
-			if !live[p.parent] || p.tooDeep() || !p.src.In(p.picture.bounds()) || p.anchored() && p.bottom() < l.horizon {
+			if !live[p.parent] || p.tooDeep() || !p.src.In(p.picture.bounds()) || p.anchored() && (p.bottom() < l.horizon || p.top() > l.lowest) {
 				t.Fatalf("bad placement %+v", p)
 			}
 		}

@@ -18,6 +18,7 @@ type Region struct {
 func (s *Store) Scroll(screen Screen, r Region, lines int) {
 	if l := &s.layers[screen]; len(l.placements) > 0 && r != l.vacant {
 		l.scroll(r, int64(lines))
+		s.settle()
 	}
 }
 
@@ -38,9 +39,10 @@ func (l *layer) scroll(r Region, lines int64) {
 // Shift renumbers the placements that start on or after a line. A region that
 // begins at the top row and feeds history gives the rows below it new numbers.
 func (s *Store) Shift(screen Screen, from int64, lines int) {
-	if s.Empty(screen) {
+	if s.Empty(screen) || from > s.layers[screen].lowest {
 		return
 	}
+	defer s.settle()
 	s.Remap(screen, func(at grid.Pos) (grid.Pos, bool) {
 		if at.Line >= from {
 			at.Line += int64(lines)
@@ -54,6 +56,7 @@ func (s *Store) Shift(screen Screen, from int64, lines int) {
 func (s *Store) DropAbove(screen Screen, line int64) {
 	if l := &s.layers[screen]; line >= l.horizon {
 		l.dropAbove(line)
+		s.settle()
 	}
 }
 
@@ -71,6 +74,7 @@ func (l *layer) dropAbove(line int64) {
 // the screen. The other ways to erase text leave images alone.
 func (s *Store) Clear(screen Screen, from, to int64) {
 	s.layers[screen].remove(keepData, func(p *placement) bool { return p.coversLines(from, to) })
+	s.settle()
 }
 
 // Remap moves each placement's first visible cell to where move says it is after

@@ -19,6 +19,10 @@ const (
 	pngCost     = 4        // for each byte decoded
 	decoderCost = 64 << 10 // for setting either up
 	lineCost    = 512      // for each line scrolled
+	visitCost   = 8        // for each image or placement looked at
+
+	// shortList is how many images, and placements, are cheap to look through for every byte of output.
+	shortList = 8
 )
 
 // refill credits the bytes that the program sent and the time that has passed.
@@ -38,4 +42,17 @@ func (m *meter) spend(cost int) bool {
 	}
 	m.debt += int64(cost)
 	return true
+}
+
+// settle pays for looking through the lists. A delete or a scroll cannot be
+// refused, so if the allowance is spent it is the lists that are made short.
+func (s *Store) settle() {
+	for i := range s.layers {
+		l := &s.layers[i]
+		if !s.search.spend(l.visits * visitCost) {
+			l.keepPlacements(shortList)
+			l.keepPictures(shortList)
+		}
+		l.visits = 0
+	}
 }

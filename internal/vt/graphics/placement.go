@@ -130,7 +130,7 @@ func (p *placement) layOut(c *command) failure {
 // placement returns pic's placement with an id, or its first if the id is 0.
 func (l *layer) placement(pic *picture, id uint32) *placement {
 	for _, p := range l.placements {
-		if p.picture == pic && (id == 0 || p.id == id) {
+		if l.visits++; p.picture == pic && (id == 0 || p.id == id) {
 			return p
 		}
 	}
@@ -154,8 +154,10 @@ func (l *layer) put(p placement) failure {
 	l.moved(&p)
 	if old != nil {
 		was := *old
-		*old = p
-		if p.parent != was.parent && slices.ContainsFunc(l.placements, (*placement).tooDeep) {
+		if *old = p; p.parent == was.parent {
+			return ""
+		}
+		if l.visits += maxDepth * len(l.placements); slices.ContainsFunc(l.placements, (*placement).tooDeep) {
 			*old = was
 			return errTooDeep
 		}
@@ -164,14 +166,22 @@ func (l *layer) put(p placement) failure {
 	l.placements = append(l.placements, &p)
 	p.picture.placed++
 	if len(l.placements) > maxPlacements {
-		seen := 0
-		l.remove(keepData, func(*placement) bool { seen++; return seen <= evictionBatch })
+		l.keepPlacements(len(l.placements) - evictionBatch)
 	}
 	return ""
 }
 
+// keepPlacements removes all but the newest n placements.
+func (l *layer) keepPlacements(n int) {
+	if excess := len(l.placements) - n; excess > 0 {
+		l.remove(keepData, func(*placement) bool { excess--; return excess >= 0 })
+	}
+}
+
 // moved keeps the layer's shortcuts true after p has been given a position.
-func (l *layer) moved(p *placement) { l.horizon, l.vacant = min(l.horizon, p.bottom()), Region{} }
+func (l *layer) moved(p *placement) {
+	l.horizon, l.lowest, l.vacant = min(l.horizon, p.bottom()), max(l.lowest, p.top()), Region{}
+}
 
 // Whether remove frees an image that is left with no placement.
 const (
@@ -187,6 +197,9 @@ func (l *layer) remove(free bool, match func(*placement) bool) {
 	for _, p := range l.placements {
 		p.gone = match(p)
 		found = found || p.gone
+		if l.visits++; p.parent != nil {
+			l.visits += maxDepth // match may have climbed to its root
+		}
 	}
 	if !found {
 		return

@@ -13,7 +13,7 @@ import (
 	"slices"
 )
 
-// The limits. docs/images.md says what happens past each.
+// The limits. docs/limits.md says what happens past each.
 const (
 	// Quota is the most pixel data, at four bytes a pixel, that a Store keeps
 	// for both screens and all animation frames.
@@ -54,7 +54,8 @@ type Store struct {
 
 	layers [2]layer
 	upload *upload
-	work   meter
+	work   meter // on pixels
+	search meter // on the lists; see settle
 }
 
 // A layer is the images and placements of one screen, each oldest first.
@@ -67,8 +68,13 @@ type layer struct {
 	// horizon is at or before the first line at which a placement ends, so that
 	// DropAbove rarely has to look.
 	horizon int64
+	// lowest is at or after the last line on which a placement starts, so that
+	// Shift rarely has to.
+	lowest int64
 	// vacant is a region known to hold nothing that a scroll would move.
 	vacant Region
+	// visits counts the entries of the lists that have been looked at and not paid for.
+	visits int
 }
 
 // A picture is what the protocol calls an image.
@@ -127,7 +133,7 @@ func (l *layer) find(id, number uint32) *picture {
 		return l.byID[id]
 	}
 	for _, p := range slices.Backward(l.pictures) {
-		if p.number == number {
+		if l.visits++; p.number == number {
 			return p
 		}
 	}
@@ -169,6 +175,7 @@ func (l *layer) discardMarked() {
 
 // sweep removes the pictures marked gone, which have no placements.
 func (l *layer) sweep() {
+	l.visits += 2 * len(l.pictures) // once more for whoever marked them
 	l.pictures = slices.DeleteFunc(l.pictures, func(p *picture) bool {
 		if p.gone {
 			delete(l.byID, p.id)
@@ -204,10 +211,14 @@ func (s *Store) makeRoom(size int, keep *picture) {
 
 // makeSlot evicts pictures if l cannot take another.
 func (l *layer) makeSlot() {
-	if len(l.pictures) < maxImages {
-		return
+	if len(l.pictures) >= maxImages {
+		l.keepPictures(maxImages - evictionBatch)
 	}
+}
+
+// keepPictures evicts all but n pictures.
+func (l *layer) keepPictures(n int) {
 	for _, placedToo := range [...]bool{false, true} {
-		l.evict(len(l.pictures)+evictionBatch-maxImages, func(*picture) int { return 1 }, nil, placedToo)
+		l.evict(len(l.pictures)-n, func(*picture) int { return 1 }, nil, placedToo)
 	}
 }

@@ -42,6 +42,7 @@ func (s *Store) Visible(v View) (sprites []Sprite, due time.Time) {
 	if s.Empty(v.Screen) {
 		return nil, due
 	}
+	s.search.refill(0, v.Now)
 	v.Cell = usableCell(v.Cell)
 	l, c := &s.layers[v.Screen], collector{View: v}
 	origins := c.addPlaceholders(l)
