@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"bufio"
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -47,7 +50,7 @@ window or service, and the recording cannot make it read any file.`,
 		case err != nil:
 			return unreadable(name, err)
 		case *asJSON:
-			return printJSON(result)
+			return printReplayJSON(result)
 		}
 		return printText(describeReplay(result))
 	}
@@ -67,6 +70,33 @@ func replayConfig() config.Config {
 	}
 	cfg, _ := config.Load(dirs.ConfigFile())
 	return cfg
+}
+
+// printReplayJSON is printJSON that encodes the history a row at a time. In one piece it
+// would take several times the memory that the terminal did.
+func printReplayJSON(result session.ReplayResult) error {
+	out := bufio.NewWriter(os.Stdout) // it keeps its first error for Flush
+	var piece bytes.Buffer
+	encoder := json.NewEncoder(&piece)
+	encoder.SetEscapeHTML(false)
+	history := result.History
+	result.History = nil
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	_, _ = out.Write(bytes.TrimSuffix(piece.Bytes(), []byte("}\n")))
+	_, _ = out.WriteString(`,"history":[`)
+	for i, row := range history {
+		if piece.Reset(); i > 0 {
+			piece.WriteByte(',')
+		}
+		if err := encoder.Encode(row); err != nil {
+			return err
+		}
+		_, _ = out.Write(bytes.TrimSuffix(piece.Bytes(), []byte("\n")))
+	}
+	_, _ = out.WriteString("]}\n")
+	return out.Flush()
 }
 
 func describeReplay(r session.ReplayResult) string {

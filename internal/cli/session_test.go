@@ -84,6 +84,28 @@ func TestStatus(t *testing.T) {
 	contains(t, string(out), "no controlling terminal")
 }
 
+func TestStatusOutlivesItsOwnJob(t *testing.T) {
+	t.Parallel()
+	in := testbed.NewInstance(t)
+	for _, shell := range []string{"bash", "zsh", "fish"} {
+		id := in.Open(shell, "-l")
+		in.Send(id, "boringterminal status blocked --msg Deploy; echo 4000''2; read answer")
+		in.AwaitText(id, "40002")
+		equal(t, shell+" is blocked", in.Session(id).Blocked, true)
+		in.Send(id, "yes")
+		in.AwaitState(id, "idle")
+	}
+}
+
+func TestWaitTimesOutOnASuspendedService(t *testing.T) {
+	t.Parallel()
+	in := testbed.NewInstance(t)
+	id, pid := fmt.Sprint(in.Open("cat")), in.ServicePid()
+	equal(t, "suspending", syscall.Kill(pid, syscall.SIGSTOP), nil)
+	defer func() { _ = syscall.Kill(pid, syscall.SIGCONT) }()
+	fails(t, in, exitFailure, "timed out after 50ms", "wait", id, "--until", "exited", "--timeout", "50ms")
+}
+
 func TestEvents(t *testing.T) {
 	t.Parallel()
 	in := testbed.NewInstance(t)

@@ -3,8 +3,10 @@ package cli
 import (
 	"fmt"
 	"os"
+	"os/signal"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
 
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/paths"
@@ -31,6 +33,7 @@ service, so it works over ssh.`,
 				return fmt.Errorf("there is no controlling terminal to report to (%w); run this inside a session", paths.Cause(err))
 			}
 			defer tty.Close()
+			yieldToShell(int(tty.Fd()))
 			_, err = tty.WriteString(report)
 			return err
 		},
@@ -44,4 +47,17 @@ service, so it works over ssh.`,
 	flags.StringVar(&record.App, "app", "", "the program's name `A`")
 	completeFlag(cmd, "kind", osc7501.Permission, osc7501.Question, osc7501.Auth)
 	return cmd
+}
+
+// yieldToShell gives the terminal back to an interactive shell that has made this process a job of
+// its own. A record ends with the foreground job that wrote it, and this one speaks for its caller.
+func yieldToShell(tty int) {
+	signal.Ignore(unix.SIGTTOU) // a report may come from the background, even after stty tostop
+	foreground, err := unix.IoctlGetInt(tty, unix.TIOCGPGRP)
+	if err != nil || foreground != os.Getpid() {
+		return
+	}
+	if shell, err := unix.Getpgid(os.Getppid()); err == nil {
+		_ = unix.IoctlSetPointerInt(tty, unix.TIOCSPGRP, shell) // fails if the parent has another terminal
+	}
 }

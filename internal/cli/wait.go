@@ -89,7 +89,7 @@ func parseStates(names []string) ([]wire.State, error) {
 
 // waitForFirst returns the first session to reach one of the states, or the last error.
 func waitForFirst(ctx context.Context, names []string, states []wire.State) (wire.ID, error) {
-	client, err := dialFor(names[0])
+	client, err := dialWithin(ctx, names[0])
 	if err != nil {
 		return 0, err
 	}
@@ -117,4 +117,22 @@ func waitForFirst(ctx context.Context, names []string, states []wire.State) (wir
 		}
 	}
 	return last.id, last.err
+}
+
+// dialWithin is dialFor that ends with ctx, since a suspended service is slow to give up on.
+// The command ends then too, so a late connection needs no closing.
+func dialWithin(ctx context.Context, name string) (*wire.Client, error) {
+	var client *wire.Client
+	dialed := make(chan error, 1)
+	go func() {
+		var err error
+		client, err = dialFor(name)
+		dialed <- err
+	}()
+	select {
+	case err := <-dialed:
+		return client, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }

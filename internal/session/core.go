@@ -61,6 +61,8 @@ type core struct {
 	term     *vt.Terminal
 	tracker  attention.Tracker
 	settings *Settings
+	// now is when the output being parsed came. One read can hold 65,536 bells.
+	now time.Time
 	// reported says that there have been OSC 7501 reports since it was last cleared.
 	reported bool
 	// live is the session that this is the core of, or nil in a replay.
@@ -96,6 +98,7 @@ func (c *core) configure(settings *Settings) {
 
 // write parses output and returns the replies, which are valid until the terminal is next used.
 func (c *core) write(output []byte) []byte {
+	c.now = time.Now()
 	_, _ = c.term.Write(output) // it never fails
 	return c.term.TakeReplies()
 }
@@ -115,12 +118,12 @@ func (c *core) attended() {
 }
 
 func (c *core) Bell() {
-	c.tracker.Bell(time.Now())
+	c.tracker.Bell(c.now)
 	c.attended()
 }
 
 func (c *core) Notify(message string) {
-	c.tracker.Notify(message, time.Now())
+	c.tracker.Notify(message, c.now)
 	c.attended()
 }
 
@@ -130,7 +133,7 @@ func (c *core) Progress(state, percent int) {
 }
 
 func (c *core) Report(body []byte) {
-	if c.tracker.Report(body, time.Now()) {
+	if c.tracker.Report(body, c.now) {
 		c.reported = true
 		c.attended()
 	}
@@ -142,12 +145,12 @@ func (c *core) Prompt() {
 }
 
 func (c *core) CommandStart(commandLine string) {
-	c.tracker.CommandStart(commandLine, time.Now())
+	c.tracker.CommandStart(commandLine, c.now)
 	c.attended()
 }
 
 func (c *core) CommandEnd(code int, hasCode bool) {
-	c.tracker.CommandEnd(code, hasCode, time.Now())
+	c.tracker.CommandEnd(code, hasCode, c.now)
 	c.attended()
 }
 

@@ -18,7 +18,7 @@ type ReplayResult struct {
 	Records []osc7501.Record `json:"records"`
 	// Screen and History have a string for each row, without its trailing blanks.
 	Screen  []string `json:"screen"`
-	History []string `json:"history"`
+	History []string `json:"history,omitzero"`
 	Cursor  Cursor   `json:"cursor"`
 	// Replies is what the terminal wrote back, up to maxReplayReplies.
 	Replies string `json:"replies"`
