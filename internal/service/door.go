@@ -163,6 +163,8 @@ func (s *Service) repair() {
 	s.lifecycle.Lock()
 	defer s.lifecycle.Unlock()
 	d := &s.door
+	d.watch(s.dirs) // another service may have made the folders; when it leaves, they can be ours again
+	defer d.watch(s.dirs)
 	if !d.holdsLock(s.dirs) {
 		err := d.takeLock(s.dirs)
 		s.saver.setOwner(err == nil)
@@ -181,7 +183,10 @@ func (s *Service) repair() {
 			log.Printf("the socket was removed, and cannot be made again yet: %v", err)
 		}
 	}
+}
+
+func (d *door) watch(dirs paths.Dirs) {
 	if d.watcher != nil {
-		_, _ = d.watcher.Add(s.dirs.Runtime), d.watcher.Add(s.dirs.State)
+		_, _ = d.watcher.Add(dirs.Runtime), d.watcher.Add(dirs.State)
 	}
 }

@@ -171,6 +171,28 @@ func TestRemovedFolderIsMadeAgain(t *testing.T) {
 	in.await("the list to be saved again", func() bool { return store.HasSaved(in.dirs) })
 }
 
+func TestServiceReturnsAfterAnotherTookItsFolder(t *testing.T) {
+	in := startService(t)
+	pid := in.Service().PID
+	in.run("read x")
+	// While it cannot repair anything, its files go and another service makes its own.
+	in.await("the list to be saved", func() bool { return store.HasSaved(in.dirs) })
+	in.must(syscall.Kill(pid, syscall.SIGSTOP))
+	defer func() { _ = syscall.Kill(pid, syscall.SIGCONT) }()
+	in.must(os.RemoveAll(in.dirs.State))
+	other, err := wire.Connect(in.dirs, wire.Options{})
+	in.must(err)
+	defer other.Close()
+	in.must(syscall.Kill(pid, syscall.SIGCONT))
+	in.await("it to notice", func() bool { return len(in.status().Notices) > 0 })
+
+	in.must(other.Close())
+	in.await("it to be reached again", func() bool {
+		c, err := wire.Dial(in.dirs)
+		return err == nil && c.Close() == nil && c.Service().PID == pid
+	})
+}
+
 func TestClientFindsAServiceWithAnotherRuntimeFolder(t *testing.T) {
 	in := startService(t)
 	c, err := wire.Dial(paths.Dirs{State: in.dirs.State, Runtime: t.TempDir()})

@@ -163,6 +163,16 @@ func TestSummaryFollowsTheForegroundProgram(t *testing.T) {
 	pushed("the name", func(s wire.Session) bool { return s.Title == "mine" })
 }
 
+func TestTitleLeavesOutAProgramsRole(t *testing.T) {
+	in := startService(t)
+	in.write("tool: client", "#!/bin/sh\necho ready; read x\n")
+	id := in.open(wire.Open{Command: []string{in.path("tool: client")}})
+	in.awaitText(id, "ready")
+	if title := in.summary(id).Title; title != "tool" {
+		t.Errorf("the title is %q", title)
+	}
+}
+
 func TestBlockEndsWithTheJobThatReportedIt(t *testing.T) {
 	in := startService(t)
 	id := in.open(wire.Open{}) // sh sends no marks

@@ -74,7 +74,7 @@ func (s *Session) Close() {
 			return
 		}
 		s.closed = true
-		s.failWaits(fmt.Errorf("session %d was closed", s.id))
+		s.failWaits(fmt.Errorf("session %d was closed; 'boringterminal list' shows those that are left", s.id))
 		if s.running() {
 			s.child.Hangup()
 			s.killAt = time.Now().Add(KillDelay)

@@ -97,7 +97,7 @@ func (s *Session) inspect() {
 	pid := s.child.PID()
 	group := cmp.Or(s.child.Foreground(), pid)
 	if name := pty.ProcessName(group); name != "" || group == pid {
-		m.program = name
+		m.program, _, _ = strings.Cut(name, ": ") // what follows is its role, as in "tmux: client"
 	} else if !m.job { // the first command of a pipeline has ended unseen
 		m.program = "command"
 	}

@@ -30,7 +30,7 @@ func (c *Client) reconnect(cause error) (io.ReadWriteCloser, error) {
 		cause = err
 	}
 	if !isWindow || c.redial == nil {
-		return nil, fmt.Errorf("lost the service: %w", cause)
+		return nil, fmt.Errorf("lost the service: %w; the window or 'boringterminal open' starts another, which restores the list", cause)
 	}
 	// The pause lets a killed service release its lock, and grows so that one that cannot start costs little.
 	for pause := 50 * time.Millisecond; ; pause = min(2*pause, 5*time.Second) {
