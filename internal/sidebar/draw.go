@@ -3,8 +3,10 @@ package sidebar
 import (
 	"image"
 	"strconv"
+	"strings"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/attention"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 )
@@ -107,6 +109,11 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 	if detail == "" {
 		fits := func(text string) bool { return c.TextWidth(text, scene.Small) <= whole }
 		detail = kit.Where(kit.Folder(r.Session, s.Home), kit.Safe(r.Session.Branch), fits)
+	}
+	// However long a failed command is, its code shows.
+	if at := strings.LastIndex(detail, ": exit "); at > 0 && r.Session.Reason.Source == attention.FromCommand && c.TextWidth(detail, scene.Small) > second.Dx() {
+		c.Trail(&second, detail[at+len(": "):], scene.Small, detailColor)
+		detail = detail[:at]
 	}
 	c.Label(second, detail, scene.Small, detailColor, scene.Left)
 }

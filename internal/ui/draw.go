@@ -37,7 +37,7 @@ func (w *Window) Draw() *scene.Scene {
 	}
 	if p := w.pane(w.current); p != nil && w.search != nil {
 		w.search.Current, w.search.Total = p.Search.Index, p.Search.Count
-		w.search.Draw(c, p.Frame, p.MatchRect(), w.mouse.at)
+		w.search.Draw(c, w.searchRoom(p.Frame), p.MatchRect(), w.mouse.at)
 	}
 	if uri := w.mouse.link.URI; uri != "" {
 		overlay.Caption(c, w.linkCorner(c), kit.Safe(uri), scene.Left)

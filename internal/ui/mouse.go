@@ -184,9 +184,11 @@ func (w *Window) dragDivider(p kit.Pointer) {
 func (w *Window) hover() {
 	m := &w.mouse
 	over := w.targetAt(m.at)
-	if m.grab == onSidebar || m.grab == nothing && over == onSidebar {
+	switch _, menu := w.modal.(*overlay.Menu); {
+	case menu: // the row that it concerns stays lit
+	case m.grab == onSidebar || m.grab == nothing && over == onSidebar:
 		w.sidebar.Hover(m.at)
-	} else {
+	default:
 		w.sidebar.Hover(kit.Nowhere)
 	}
 	switch {

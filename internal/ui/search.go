@@ -18,6 +18,9 @@ const (
 	newer = 1
 )
 
+// minSearchRoom is the width in points that the bar needs.
+const minSearchRoom = 340
+
 // search is the open search bar and what it has asked of the service.
 type search struct {
 	overlay.SearchBar
@@ -141,6 +144,12 @@ func (w *Window) searchKey(k input.Key) {
 		s.Query.Key(k)
 		w.followQuery()
 	}
+}
+
+// searchRoom returns a pane's frame, widened over its neighbours if the bar would have no room to type in.
+func (w *Window) searchRoom(frame image.Rectangle) image.Rectangle {
+	frame.Min.X = min(frame.Min.X, frame.Max.X-w.look.Px(minSearchRoom))
+	return kit.Within(frame, image.Rectangle{Max: w.size})
 }
 
 func (w *Window) searchPart(at image.Point) overlay.Part {

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/attention"
 	"boringterminal/internal/config"
 	"boringterminal/internal/input"
 	"boringterminal/internal/ui/kit"
@@ -192,6 +193,44 @@ func TestProblemsStayUntilMended(t *testing.T) {
 	r.clock = r.clock.Add(noticeTime)
 	if text := r.text(); text != "|+|New Session|s1|" {
 		t.Errorf("the window still shows %s", text)
+	}
+}
+
+func TestQueryShowsInANarrowPane(t *testing.T) {
+	for _, width := range []int{260, 480} {
+		r := newRig(t, action.Linux, 1)
+		r.Do(action.Pair)
+		r.settle()
+		r.Resize(image.Pt(width, 320))
+		r.Do(action.Find)
+		r.Key(input.Key{Text: "needle"})
+		r.Update()
+		if at := kittest.Find(r.Draw(), "needle"); at.Empty() || !at.In(image.Rectangle{Max: r.size}) || r.search.Query.Caret.Min.X != at.Max.X {
+			t.Errorf("in %d pixels the query is at %v", width, at)
+		}
+	}
+}
+
+func TestLongFailedCommandKeepsItsCode(t *testing.T) {
+	for message, want := range map[string]string{
+		"make: exit 2":                         "|make: exit 2|",
+		"go test -race ./internal/...: exit 1": "|exit 1|go test -race ./internal/...|",
+	} {
+		r := newRig(t, action.Linux, 2)
+		r.far.sessions[1].Reason = attention.Reason{Source: attention.FromCommand, Message: message}
+		if r.settle(); !strings.Contains(r.text(), want) {
+			t.Errorf("no %s in %s", want, r.text())
+		}
+	}
+}
+
+func TestRowStaysLitUnderItsMenu(t *testing.T) {
+	r := newRig(t, action.Linux, 2)
+	row := kittest.Middle(kittest.Find(r.Draw(), "s2"))
+	r.Pointer(kit.Pointer{Button: input.ButtonRight, At: row})
+	r.Pointer(kit.Pointer{Action: input.Motion, At: row.Add(image.Pt(40, 60))})
+	if text := r.text(); !strings.Contains(text, "|✕|s2|") || !strings.Contains(text, "|Close Session|") {
+		t.Errorf("the window shows %s", text)
 	}
 }
 

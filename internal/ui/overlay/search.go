@@ -127,7 +127,8 @@ func (b *SearchBar) Draw(c kit.Canvas, bounds, match image.Rectangle, pointer im
 		c.Outline(b.toggle, c.Border, 5)
 	}
 	c.Label(b.toggle, "All", scene.Small, ink, scene.Center)
-	count := kit.CutRight(&row, max(c.TextWidth("No matches", scene.Small), c.TextWidth(b.count(), scene.Small))+2*c.Px(8))
+	wanted := max(c.TextWidth("No matches", scene.Small), c.TextWidth(b.count(), scene.Small)) + 2*c.Px(8)
+	count := kit.CutRight(&row, min(wanted, row.Dx()/2))
 	c.Label(c.Pad(count, 8, 0), b.count(), scene.Small, c.Dim, scene.Right)
 	b.Query.Placeholder = "Find (Tab: all sessions)"
 	if b.All {
