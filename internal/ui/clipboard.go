@@ -59,7 +59,7 @@ func (w *Window) pasteFrom(primary bool) {
 // Drop pastes the paths of dropped files, quoted, in the pane under the pointer.
 func (w *Window) Drop(paths []string) {
 	if p := w.paneAt(w.mouse.at); p != nil && w.modal == nil {
-		w.choose(p.ID)
+		w.enter(p)
 	}
 	var text strings.Builder
 	for _, path := range paths {

@@ -27,7 +27,7 @@ func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
 	if e.Button == input.ButtonLeft && w.system.HoldsLinks(e.Mods) && w.clickLink(p, e.At) {
 		return
 	}
-	w.choose(p.ID)
+	w.enter(p)
 	if w.search != nil {
 		w.host.EndComposition()
 		w.search.HasKeyboard = false
@@ -45,6 +45,13 @@ func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
 		w.pasteFrom(true)
 	case e.Button == input.ButtonRight:
 		w.paneMenu(e.At, p.ID)
+	}
+}
+
+// enter gives a pane the keyboard. If it has that already, the sidebar stays as it is.
+func (w *Window) enter(p *pane.Pane) {
+	if p.ID != w.current {
+		w.choose(p.ID)
 	}
 }
 

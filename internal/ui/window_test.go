@@ -234,6 +234,16 @@ func TestRowStaysLitUnderItsMenu(t *testing.T) {
 	}
 }
 
+func TestClickInTheTextLeavesItsGroupCollapsed(t *testing.T) {
+	r := newRig(t, action.Linux, 1)
+	r.setGroup(1, "g")
+	r.Do(action.ToggleGroup)
+	r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(r.pane(1).Grid)})
+	if r.settle(); !r.layout.Group("g").Collapsed {
+		t.Error("the group opened")
+	}
+}
+
 func TestSecureInputNeedsTheKeyboard(t *testing.T) {
 	r := newRig(t, action.Mac, 1)
 	r.far.sessions[0].Password = true

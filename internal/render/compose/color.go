@@ -28,3 +28,10 @@ func readableOn(background, preferred grid.RGB) grid.RGB {
 	}
 	return grid.RGB{R: 0xff, G: 0xff, B: 0xff}
 }
+
+// alike reports whether a shape of one colour would be lost on the other.
+func alike(a, b grid.RGB) bool {
+	const enough = 48
+	near := func(a, b uint8) bool { return max(a, b)-min(a, b) < enough }
+	return near(a.R, b.R) && near(a.G, b.G) && near(a.B, b.B)
+}

@@ -79,7 +79,14 @@ func TestGridFeatures(t *testing.T) {
 		"underline":       {cursor(scene.Underline, 4), red, image.Rect(32, 32, 40, 34)},
 		"outside":         {cursor(scene.Block, 99), red, image.Rectangle{}},
 		"reverse":         {func(g *scene.Grid) { g.Reverse = true }, fg, cells(0, 0, 10, 3)},
-		"link":            {func(g *scene.Grid) { g.Underlines = []scene.Span{{Row: 2, Start: 1, End: 3}} }, fg, image.Rect(8, 48, 24, 49)},
+		"block in reverse video": {func(g *scene.Grid) {
+			g.Reverse, g.Cursor = true, scene.Cursor{Col: 4, Shape: scene.Block, Color: fg}
+		}, bg, cells(4, 0, 5, 1)},
+		"bar on its own colour": {func(g *scene.Grid) {
+			g.Lines[0] = styled(" ", grid.Style{Fg: grid.Direct(0, 0, 0xff), Bg: grid.Direct(0xf0, 0xf0, 0xf0)})
+			g.Cursor = scene.Cursor{Shape: scene.Bar, Color: grid.RGB{R: 0xd8, G: 0xda, B: 0xde}}
+		}, blue, image.Rect(0, 0, 2, cellH)},
+		"link": {func(g *scene.Grid) { g.Underlines = []scene.Span{{Row: 2, Start: 1, End: 3}} }, fg, image.Rect(8, 48, 24, 49)},
 		"selection": {func(g *scene.Grid) {
 			g.Highlights = []scene.Highlight{{Span: scene.Span{Row: 2, Start: 3, End: 99}, Background: scene.Solid(blue)}}
 		}, blue, cells(3, 2, 10, 3)},
@@ -91,13 +98,13 @@ func TestGridFeatures(t *testing.T) {
 			g.Lines[0], g.Dim = styled(" ", grid.Style{Bg: grid.Indexed(1)}), 0x80
 		}, grid.RGB{R: 0x87, G: 0x08, B: 0x0c}, cells(0, 0, 1, 1)},
 		"preedit": {func(g *scene.Grid) {
-			g.Cursor, g.Preedit = scene.Cursor{Col: 2}, scene.Preedit{Text: "██", Caret: 6}
+			g.Cursor, g.Preedit = scene.Cursor{Col: 2, Color: red}, scene.Preedit{Text: "██", Caret: 6}
 		}, fg, cells(2, 0, 4, 1)},
 		"clause of a preedit": {func(g *scene.Grid) {
-			g.Cursor, g.Preedit = scene.Cursor{Col: 2}, scene.Preedit{Text: "█  █", Caret: 8, Start: 3, End: 5}
+			g.Cursor, g.Preedit = scene.Cursor{Col: 2, Color: red}, scene.Preedit{Text: "█  █", Caret: 8, Start: 3, End: 5}
 		}, fg, cells(2, 0, 6, 1)},
 		"preedit at the edge": {func(g *scene.Grid) {
-			g.Cursor, g.Preedit = scene.Cursor{Col: 9}, scene.Preedit{Text: "███", Caret: 9}
+			g.Cursor, g.Preedit = scene.Cursor{Col: 9, Color: red}, scene.Preedit{Text: "███", Caret: 9}
 		}, fg, cells(6, 0, 9, 1)},
 		"caret of a long preedit": {func(g *scene.Grid) {
 			g.Cursor, g.Preedit = scene.Cursor{Col: 5, Color: red}, scene.Preedit{Text: "abcdefghijklmno ", Caret: 16}

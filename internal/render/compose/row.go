@@ -72,7 +72,11 @@ func (c *Composer) glyphStyle(col int) (style font.Style) {
 
 // cursor draws the cursor under its cell's text, and recolours that if need be.
 func (c *Composer) cursor(cursor scene.Cursor, rect image.Rectangle, thickness int) {
-	at, color := &c.cells[cursor.Col], scene.Solid(cursor.Color)
+	at := &c.cells[cursor.Col]
+	if alike(cursor.Color, at.bg) { // as in an editor with a light scheme, under the dark theme
+		cursor.Color = readableOn(at.bg, at.fg)
+	}
+	color := scene.Solid(cursor.Color)
 	if at.wide {
 		rect.Max.X += rect.Dx()
 	}

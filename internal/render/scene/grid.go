@@ -39,7 +39,7 @@ type Highlight struct {
 type Cursor struct {
 	Row, Col int
 	Shape    CursorShape
-	Color    grid.RGB // text under a Block takes whatever colour can be read on this
+	Color    grid.RGB // gives way if it is like the cell's background; text under a Block stays readable
 }
 
 // A CursorShape says how a cursor is drawn.
