@@ -29,6 +29,7 @@ type View struct {
 type reprint struct {
 	distance int64 // in lines above the screen; 0 if nothing is awaited
 	lines    int64 // how long the history was
+	whole    bool  // it began with the first line printed, as the reprint will
 	deadline time.Time
 }
 
@@ -135,7 +136,7 @@ func (v *View) jumpToPrompt(step int64) {
 func (v *View) catchUp() {
 	now := v.term.Erasures()
 	if now.History != v.seen.History && v.scrolled {
-		v.scrolled, v.reprint = false, reprint{distance: v.distance(now), lines: now.Lines}
+		v.scrolled, v.reprint = false, reprint{distance: v.distance(now), lines: now.Lines, whole: now.Whole}
 	}
 	if s := &v.selection; s.active {
 		span := s.span()
@@ -156,7 +157,8 @@ func (v *View) distance(now vt.Erasures) int64 {
 }
 
 // awaitReprint goes back to the reader's place once most of the history is there
-// again, and keeps its distance from the screen while the rest arrives.
+// again. The place is counted from the screen, unless a whole history has come
+// back longer: then what is new is at its end.
 func (v *View) awaitReprint(now time.Time) {
 	r, t := &v.reprint, v.term
 	if r.distance <= 0 {
@@ -169,6 +171,9 @@ func (v *View) awaitReprint(now time.Time) {
 		*r = reprint{}
 	} else if lines := t.Top() - t.First(); lines >= max(r.lines*9/10, r.distance) {
 		v.scrolled, v.top = true, grid.Pos{Line: t.Top() - r.distance}
+		if r.whole && lines > r.lines {
+			v.top.Line -= lines - r.lines
+		}
 		if lines >= r.lines {
 			*r = reprint{}
 		}

@@ -156,6 +156,9 @@ func TestAReprintedHistoryKeepsThePlace(t *testing.T) {
 	r.print(numbers(51, 52))
 	r.shows("39|40|41")
 
+	r.print(clear + numbers(1, 58))
+	r.shows("39|40|41")
+
 	r.print(clear)
 	r.shows("||")
 	r.now = r.now.Add(time.Minute)

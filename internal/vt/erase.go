@@ -12,6 +12,7 @@ type Erasures struct {
 	Screen  uint64 // cleared, or swapped for the other
 	// Lines and End are the history's length and end just before it was last erased.
 	Lines, End int64
+	Whole      bool // it had not yet reached its limit then, so it had lost no lines
 }
 
 // Erasures returns the counts so far.
@@ -101,6 +102,7 @@ func (t *Terminal) eraseHistory() {
 	if lines := t.history.End() - t.history.First(); lines > 0 {
 		t.erasures.History++
 		t.erasures.Lines, t.erasures.End = lines, t.history.End()
+		t.erasures.Whole = lines < int64(t.history.Limit())
 		t.history.Clear()
 		t.images.DropAbove(graphics.Main, t.First())
 	}

@@ -146,18 +146,17 @@ func (t *Terminal) wrapLastCell() {
 	t.cursor.X++
 }
 
+// maxRepeatedRows is how many rows beyond a screenful one REP prints.
+const maxRepeatedRows = 32
+
 // repeat is REP, which prints the last character n more times.
 func (t *Terminal) repeat(n int) {
 	if t.lastChar == 0 {
 		return
 	}
-	// Unless this is plain text that scrolls into the history, whatever goes
-	// beyond filling the region twice leaves no trace but its remainder.
-	props := uni.Lookup(t.lastChar)
-	if !props.Separate() || !t.fullWidth() || t.modes&(insert|autowrap) != autowrap {
-		perRow := (t.margins.Right - t.margins.Left) / max(props.Width(), 1)
-		n = min(n, perRow*(2*t.rows+t.cols/perRow)+n%perRow)
-	}
+	// Once the screen is full, further whole rows change only the history.
+	perRow := (t.margins.Right - t.margins.Left) / max(uni.Lookup(t.lastChar).Width(), 1)
+	n = min(n, perRow*(t.rows+max(t.cols/perRow, maxRepeatedRows))+n%perRow)
 	const batch = 64
 	text := make([]byte, 0, batch*utf8.UTFMax)
 	for range min(n, batch) {

@@ -97,6 +97,9 @@ func (t *Terminal) redrawnFrom() int64 {
 	if sh.Prompt.Col >= t.cols { // the output before it just filled its row
 		prompt++
 	}
+	for last > prompt && t.Line(last-1).Cols() >= t.cols { // line editors may end a full row with a line feed
+		last = t.lineStartOf(last - 1)
+	}
 	switch {
 	case !t.atPrompt() || sh.Redraw == "0":
 		return math.MaxInt64

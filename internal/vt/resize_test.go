@@ -35,6 +35,8 @@ func TestResize(t *testing.T) {
 		{"the primary is wrapped behind it", "abcde⟦?1049h", 3, 4, "⟦?1049lX", "", "abc↩deX", "2,3+"},
 		{"also with mode 47", "a\r\nbcde⟦?47h⟦H", 3, 4, "⟦?47l", "", "a|bcd↩e", "1,1"},
 		{"a prompt is redrawn in place", known + "⟪133;A⟫~/src\r\n$ ", 3, 4, "\r⟦A⟦J~/s\r\n$ ", "", "~/s|$", "2,3"},
+		{"fish ends a full row with a line feed", known + "out\r\n⟪133;A⟫$ abcdefghij\r\n", 14, 4, "\r⟦2A$ abcdefghij⟦J", "", "out|$ abcdefghij", "2,13"},
+		{"and so may readline", known + "⟪133;A;redraw=last⟫$ abcd\n\refg", 4, 4, "\r⟦K⟦A⟦K$ abcdefg", "", "$ ab↩cdef↩g", "3,2"},
 		{"readline redraws its last line", known + "⟪133;A;redraw=last⟫~/src\r\n$ abc", 3, 4, "\r⟦K$ abc", "", "~/s↩rc|$ a↩bc", "4,3"},
 		{"output is no prompt, even unmarked", "⟪133;A⟫$ ⟪133;B⟫ls\r\nabcde", 3, 5, "", "", "$ l↩s|abc↩de", "4,3"},
 		{"nor is an unfinished line before one", known + "abcdefg⟪133;A;redraw=last⟫$ ", 3, 4, "", "", "abc↩def↩g$", "3,3+"},

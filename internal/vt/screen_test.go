@@ -37,6 +37,7 @@ func TestScreen(t *testing.T) {
 		{"a huge REP of a mark", "e\u0301⟦65535bx", "e" + strings.Repeat("\u0301", grid.MaxCluster-1) + "x", "1,3"},
 		{"a full cluster takes only marks", "👩" + strings.Repeat("\u200d💻", 17), "👩" + strings.Repeat("\u200d💻", 15) + "\u200d💻\u200d💻", "1,5"},
 		{"a region scrolls away from a wrap", "abcdefg\r\nh⟦2;3r⟦S", "abcdef|h", "1,1"},
+		{"a huge REP ends in the right column", "x⟦65535b", "xxxxxx↩xxxxxx↩xxxxxx↩xxxx", "4,5"},
 		{"REP of nothing", "⟦3b", "", "1,1"},
 		{"ICH", "abcdef⟦2G⟦2@", "a  bcd", "1,2"},
 		{"DCH", "abcdef⟦2G⟦2P", "adef", "1,2"},
