@@ -53,8 +53,10 @@ func TestReplaySurvivesFloods(t *testing.T) {
 		"cluster": {"e" + strings.Repeat("\u0301", many), func(r result) bool {
 			return r.Screen[0] == "e"+strings.Repeat("\u0301", grid.MaxCluster-1)
 		}},
-		"line":     {strings.Repeat("x", 1<<20), full},
-		"counts":   {"x\x1b[999999999b\x1b[999999999S\x1b[999999999L\x1b[999999999@", full},
+		"line": {strings.Repeat("x", 1<<20), full},
+		"counts": {"x\x1b[999999999b\x1b[999999999S\x1b[999999999L\x1b[999999999@", func(r result) bool {
+			return len(r.History) == rows+32+1 // a screenful, 32 more rows and a part of one
+		}},
 		"clusters": {numbered(func(i int) string { return string(rune(0x4e00+i)) + "\u0301" }), full},
 		"links": {numbered(func(i int) string { return fmt.Sprintf("\x1b]8;;http://a/%d\ax", i) }), func(r result) bool {
 			return len(r.Links) == rows*80 && r.Links[rows*80-1].URI == fmt.Sprint("http://a/", many-1)

@@ -3,10 +3,8 @@ package sidebar
 import (
 	"image"
 	"strconv"
-	"strings"
 
 	"boringterminal/internal/action"
-	"boringterminal/internal/attention"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 )
@@ -111,9 +109,9 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 		detail = kit.Where(kit.Folder(r.Session, s.Home), kit.Safe(r.Session.Branch), fits)
 	}
 	// However long a failed command is, its code shows.
-	if at := strings.LastIndex(detail, ": exit "); at > 0 && r.Session.Reason.Source == attention.FromCommand && c.TextWidth(detail, scene.Small) > second.Dx() {
-		c.Trail(&second, detail[at+len(": "):], scene.Small, detailColor)
-		detail = detail[:at]
+	if command, exit, ok := kit.Failure(r.Session); ok && c.TextWidth(detail, scene.Small) > second.Dx() {
+		c.Trail(&second, exit, scene.Small, detailColor)
+		detail = command
 	}
 	c.Label(second, detail, scene.Small, detailColor, scene.Left)
 }

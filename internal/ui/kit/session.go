@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"boringterminal/internal/attention"
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/wire"
@@ -49,6 +50,15 @@ func Why(s *wire.Session) string {
 		}
 	}
 	return "Waiting for you"
+}
+
+// Failure splits a reason such as "make test: exit 2", if that is why a session has a dot.
+func Failure(s *wire.Session) (command, exit string, ok bool) {
+	at := strings.LastIndex(s.Reason.Message, ": exit ")
+	if at <= 0 || !s.Dot() || s.Reason.Source != attention.FromCommand {
+		return "", "", false
+	}
+	return Safe(s.Reason.Message[:at]), Safe(s.Reason.Message[at+len(": "):]), true
 }
 
 // Folder returns a session's folder, with ~ for home unless that is the whole title too.
