@@ -23,7 +23,7 @@ func TestSteadyOutputDoesNotAllocate(t *testing.T) {
 	for _, kind := range workload.Kinds {
 		term, data := warm(kind, workload.Cols, workload.Rows, 1000)
 		// A row's buffer still grows on the rare day that it meets its longest line.
-		if allocs := testing.AllocsPerRun(2, func() { term.feed(data) }); allocs > 8 {
+		if allocs := testing.AllocsPerRun(2, func() { term.feed(data) }); allocs > 2 {
 			t.Errorf("%s: %v allocations for a megabyte", kind.Name, allocs)
 		}
 	}

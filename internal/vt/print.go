@@ -1,6 +1,7 @@
 package vt
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"boringterminal/internal/vt/grid"
@@ -42,7 +43,7 @@ func (t *Terminal) print(char rune) {
 // returns its length, or 0 if print must do it.
 func (t *Terminal) printASCII(p []byte) int {
 	c := &t.cursor
-	if t.modes&(insert|autowrap) != autowrap || !c.Charsets.plain() {
+	if !t.printsPlainly() {
 		return 0
 	}
 	if c.PendingWrap {
@@ -53,6 +54,33 @@ func (t *Terminal) printASCII(p []byte) int {
 	t.lastChar = rune(p[n-1])
 	t.advanceCursor(c.X+n, end)
 	return n
+}
+
+// printLines follows a CR LF. It prints the whole lines of unstyled ASCII that
+// p starts with, if each of them scrolls, and returns their length.
+func (t *Terminal) printLines(p []byte) int {
+	c, top, bottom := &t.cursor, t.margins.Top, t.margins.Bottom
+	if len(p) == 0 || p[0] == '\x1b' || c.Y != bottom-1 || !t.fullWidth() || !t.printsPlainly() ||
+		c.Pen.Style != (grid.Style{}) || len(c.Pen.Link) > 0 || t.images.Bytes() > 0 {
+		return 0
+	}
+	n, first := grid.PrintLines(t.screen.rows[top:bottom], t.cols, t.regionHistory(), p)
+	if n == 0 {
+		return 0
+	}
+	t.screen.rotateBy(top, bottom, first)
+	if top > 0 {
+		t.breakAbove(top)
+	}
+	if text := bytes.TrimRight(p[:n], "\r\n"); len(text) > 0 {
+		t.lastChar = rune(text[len(text)-1])
+	}
+	return n
+}
+
+// printsPlainly reports whether ASCII stands for itself, overwrites and wraps.
+func (t *Terminal) printsPlainly() bool {
+	return t.modes&(insert|autowrap) == autowrap && t.cursor.Charsets.plain()
 }
 
 // printText prints some of the non-ASCII text that p starts with, and returns

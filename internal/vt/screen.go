@@ -1,6 +1,10 @@
 package vt
 
-import "boringterminal/internal/vt/grid"
+import (
+	"slices"
+
+	"boringterminal/internal/vt/grid"
+)
 
 // A screen is the primary or the alternate one, with the state that each keeps for itself.
 type screen struct {
@@ -40,6 +44,23 @@ func (s *screen) rotate(top, bottom int) {
 		s.rows = s.store[:copy(s.store, s.rows)]
 	}
 	s.rows = append(s.rows, row)[1:]
+}
+
+// rotateBy is rotate n times, for n below the number of rows.
+func (s *screen) rotateBy(top, bottom, n int) {
+	if n > 4 {
+		rotateLeft(s.rows[top:bottom], n)
+		return
+	}
+	for range n {
+		s.rotate(top, bottom)
+	}
+}
+
+func rotateLeft(rows []*grid.Row, n int) {
+	slices.Reverse(rows[:n])
+	slices.Reverse(rows[n:])
+	slices.Reverse(rows)
 }
 
 // A rect is the rows [Top, Bottom) and the columns [Left, Right).

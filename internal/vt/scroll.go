@@ -25,9 +25,16 @@ func (t *Terminal) reverseIndex() {
 	}
 }
 
-// scrollUp scrolls the region. Lines that leave the top of the primary screen
-// go to the history, even if the region ends above the screen's bottom: that
-// is how programs print above a status area of their own.
+// regionHistory returns where lines go when the region scrolls, or nil. Those
+// that leave the top of the primary screen are kept even if the region ends
+// above its bottom: that is how programs print above a status area of their own.
+func (t *Terminal) regionHistory() *grid.History {
+	if t.margins.Top == 0 && t.screen == &t.primary {
+		return &t.history
+	}
+	return nil
+}
+
 func (t *Terminal) scrollUp(n int) {
 	top, bottom := t.margins.Top, t.margins.Bottom
 	n = min(n, bottom-top)
@@ -35,11 +42,11 @@ func (t *Terminal) scrollUp(n int) {
 		t.shiftRows(t.margins, -n)
 		return
 	}
-	s := t.screen
+	s, history := t.screen, t.regionHistory()
 	for range n {
 		row := s.rows[top]
-		if top == 0 && s == &t.primary {
-			t.history.Push(row)
+		if history != nil {
+			history.Push(row)
 		}
 		t.clearRow(row)
 		s.rotate(top, bottom)
@@ -74,9 +81,7 @@ func (t *Terminal) shiftRows(area rect, n int) {
 	for _, row := range rows[:count] {
 		t.clearRow(row)
 	}
-	slices.Reverse(rows[:count])
-	slices.Reverse(rows[count:])
-	slices.Reverse(rows)
+	rotateLeft(rows, count)
 	// Rows that have a new neighbour below no longer run on into it.
 	t.breakAbove(area.Top)
 	if n > 0 {

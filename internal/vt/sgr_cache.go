@@ -1,9 +1,6 @@
 package vt
 
 import (
-	"encoding/binary"
-	"math/bits"
-
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/vt/parser"
 )
@@ -19,28 +16,19 @@ type styleChange struct {
 	keep, set grid.Style
 }
 
-// apply carries out the sequence in data, which starts after ESC [, if it is
-// an SGR with at most eight bytes of parameters. It returns its length, or 0.
-func (c *styleCache) apply(data []byte, style *grid.Style) int {
-	if len(data) < 9 {
-		return 0
-	}
-	w := binary.LittleEndian.Uint64(data)
-	finals := w & 0x4040404040404040 // a final byte has this bit, and no parameter byte does
-	n := bits.TrailingZeros64(finals) / 8
-	if data[n] != 'm' {
-		return 0
-	}
-	key := ^(w & (finals ^ (finals - 1))) // up to the m, whose own bits fix the length
+// apply carries out an SGR with at most eight bytes of parameters, which start
+// after ESC [. key is those bytes as a word. It reports whether it could.
+func (c *styleCache) apply(key uint64, sequence []byte, style *grid.Style) bool {
+	key = ^key
 	e := &c[key*0x9E3779B97F4A7C15>>57]
-	if e.key != key && !e.learn(key, data[:n+1]) {
-		return 0
+	if e.key != key && !e.learn(key, sequence) {
+		return false
 	}
 	style.Fg = style.Fg&e.keep.Fg | e.set.Fg
 	style.Bg = style.Bg&e.keep.Bg | e.set.Bg
 	style.UnderlineColor = style.UnderlineColor&e.keep.UnderlineColor | e.set.UnderlineColor
 	style.Attrs = style.Attrs&e.keep.Attrs | e.set.Attrs
-	return n + 1
+	return true
 }
 
 // learn finds a sequence's effect by trying it on a style of all ones and one of all zeros.

@@ -1,6 +1,9 @@
 package vt
 
-import "boringterminal/internal/vt/parser"
+import (
+	"boringterminal/internal/vt/parser"
+	"boringterminal/internal/vt/scan"
+)
 
 // Write takes a program's output. How the output is split between calls makes
 // no difference. It never fails.
@@ -26,10 +29,10 @@ func (t *Terminal) feedCommon(p []byte) (i int) {
 	for p = p[:len(p):len(p)]; uint(i) < uint(len(p)); {
 		rest, n := p[i:], 0
 		switch b := rest[0]; {
-		case b-' ' < 0x7F-' ':
+		case scan.IsPrintable(b):
 			n = t.printASCII(rest)
 		case b == '\x1b' && len(rest) > 2 && rest[1] == '[':
-			if n = t.styles.apply(rest[2:], &t.cursor.Pen.Style); n == 0 {
+			if n = t.commonCSI(rest[2:]); n == 0 {
 				if n = t.parser.Seq.Scan(rest[2:]); n == 0 {
 					return i
 				}
@@ -40,7 +43,7 @@ func (t *Terminal) feedCommon(p []byte) (i int) {
 			t.carriageReturn()
 			if n = 1; len(rest) > 1 && rest[1] == '\n' {
 				t.index()
-				n = 2
+				n = 2 + t.printLines(rest[2:])
 			}
 		case b == '\n':
 			t.control('\n')

@@ -11,6 +11,8 @@ const (
 	// of 400 cells, each in its own two true colours, just fits.
 	bytesPerLine = 4 << 10
 	maxBytes     = 1 << 30
+	// maxSpare covers the jitter in how many pages expire while one fills.
+	maxSpare = 4
 )
 
 // A History holds the lines numbered [First, End), which have scrolled off a
@@ -18,6 +20,7 @@ const (
 type History struct {
 	tail       page   // the page being filled
 	full       []page // those before it, oldest first
+	spare      []page // expired, and kept for reuse
 	first, end int64
 	limit      int64
 	size       int // of the full pages
@@ -59,12 +62,16 @@ func (h *History) Clear() { *h = NewHistory(h.end, int(h.limit)) }
 // that Restore left drains away a line at a time.
 func (h *History) Push(row *Row) {
 	// Copying a fixed size, whatever the line's, spares a mispredicted branch.
-	const block = 128
+	const short, block = 16, 128
 	b, p := &row.packed, &h.tail
 	if at := len(p.data); !row.unpacked && len(b.buf) <= block && block <= min(cap(b.buf), cap(p.data)-at) {
-		line := p.data[at : at+block]
-		copy(line, b.buf[:block])
-		b.putHeader(line, row.Flags)
+		line, from := (*[block]byte)(p.data[at:at+block]), (*[block]byte)(b.buf[:block])
+		if len(b.buf) <= short {
+			*(*[short]byte)(line[:]) = *(*[short]byte)(from[:])
+		} else {
+			*line = *from
+		}
+		b.putHeader(line[:], row.Flags)
 		p.data = p.data[:at+len(b.buf)]
 		p.ends = append(p.ends, uint32(len(p.data)))
 		h.end++
@@ -91,15 +98,18 @@ func (h *History) turnPage(need int) {
 		h.full = append(h.full, h.tail)
 		h.size += cap(h.tail.data)
 	}
-	spare := h.expire()
-	if cap(spare.data) != pageSize || need > pageSize {
-		spare = page{data: make([]byte, 0, max(pageSize, need))}
+	h.expire()
+	var next page
+	if last := len(h.spare) - 1; last >= 0 && need <= pageSize {
+		next, h.spare[last], h.spare = h.spare[last], page{}, h.spare[:last]
+	} else {
+		next.data = make([]byte, 0, max(pageSize, need))
 	}
-	h.tail = page{first: h.end, data: spare.data[:0], ends: spare.ends[:0]}
+	h.tail = page{first: h.end, data: next.data[:0], ends: next.ends[:0]}
 }
 
-// expire drops the pages that are too old or too many, and returns one of them.
-func (h *History) expire() (spare page) {
+// expire drops the pages that are too old or too many.
+func (h *History) expire() {
 	budget := int(min(h.limit*bytesPerLine+1<<20, maxBytes))
 	n := 0
 	for ; n < len(h.full); n++ {
@@ -108,10 +118,12 @@ func (h *History) expire() (spare page) {
 		if end > h.first && h.size <= budget {
 			break
 		}
-		spare, h.first, h.size = p, max(h.first, end), h.size-cap(p.data)
+		h.first, h.size = max(h.first, end), h.size-cap(p.data)
+		if len(h.spare) < maxSpare && cap(p.data) == pageSize {
+			h.spare = append(h.spare, p)
+		}
 	}
 	h.full = slices.Delete(h.full, 0, n)
-	return spare
 }
 
 // Line returns line n, or nil if h does not hold it. It is valid until h changes.

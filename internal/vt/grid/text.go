@@ -37,7 +37,7 @@ func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
 func (c *cells) replaceNarrow(x, room int, text []byte, style *Style) (n int) {
 	for ; n < min(room, len(text)) && uint(x+n) < uint(len(c.all)); n++ {
 		old := &c.all[x+n]
-		if text[n]-' ' >= 0x7F-' ' || old.content&(wide|spacer) != 0 {
+		if !scan.IsPrintable(text[n]) || old.content&(wide|spacer) != 0 {
 			break
 		}
 		old.Style, old.content, old.link = *style, uint32(text[n]), 0

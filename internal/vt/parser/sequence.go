@@ -58,7 +58,10 @@ func (s *Sequence) Scan(data []byte) int {
 		s.Private, i = data[0], 1
 	}
 	for ; count < maxParams; i++ {
-		value, size := shortNumber(data, i)
+		value, size := uint32(0), 4
+		if i+4 <= len(data) {
+			value, size = ShortNumber(binary.LittleEndian.Uint32(data[i : i+4]))
+		}
 		if size > 3 {
 			value, size = longNumber(data[min(i, len(data)):])
 		}
@@ -86,14 +89,11 @@ func (s *Sequence) Scan(data []byte) int {
 	return 0
 }
 
-// shortNumber reads up to three digits at data[i:] with no branch on how many
-// there are, which is as hard to predict as the numbers themselves. A size of 4
-// means that it could not.
-func shortNumber(data []byte, i int) (value uint32, size int) {
-	if i+4 > len(data) {
-		return 0, 4
-	}
-	w := binary.LittleEndian.Uint32(data[i:i+4]) ^ 0x30303030 // digits become 0 to 9
+// ShortNumber reads up to three digits from the little-endian bytes of w, with
+// no branch on how many there are, which is as hard to predict as the numbers
+// themselves. A size of 4 means that there are more.
+func ShortNumber(w uint32) (value uint32, size int) {
+	w ^= 0x30303030 // digits become 0 to 9
 	end := bits.TrailingZeros32((w|(w+0x06060606))&0xF0F0F0F0) &^ 7
 	w = uint32(uint64(w)<<(uint(32-end)&63)) * (1 + 10<<8) >> 8 & 0x00FF00FF // two pairs of digits
 	return w * (1 + 100<<16) >> 16, end >> 3

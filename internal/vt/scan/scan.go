@@ -15,18 +15,25 @@ const (
 func Printable(p []byte) int {
 	i := 0
 	for ; i+8 <= len(p); i += 8 {
-		// Subtracting a space sets the high bit of a control; adding one sets
-		// that of DEL. A carry can only disturb the bytes after the first hit.
-		w := binary.LittleEndian.Uint64(p[i:])
-		if stop := (w | (w - ' '*ones) | (w + ones)) & highs; stop != 0 {
-			return i + bits.TrailingZeros64(stop)/8
+		if n := PrintableInWord(binary.LittleEndian.Uint64(p[i:])); n < 8 {
+			return i + n
 		}
 	}
-	for i < len(p) && p[i]-' ' < 0x7F-' ' {
+	for i < len(p) && IsPrintable(p[i]) {
 		i++
 	}
 	return i
 }
+
+// PrintableInWord is Printable for the eight bytes of a little-endian word.
+func PrintableInWord(w uint64) int {
+	// Subtracting a space sets the high bit of a control; adding one sets
+	// that of DEL. A carry can only disturb the bytes after the first hit.
+	return bits.TrailingZeros64((w|(w-' '*ones)|(w+ones))&highs) >> 3
+}
+
+// IsPrintable reports whether b is printable ASCII.
+func IsPrintable(b byte) bool { return b-' ' < 0x7F-' ' }
 
 // NonControl returns how many bytes at the start of p are not C0 controls.
 func NonControl(p []byte) int {

@@ -1,0 +1,77 @@
+package vt
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/vt/parser"
+)
+
+// Colours and cursor positions are nearly all of the control sequences in a
+// flood. Their usual spellings are recognised here, with no list of parameters.
+
+// A lookahead is the bytes after ESC [. It has room for two true colours, and
+// for a word to be read at any offset that a mask allows.
+type lookahead [64 + 8]byte
+
+func (l *lookahead) word(at int) uint64 { return binary.LittleEndian.Uint64(l[at&63:]) }
+
+// commonCSI carries out the sequence in data, which starts after ESC [, and
+// returns its length. It returns 0 for any that is left to csi.
+func (t *Terminal) commonCSI(data []byte) int {
+	if len(data) < len(lookahead{}) {
+		return 0
+	}
+	l := (*lookahead)(data)
+	w := l.word(0)
+	finals := w & 0x4040404040404040 // a final byte has this bit, and no parameter byte does
+	n := bits.TrailingZeros64(finals) >> 3
+	switch l[n] {
+	case 'm':
+		// The key goes up to the m, whose own bits fix the length.
+		if t.styles.apply(w&(finals^(finals-1)), l[:n+1], &t.cursor.Pen.Style) {
+			return n + 1
+		}
+	case 'H':
+		row, i := parser.ShortNumber(uint32(w))
+		w >>= i * 8 & 63
+		col, j := parser.ShortNumber(uint32(w >> 8))
+		if byte(w) == ';' && i+1+j == n && i|j < 4 {
+			t.moveTo(int(row)-1, int(col)-1)
+			return n + 1
+		}
+	default:
+		return trueColors(l, &t.cursor.Pen.Style)
+	}
+	return 0
+}
+
+// trueColors is commonCSI for an SGR of one or two of 38;2;R;G;B and 48;2;R;G;B.
+func trueColors(l *lookahead, style *grid.Style) int {
+	const rest = '8'<<8 | ';'<<16 | '2'<<24 | ';'<<32
+	colors := [2]grid.Color{style.Fg, style.Bg}
+	for at := 0; at <= len("38;2;255;255;255;"); {
+		which := l.word(at)&(1<<40-1) - ('3' | rest)
+		if which > 1 {
+			break
+		}
+		r, i := parser.ShortNumber(uint32(l.word(at + 5)))
+		afterR := at + 5 + i
+		g, j := parser.ShortNumber(uint32(l.word(afterR + 1)))
+		afterG := afterR + 1 + j
+		b, k := parser.ShortNumber(uint32(l.word(afterG + 1)))
+		afterB := afterG + 1 + k
+		if i|j|k > 3 || r|g|b > 255 || l[afterR&63] != ';' || l[afterG&63] != ';' {
+			break
+		}
+		colors[which], at = grid.Direct(uint8(r), uint8(g), uint8(b)), afterB+1
+		if end := l[afterB&63]; end == 'm' {
+			style.Fg, style.Bg = colors[0], colors[1]
+			return at
+		} else if end != ';' {
+			break
+		}
+	}
+	return 0
+}
