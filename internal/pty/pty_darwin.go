@@ -15,6 +15,9 @@ const (
 
 func readNow(fd int, buf []byte) (int, error) { return unix.Read(fd, buf) }
 
+// Yield reports that a thread cannot cheaply offer its core to another.
+func Yield() bool { return false }
+
 // openPeer returns -1: on macOS the last close of a controlling terminal detaches it, so /dev/tty cannot reopen it.
 func openPeer(int) int { return -1 }
 

@@ -24,6 +24,12 @@ func readNow(fd int, buf []byte) (int, error) {
 	return int(n), nil
 }
 
+// Yield offers this thread's core to any other that could run, and reports whether the system can do that.
+func Yield() bool {
+	_, _, errno := unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0)
+	return errno == 0
+}
+
 // openPeer opens the slave of a master, or returns -1.
 func openPeer(master int) int {
 	fd, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(master), unix.TIOCGPTPEER, unix.O_RDWR|unix.O_NOCTTY|unix.O_CLOEXEC)

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"sync"
 	"syscall"
 	"time"
 
@@ -9,13 +8,6 @@ import (
 )
 
 const (
-	// bufferSize is what Linux can hold for a pty, so one read can empty it.
-	bufferSize = 64 << 10
-	// batchSize is how much of a flood is parsed between chances to send a frame: about a millisecond.
-	batchSize = 256 << 10
-	// drainSize is above what any kernel holds for a pty. It bounds the reading of a child's last
-	// output, which a grandchild could otherwise make endless.
-	drainSize = 1 << 20
 	// flowing is the size of a batch that suggests that more is on its way.
 	flowing = 3 << 10
 
@@ -26,9 +18,6 @@ const (
 	saveQuiet = 2500 * time.Millisecond
 	saveLimit = 30 * time.Second
 )
-
-// buffers are shared, because a session needs one only while it reads.
-var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 
 // Run starts the session's goroutine.
 func (s *Session) Run() {
@@ -53,7 +42,7 @@ func (s *Session) step() {
 	}
 	s.applySize()
 	s.writeInput()
-	read, more := s.readOutput(batchSize, true)
+	read, more := s.readBatch()
 	now := time.Now()
 	frameAt := s.sendFrame(now)
 	if due(s.summary.lookAt, now) {
@@ -86,38 +75,6 @@ func (s *Session) awaitChild() {
 		s.child.Signal(syscall.SIGKILL)
 	}
 	s.waiter.Wait(pty.Want{}, s.killAt)
-}
-
-// readOutput parses what is waiting, up to about limit bytes, or if yield is true until a request comes.
-// It reports whether there may be more.
-func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
-	if s.child == nil || s.child.FD() < 0 || s.silent {
-		return 0, false
-	}
-	buffer := buffers.Get().(*[bufferSize]byte)
-	defer buffers.Put(buffer)
-	for more = true; more && total < limit; {
-		n, err := s.child.Read(buffer[:])
-		if n == 0 {
-			s.silent, more = err != nil, false
-			break
-		}
-		total += n
-		if replies := s.core.write(buffer[:n]); len(replies) > 0 {
-			s.Input.addReplies(replies)
-			s.writeInput()
-		}
-		if yield && s.hasMail.Load() {
-			break
-		}
-	}
-	if total > 0 {
-		s.textChanged(time.Now())
-	}
-	if s.core.reported {
-		s.attributeReports()
-	}
-	return total, more
 }
 
 // writeInput gives the program as much of its input as it has room for.

@@ -1,8 +1,8 @@
 // Package session joins a pseudo-terminal to a terminal, its view and its attention state.
 //
-// One goroutine owns all of that. It reads the pty and parses in the same loop, with no hand-off
-// and no lock, and between reads it serves a mailbox of requests. It never blocks on anything but
-// having nothing to do, so neither a child nor a client can hold it up.
+// One goroutine owns all of that. It reads the pty and parses in the same loop, with no lock and,
+// except in a flood, no hand-off. Between reads it serves a mailbox of requests. It never blocks on
+// anything but having nothing to do, so neither a child nor a client can hold it up.
 //
 // [Replay] runs the same terminal and attention with no pty.
 package session

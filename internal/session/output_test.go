@@ -1,0 +1,73 @@
+package session
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"boringterminal/internal/pty"
+)
+
+// flooded returns a session, not running, whose child's output is a file: it never pauses.
+func flooded(t *testing.T, output string) *Session {
+	path := filepath.Join(t.TempDir(), "output")
+	if err := os.WriteFile(path, []byte(output), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := New(Options{ID: 1, Host: &rig{T: t}, Size: DefaultSize, Settings: &defaults})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { s.Discard(); _ = file.Close() })
+	s.child = pty.Adopt(int(file.Fd()), 1)
+	return s
+}
+
+func numberedLines(lineEnd string) string {
+	var out strings.Builder
+	for i := range 9000 {
+		fmt.Fprintf(&out, "%070d%s", i, lineEnd)
+	}
+	return out.String()
+}
+
+func TestReadingAheadLosesAndRepeatsNothing(t *testing.T) {
+	for _, turn := range []time.Duration{0, time.Hour} {
+		s := flooded(t, numberedLines("\r\n"))
+		turns := 1
+		for ; s.readFlood(time.Now().Add(turn)); turns++ {
+		}
+		if s.core.term.Contents(true) != numberedLines("\n") {
+			t.Errorf("with turns of %v, the text differs", turn)
+		}
+		if (turns > 1) != (turn == 0) {
+			t.Errorf("with turns of %v, it took %d", turn, turns)
+		}
+	}
+}
+
+func TestReadingAheadGivesWayToARequest(t *testing.T) {
+	s := flooded(t, numberedLines("\r\n"))
+	s.post(func() {})
+	if more := s.readFlood(time.Now().Add(time.Hour)); !more || s.core.term.Contents(true) != "" {
+		t.Errorf("more is %v, with %d lines of history", more, s.core.term.Top())
+	}
+}
+
+func TestReadingAheadGoesOnAfterAPanic(t *testing.T) {
+	log.SetOutput(io.Discard)
+	s := flooded(t, "\x1b]52;c;aGk=\a"+numberedLines("\r\n"))
+	s.readFlood(time.Now().Add(time.Hour))
+	if text := s.core.term.Contents(true); !strings.Contains(text, "screen was lost") || !strings.HasSuffix(text, "08999\n") {
+		t.Errorf("the text is %.100q to %q", text, text[max(len(text)-100, 0):])
+	}
+}
