@@ -49,6 +49,12 @@ func (t *Terminal) printASCII(p []byte) int {
 	if c.PendingWrap {
 		t.wrap()
 	}
+	// A full-screen program sends only the cells that changed, often one at a time.
+	if len(p) > 1 && p[1] == '\x1b' && c.X+1 < t.margins.Right && t.row().ReplaceASCII(c.X, p[0], &c.Pen) {
+		t.lastChar = rune(p[0])
+		c.X++
+		return 1
+	}
 	end := t.lineEnd()
 	n := t.row().PrintASCII(c.X, end-c.X, p, &c.Pen)
 	t.lastChar = rune(p[n-1])
@@ -60,7 +66,7 @@ func (t *Terminal) printASCII(p []byte) int {
 // p starts with, if each of them scrolls, and returns their length.
 func (t *Terminal) printLines(p []byte) int {
 	c, top, bottom := &t.cursor, t.margins.Top, t.margins.Bottom
-	if len(p) == 0 || p[0] == '\x1b' || c.Y != bottom-1 || !t.fullWidth() || !t.printsPlainly() ||
+	if len(p) == 0 || p[0] == '\x1b' || p[0] >= utf8.RuneSelf || c.Y != bottom-1 || !t.fullWidth() || !t.printsPlainly() ||
 		c.Pen.Style != (grid.Style{}) || len(c.Pen.Link) > 0 || t.images.Bytes() > 0 {
 		return 0
 	}

@@ -32,6 +32,20 @@ func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
 	return n
 }
 
+// ReplaceASCII writes char over a narrow cell of an unpacked row. It reports
+// false, and does nothing, in any other case.
+func (r *Row) ReplaceASCII(x int, char byte, pen *Pen) bool {
+	if !r.unpacked || len(pen.Link) > 0 || uint(x) >= uint(len(r.cells.all)) {
+		return false
+	}
+	old := &r.cells.all[x]
+	if old.content&(wide|spacer) != 0 {
+		return false
+	}
+	old.Style, old.content, old.link = pen.Style, uint32(char), 0
+	return true
+}
+
 // replaceNarrow is PrintASCII for as long as it only replaces narrow cells,
 // which is most of what a full-screen program does.
 func (c *cells) replaceNarrow(x, room int, text []byte, style *Style) (n int) {
