@@ -114,11 +114,20 @@ func (l Line) appendAllText(dst []byte) []byte {
 }
 
 // appendCells appends the text up to the next pen op, and returns how much of p
-// that was. Wide text has an op every few bytes, so it goes byte by byte, with no branch.
+// that was. Wide text has an op every few bytes, so there is no branch on meeting one.
 func appendCells(dst, p []byte) ([]byte, int) {
 	n, i := len(dst), 0
 	dst = slices.Grow(dst, len(p))[:n+len(p)]
-	for ; i < len(p) && !isPenOp(p[i]); i++ {
+	for ; i < len(p); i++ {
+		if i+8 <= len(p) {
+			w := binary.LittleEndian.Uint64(p[i:])
+			binary.LittleEndian.PutUint64(dst[n:], w)
+			run := scan.NonControlInWord(w << 8 >> 8)
+			i, n = i+run, n+run
+		}
+		if isPenOp(p[i]) {
+			break
+		}
 		dst[n] = max(p[i], ' ')
 		n += int(isText[p[i]])
 	}

@@ -39,9 +39,8 @@ func IsPrintable(b byte) bool { return b-' ' < 0x7F-' ' }
 func NonControl(p []byte) int {
 	i := 0
 	for ; i+8 <= len(p); i += 8 {
-		w := binary.LittleEndian.Uint64(p[i:])
-		if stop := (w - ' '*ones) &^ w & highs; stop != 0 {
-			return i + bits.TrailingZeros64(stop)/8
+		if n := NonControlInWord(binary.LittleEndian.Uint64(p[i:])); n < 8 {
+			return i + n
 		}
 	}
 	for i < len(p) && p[i] >= ' ' {
@@ -49,3 +48,6 @@ func NonControl(p []byte) int {
 	}
 	return i
 }
+
+// NonControlInWord is NonControl for the eight bytes of a little-endian word.
+func NonControlInWord(w uint64) int { return bits.TrailingZeros64((w-' '*ones)&^w&highs) >> 3 }
