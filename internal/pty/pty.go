@@ -133,7 +133,7 @@ func (p *PTY) ReadsPassword() bool {
 
 // Foreground returns the foreground process group, or 0 if there is none.
 func (p *PTY) Foreground() int {
-	group, err := unix.IoctlGetInt(p.fd, unix.TIOCGPGRP)
+	group, err := foreground(p.fd)
 	if err != nil {
 		return 0
 	}

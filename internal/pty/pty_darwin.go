@@ -15,6 +15,8 @@ const (
 
 func readNow(fd int, buf []byte) (int, error) { return unix.Read(fd, buf) }
 
+func foreground(fd int) (int, error) { return unix.IoctlGetInt(fd, unix.TIOCGPGRP) }
+
 // Yield reports that a thread cannot cheaply offer its core to another.
 func Yield() bool { return false }
 

@@ -24,6 +24,16 @@ func readNow(fd int, buf []byte) (int, error) {
 	return int(n), nil
 }
 
+// foreground is raw as well: it follows each status report, and an ordinary
+// system call would wake the runtime's monitor thread every time.
+func foreground(fd int) (int, error) {
+	var group int32
+	if _, _, errno := unix.RawSyscall(unix.SYS_IOCTL, uintptr(fd), unix.TIOCGPGRP, uintptr(unsafe.Pointer(&group))); errno != 0 {
+		return 0, errno
+	}
+	return int(group), nil
+}
+
 // Yield offers this thread's core to any other that could run, and reports whether the system can do that.
 func Yield() bool {
 	_, _, errno := unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0)

@@ -143,10 +143,15 @@ func (s *Service) Changed(summary wire.Session) {
 	if e == nil {
 		return
 	}
-	if old := e.summary; old.Name != summary.Name || old.Cwd != summary.Cwd || old.Cols != summary.Cols || old.Rows != summary.Rows {
+	old := e.summary
+	if old.Name != summary.Name || old.Cwd != summary.Cwd || old.Cols != summary.Cols || old.Rows != summary.Rows {
 		s.saver.listChanged()
 	}
-	e.summary = summary
+	if e.summary = summary; s.window != nil && isChatter(old, summary) {
+		s.window.touchLater(summary.ID)
+		s.tellWatchers(wire.Changed, summary)
+		return
+	}
 	s.announce(wire.Changed, summary)
 }
 
@@ -189,6 +194,10 @@ func (s *Service) announce(event string, summary wire.Session) {
 	if s.window != nil {
 		s.window.touch(summary.ID)
 	}
+	s.tellWatchers(event, summary)
+}
+
+func (s *Service) tellWatchers(event string, summary wire.Session) {
 	for w := range s.watchers {
 		if w.conn.out.full() {
 			delete(s.watchers, w)

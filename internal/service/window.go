@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"time"
 
@@ -25,11 +26,14 @@ type window struct {
 	stale     map[wire.ID]bool
 	clipboard [2]*wire.Clipboard // the clipboard proper, and the primary selection
 	raise     bool
+	gathering bool // chatter, until a timer ends
 }
 
 const (
 	// refitDelay lets a drag end before hidden sessions reflow and their programs redraw.
 	refitDelay = 150 * time.Millisecond
+	// chatterDelay gathers the titles and messages of working sessions, so that ten wake the window no more than one.
+	chatterDelay = 200 * time.Millisecond
 	// focusPatience is how long `focus` waits for the window to obey, so that a `list` after it agrees.
 	focusPatience = 2 * time.Second
 )
@@ -44,6 +48,27 @@ func (w *window) touch(id wire.ID) {
 		delete(w.stale, id)
 	}
 	w.refresh()
+}
+
+// touchLater is touch for a change that can wait.
+func (w *window) touchLater(id wire.ID) {
+	if w.stale[id] = true; w.gathering {
+		return
+	}
+	w.gathering = true
+	time.AfterFunc(chatterDelay, func() {
+		s := w.conn.service
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		w.gathering = false
+		w.refresh()
+	})
+}
+
+// isChatter reports whether a session that is not in use has only said more about its work.
+func isChatter(old, now wire.Session) bool {
+	old.Title, old.Records, old.Progress = now.Title, now.Records, now.Progress
+	return now.State == wire.Working && !now.Focused && reflect.DeepEqual(old, now)
 }
 
 func (w *window) setClipboard(clipboard wire.Clipboard) {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/osc7501"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/wire"
@@ -199,5 +200,36 @@ func TestFiftyKillsOfTheWindowLoseNothing(t *testing.T) {
 	in.checkCounter(id)
 	if s := in.summary(id); s.PID != pid || s.Focused || !in.summary(waiting).Dot() {
 		t.Errorf("got %+v", in.list())
+	}
+}
+
+func TestChatterReachesTheWindowWithNothingAfterIt(t *testing.T) {
+	in := startService(t)
+	id, w := in.run(`printf '\033]7501;state=working\a'; while read title; do printf '\033]2;%s\a' "$title"; done`), in.window()
+	for _, title := range []string{"one", "two", "three"} {
+		in.enter(id, title)
+		w.await("the title "+title, func() bool { return len(w.sessions) == 1 && w.sessions[0].Title == title })
+	}
+}
+
+func TestOnlyChatterWaits(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(old, now *wire.Session)
+		waits  bool
+	}{
+		"a title":             {func(_, now *wire.Session) { now.Title = "b" }, true},
+		"a record":            {func(_, now *wire.Session) { now.Records = []osc7501.Record{{Msg: "b"}} }, true},
+		"a block":             {func(_, now *wire.Session) { now.Blocked = true }, false},
+		"a name":              {func(_, now *wire.Session) { now.Title, now.Name = "b", "b" }, false},
+		"starting work":       {func(old, _ *wire.Session) { old.State = wire.Idle }, false},
+		"an idle one's title": {func(old, now *wire.Session) { old.State, now.State, now.Title = wire.Idle, wire.Idle, "b" }, false},
+		"the focused title":   {func(old, now *wire.Session) { old.Focused, now.Focused, now.Title = true, true, "b" }, false},
+	} {
+		var old wire.Session
+		old.State = wire.Working
+		now := old
+		if c.change(&old, &now); isChatter(old, now) != c.waits {
+			t.Errorf("%s: waits is %v", name, !c.waits)
+		}
 	}
 }
