@@ -8,30 +8,31 @@ import (
 	"boringterminal/internal/vt/parser"
 )
 
-// Colours and cursor positions are nearly all of the control sequences in a
-// flood. Their usual spellings are recognised here, with no list of parameters.
+// Colours, cursor positions, and the erasing and moving up that redraw a live
+// area are nearly all of the control sequences in a flood. Their usual
+// spellings are recognised here, with no list of parameters.
 
-// A lookahead is the bytes after ESC [. It has room for two true colours, and
-// for a word to be read at any offset that a mask allows.
+// A lookahead is the bytes from an ESC on. It has room for two true colours,
+// and for a word to be read at any offset that a mask allows.
 type lookahead [64 + 8]byte
 
 func (l *lookahead) word(at int) uint64 { return binary.LittleEndian.Uint64(l[at&63:]) }
 
-// commonCSI carries out the sequence in data, which starts after ESC [, and
-// returns its length. It returns 0 for any that is left to csi.
-func (t *Terminal) commonCSI(data []byte) int {
-	if len(data) < len(lookahead{}) {
+// commonCSI carries out the sequence in l and returns its length, or returns 0
+// for any that is left to csi.
+func (t *Terminal) commonCSI(l *lookahead) int {
+	if l[1] != '[' {
 		return 0
 	}
-	l := (*lookahead)(data)
-	w := l.word(0)
+	w := l.word(2)
 	finals := w & 0x4040404040404040 // a final byte has this bit, and no parameter byte does
 	n := bits.TrailingZeros64(finals) >> 3
-	switch l[n] {
+	switch l[2+n] {
 	case 'm':
 		// The key goes up to the m, whose own bits fix the length.
-		if t.styles.apply(w&(finals^(finals-1)), l[:n+1], &t.cursor.Pen.Style) {
-			return n + 1
+		if change := t.styles.find(w&(finals^(finals-1)), l); change != nil {
+			change.apply(&t.cursor.Pen.Style)
+			return n + 3
 		}
 	case 'H':
 		row, i := parser.ShortNumber(uint32(w))
@@ -39,10 +40,22 @@ func (t *Terminal) commonCSI(data []byte) int {
 		col, j := parser.ShortNumber(uint32(w >> 8))
 		if byte(w) == ';' && i+1+j == n && i|j < 4 {
 			t.moveTo(int(row)-1, int(col)-1)
-			return n + 1
+			return n + 3
+		}
+	case 'K':
+		if n == 0 || n == 1 && l[2]-'0' <= 2 {
+			t.eraseLine(int(l[2]-'0')*n, false)
+			return n + 3
+		}
+	case 'A':
+		if count, size := parser.ShortNumber(uint32(w)); size == n && n < 4 {
+			t.moveUp(max(int(count), 1))
+			return n + 3
 		}
 	default:
-		return trueColors(l, &t.cursor.Pen.Style)
+		if n == 8 {
+			return trueColors(l, &t.cursor.Pen.Style)
+		}
 	}
 	return 0
 }
@@ -51,7 +64,7 @@ func (t *Terminal) commonCSI(data []byte) int {
 func trueColors(l *lookahead, style *grid.Style) int {
 	const rest = '8'<<8 | ';'<<16 | '2'<<24 | ';'<<32
 	colors := [2]grid.Color{style.Fg, style.Bg}
-	for at := 0; at <= len("38;2;255;255;255;"); {
+	for at := 2; at <= len("\x1b[38;2;255;255;255;"); {
 		which := l.word(at)&(1<<40-1) - ('3' | rest)
 		if which > 1 {
 			break

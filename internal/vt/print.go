@@ -98,8 +98,8 @@ func (t *Terminal) printText(p []byte) int {
 	c := &t.cursor
 	if t.modes&(insert|clustering) == clustering && c.Charsets.plain() && !c.PendingWrap {
 		end := t.lineEnd()
-		if n, cols := t.row().PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
-			t.lastChar, _ = utf8.DecodeLastRune(p[:n])
+		if n, cols, last := t.row().PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
+			t.lastChar = last
 			t.advanceCursor(c.X+cols, end)
 			return n
 		}
@@ -123,7 +123,9 @@ func (t *Terminal) lineEnd() int {
 // advanceCursor moves the cursor to x, just after new text. At the line's end
 // it stays on the last column, and the wrap waits for another character.
 func (t *Terminal) advanceCursor(x, end int) {
-	t.cursor.X, t.cursor.PendingWrap = min(x, end-1), x >= end
+	if t.cursor.X, t.cursor.PendingWrap = x, false; x >= end {
+		t.cursor.X, t.cursor.PendingWrap = end-1, true
+	}
 }
 
 func (t *Terminal) wrap() {

@@ -16,25 +16,28 @@ type styleChange struct {
 	keep, set grid.Style
 }
 
-// apply carries out an SGR with at most eight bytes of parameters, which start
-// after ESC [. key is those bytes as a word. It reports whether it could.
-func (c *styleCache) apply(key uint64, sequence []byte, style *grid.Style) bool {
+// find returns the effect of the SGR in l, whose parameters are at most eight
+// bytes and make up key. It returns nil if that is no plain SGR.
+func (c *styleCache) find(key uint64, l *lookahead) *styleChange {
 	key = ^key
 	e := &c[key*0x9E3779B97F4A7C15>>57]
-	if e.key != key && !e.learn(key, sequence) {
-		return false
+	if e.key != key && !e.learn(key, l[2:]) {
+		return nil
 	}
+	return e
+}
+
+func (e *styleChange) apply(style *grid.Style) {
 	style.Fg = style.Fg&e.keep.Fg | e.set.Fg
 	style.Bg = style.Bg&e.keep.Bg | e.set.Bg
 	style.UnderlineColor = style.UnderlineColor&e.keep.UnderlineColor | e.set.UnderlineColor
 	style.Attrs = style.Attrs&e.keep.Attrs | e.set.Attrs
-	return true
 }
 
 // learn finds a sequence's effect by trying it on a style of all ones and one of all zeros.
 func (e *styleChange) learn(key uint64, sequence []byte) bool {
 	var s parser.Sequence
-	if s.Scan(sequence) == 0 || s.Private|s.Intermediate != 0 {
+	if s.Scan(sequence) == 0 || s.Final != 'm' || s.Private|s.Intermediate != 0 {
 		return false
 	}
 	const ones = 1<<32 - 1

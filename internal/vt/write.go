@@ -27,18 +27,22 @@ func (t *Terminal) feed(p []byte) {
 // could do the whole job alone, slowly.
 func (t *Terminal) feedCommon(p []byte) (i int) {
 	for p = p[:len(p):len(p)]; uint(i) < uint(len(p)); {
+		b := p[i]
+		if b == '\x1b' && len(p)-i >= len(lookahead{}) {
+			if n := t.commonCSI((*lookahead)(p[i : i+len(lookahead{})])); n > 0 {
+				i += n
+				continue
+			}
+		}
 		rest, n := p[i:], 0
-		switch b := rest[0]; {
+		switch {
 		case scan.IsPrintable(b):
 			n = t.printASCII(rest)
 		case b == '\x1b' && len(rest) > 2 && rest[1] == '[':
-			if n = t.commonCSI(rest[2:]); n == 0 {
-				if n = t.parser.Seq.Scan(rest[2:]); n == 0 {
-					return i
-				}
+			if n = t.parser.Seq.Scan(rest[2:]); n > 0 {
 				t.csi(&t.parser.Seq)
+				n += 2
 			}
-			n += 2
 		case b == '\r':
 			t.carriageReturn()
 			if n = 1; len(rest) > 1 && rest[1] == '\n' {

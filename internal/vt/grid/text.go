@@ -60,13 +60,13 @@ func (c *cells) replaceNarrow(x, room int, text []byte, style *Style) (n int) {
 }
 
 // PrintText writes non-ASCII text from column x, for as long as each character
-// is whole, visible, and fits in the room left. It returns the bytes taken and
-// the columns filled, which may be none: Put and Join are for all other cases.
-func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
+// is whole, visible, and fits in the room left. It returns the bytes taken, the
+// columns filled and the last character. Put and Join are for what it leaves.
+func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int, last rune) {
 	for before := r.ClusterBefore(x); ; {
 		char, size := utf8.DecodeRune(text[n:])
 		if size < 2 {
-			return n, cols
+			return n, cols, last
 		}
 		props := uni.Lookup(char)
 		width := props.Width()
@@ -80,26 +80,27 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int) {
 		case joins && before.Runes == MaxCluster:
 			width = 0
 		case cols+width > room, !joins && width == 0:
-			return n, cols
+			return n, cols, last
 		case joins:
 			r.Join(x+cols, char, width > 0)
 			before.Width += width
 			before.add(props)
 		case props.Separate() && n+size < len(text) && text[n+size] >= ' ' && r.appendsAt(x+cols):
 			size, width = r.packed.addSeparate(text[n:], room-cols, pen)
+			char, _ = utf8.DecodeLastRune(text[:n+size])
 			if n+size == len(text) || text[n+size] < utf8.RuneSelf {
-				return n + size, cols + width
+				return n + size, cols + width, char
 			}
 			before = r.ClusterBefore(x + cols + width)
 		default:
 			r.Put(x+cols, char, width, pen)
 			if n+size == len(text) || text[n+size] < utf8.RuneSelf {
-				return n + size, cols + width
+				return n + size, cols + width, char
 			}
 			before = Cluster{Width: width}
 			before.add(props)
 		}
-		n, cols = n+size, cols+width
+		n, cols, last = n+size, cols+width, char
 	}
 }
 

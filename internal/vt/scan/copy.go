@@ -6,7 +6,7 @@ const Slack = 32
 // CopyPrintable copies the printable ASCII at the start of src, at most limit
 // bytes, and returns how many that was. dst must hold limit+Slack bytes.
 func CopyPrintable(dst, src []byte, limit int) int {
-	if hasKernel && limit+Slack <= min(len(src), len(dst)) {
+	if need := limit + Slack; hasKernel && need <= len(src) && need <= len(dst) {
 		return min(copyKernel(&dst[0], &src[0], limit), limit)
 	}
 	return copyPortable(dst, src, limit)
