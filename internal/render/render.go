@@ -8,9 +8,9 @@
 //     and swapped, since nothing portable says what a back buffer holds.
 //   - Where OpenGL is itself Mesa running on the CPU, shaders are the slow way
 //     round: the first loads a compiler, which costs some 25 MiB and from 45 ms
-//     (cached) to 190 ms, and then each full frame costs 25 ms. There the quads
-//     are blended by package raster, and OpenGL only carries the changed
-//     rectangles to the window.
+//     (cached) to 190 ms, and then each frame takes several times as long.
+//     There the quads are blended by package raster, and OpenGL only carries the
+//     changed rectangles to the window.
 //
 // Setting BORINGTERMINAL_RENDERER=gpu uses the first painter everywhere.
 //

@@ -105,8 +105,7 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 
 	detail := kit.Why(r.Session)
 	if detail == "" {
-		fits := func(text string) bool { return c.TextWidth(text, scene.Small) <= whole }
-		detail = kit.Where(kit.Folder(r.Session, s.Home), kit.Safe(r.Session.Branch), fits)
+		detail = kit.Context(r.Session, s.Home, func(text string) bool { return c.TextWidth(text, scene.Small) <= whole })
 	}
 	// However long a failed command is, its code shows.
 	if command, exit, ok := kit.Failure(r.Session); ok && c.TextWidth(detail, scene.Small) > second.Dx() {

@@ -77,6 +77,18 @@ func TestRowsSayWhyOrWhere(t *testing.T) {
 	}
 }
 
+func TestAPromptsTitleDoesNotHideTheCommand(t *testing.T) {
+	f := newFixture(3)
+	f.Home = "/home/a"
+	for _, s := range f.sessions {
+		s.Title, s.Cwd, s.Command = "a@b: ~/app", "/home/a/app", "nvim"
+	}
+	f.sessions[2].Command, f.sessions[3].Title = "", "main.go"
+	if got, want := kittest.Text(f.draw()), "|a@b: ~/app|nvim · ~/app|a@b: ~/app|~/app|main.go|~/app|"; !strings.HasSuffix(got, want) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestWaitingShowsFromOutOfSight(t *testing.T) {
 	f := newFixture(20)
 	f.sessions[20].Reason = reason("far below")

@@ -92,8 +92,7 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 		ink = c.Faint
 	}
 	c.Lead(&line, kit.Safe(s.Title), scene.BodyBold, ink)
-	fits := func(text string) bool { return c.TextWidth(text, scene.Small) <= line.Dx() }
-	c.Label(line, kit.Where(kit.Folder(s, b.home), kit.Safe(s.Branch), fits), scene.Small, c.Dim, scene.Left)
+	c.Label(line, kit.Context(s, b.home, func(text string) bool { return c.TextWidth(text, scene.Small) <= line.Dx() }), scene.Small, c.Dim, scene.Left)
 
 	if why := reason(s); why != "" {
 		c.Label(kit.CutTop(&r, c.Px(lineHeight)), why, scene.Small, c.Text, scene.Left)

@@ -31,7 +31,7 @@ func filter(sessions []*wire.Session, query, home string) []*wire.Session {
 	var kept []*wire.Session
 next:
 	for _, s := range sessions {
-		fields := []string{s.Title, kit.Folder(s, home), s.Branch, s.Reason.Text()}
+		fields := []string{s.Title, s.Command, kit.Folder(s, home), s.Branch, s.Reason.Text()}
 		for _, r := range s.Records {
 			fields = append(fields, r.Title, r.Msg)
 		}

@@ -69,6 +69,16 @@ func Folder(s *wire.Session, home string) string {
 	return Safe(s.Cwd)
 }
 
+// Context returns a session's folder and branch, as far as fits allows. The running command comes
+// first if the title is a prompt's, such as "me@host: ~/app": those make all rows in a project alike.
+func Context(s *wire.Session, home string, fits func(string) bool) string {
+	folder, command := Folder(s, home), ""
+	if s.Command != "" && folder != "" && strings.HasSuffix(s.Title, folder) {
+		command = Safe(s.Command) + " · "
+	}
+	return command + Where(folder, Safe(s.Branch), func(text string) bool { return fits(command + text) })
+}
+
 // Where joins a folder and a branch, dropping the folder's leading parts until fits accepts the result.
 func Where(folder, branch string, fits func(string) bool) string {
 	if branch != "" {
