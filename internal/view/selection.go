@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"boringterminal/internal/vt"
 	"boringterminal/internal/vt/grid"
 )
 
@@ -32,6 +33,31 @@ func (s *selection) span() span {
 func (v *View) beginSelection(at Point, unit Unit) {
 	under := v.unitAt(at, unit)
 	v.selection = selection{true, unit, under, under}
+	v.term.OnShift(v.selection.follow)
+}
+
+// follow keeps the selection on its text when that scrolls within the screen.
+// It shrinks as the text leaves, and ends with the last of it.
+func (s *selection) follow(shift vt.Shift) {
+	gone := 0
+	places := [...]*grid.Pos{&s.anchor.from, &s.anchor.to, &s.head.from, &s.head.to}
+	for _, p := range places {
+		if p.Line < shift.From || p.Line >= shift.To {
+			continue
+		}
+		kept := grid.Pos{Line: p.Line + shift.By, Col: p.Col}
+		if kept.Line < shift.From {
+			kept, gone = grid.Pos{Line: shift.From}, gone+1
+		} else if kept.Line >= shift.To {
+			kept, gone = grid.Pos{Line: shift.To - 1, Col: vt.MaxCols}, gone+1
+		}
+		if p.Line = kept.Line; s.unit != Rectangle {
+			p.Col = kept.Col
+		}
+	}
+	if gone == len(places) {
+		*s = selection{}
+	}
 }
 
 func (v *View) extendSelection(at Point) {
@@ -48,6 +74,7 @@ func (v *View) selectAll() {
 	}
 	all := span{grid.Pos{Line: t.First()}, grid.Pos{Line: last, Col: t.Line(last).Cols()}}
 	v.selection = selection{true, Cells, all, all}
+	v.term.OnShift(v.selection.follow)
 }
 
 func (v *View) selectedText() string {

@@ -143,6 +143,8 @@ func (v *View) catchUp() {
 		if span.to.Line < v.term.First() || now.Screen != v.seen.Screen && span.to.Line >= v.term.Top() {
 			*s = selection{}
 		}
+	} else {
+		v.term.OnShift(nil)
 	}
 	v.seen = now
 }

@@ -67,6 +67,31 @@ func (r *rig) selects(want string) {
 	}
 }
 
+func TestSelectionFollowsTextThatScrollsWithinTheScreen(t *testing.T) {
+	const alternate, filler = "\x1b[?1049h", "        "
+	for name, c := range map[string]struct{ before, after, want string }{
+		"the alternate screen": {alternate, "\nf", "cc\nd"},
+		"whole lines at once":  {alternate, "\nf\n" + filler, "cc\nd"},
+		"partly out":           {alternate, "\n\n\n", "d"},
+		"wholly out":           {alternate, "\n\n\n\n", ""},
+		"a region":             {"", "\x1b[2;4r\x1b[S", "cc\nd"},
+		"a region elsewhere":   {"", "\x1b[1;2r\x1b[T", "cc\nd"},
+		"under a region":       {"", "\x1b[1;2r\x1b[2Hx\ny\nz\n" + filler, "cc\nd"},
+		"inserted lines":       {"", "\x1b[H\x1b[L", "cc\nd"},
+		"pushed off the foot":  {"", "\x1b[H\x1b[2L", "cc"},
+		"deleted lines":        {"", "\x1b[H\x1b[2M", "cc\nd"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, 10, 5, c.before+"aa\nbb\ncc\ndd\nee")
+			r.drag(Cells, Point{Row: 2}, Point{Row: 3, Col: 1})
+			r.frame()
+			r.print(c.after)
+			r.frame()
+			r.selects(c.want)
+		})
+	}
+}
+
 func numbers(from, to int) (s string) {
 	for n := from; n <= to; n++ {
 		s += fmt.Sprintln(n)

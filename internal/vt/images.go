@@ -50,26 +50,6 @@ func (t *Terminal) Sprites(first int64, lines []grid.Line, now time.Time) (sprit
 	})
 }
 
-// shiftImages follows text that moved down by n rows within area.
-func (t *Terminal) shiftImages(area rect, n int) {
-	screen, top := t.imageScreen()
-	region := graphics.Region{Top: top + int64(area.Top), Bottom: top + int64(area.Bottom), Left: area.Left, Right: area.Right}
-	t.images.Scroll(screen, region, n)
-}
-
-// scrollImages follows scrollUp. Lines that went to the history kept their
-// numbers, but those under the region were given new ones.
-func (t *Terminal) scrollImages(n int) {
-	if t.AlternateScreen() || t.margins.Top > 0 {
-		t.shiftImages(t.margins, -n)
-		return
-	}
-	if t.margins.Bottom < t.rows {
-		t.images.Shift(graphics.Main, t.Top()+int64(t.margins.Bottom-n), n)
-	}
-	t.images.DropAbove(graphics.Main, t.First())
-}
-
 func (t *Terminal) clearImages() {
 	screen, top := t.imageScreen()
 	t.images.Clear(screen, top, top+int64(t.rows))

@@ -67,7 +67,7 @@ func (t *Terminal) printASCII(p []byte) int {
 func (t *Terminal) printLines(p []byte) int {
 	c, top, bottom := &t.cursor, t.margins.Top, t.margins.Bottom
 	if len(p) == 0 || p[0] == '\x1b' || p[0] >= utf8.RuneSelf || c.Y != bottom-1 || !t.fullWidth() || !t.printsPlainly() ||
-		c.Pen.Style != (grid.Style{}) || len(c.Pen.Link) > 0 || t.images.Bytes() > 0 {
+		c.Pen.Style != (grid.Style{}) || len(c.Pen.Link) > 0 || t.followed() {
 		return 0
 	}
 	n, first := grid.PrintLines(t.screen.rows[top:bottom], t.cols, t.regionHistory(), p)

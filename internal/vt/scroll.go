@@ -54,8 +54,8 @@ func (t *Terminal) scrollUp(n int) {
 	if top > 0 {
 		t.breakAbove(top)
 	}
-	if t.images.Bytes() > 0 {
-		t.scrollImages(n)
+	if t.followed() {
+		t.followScroll(n)
 	}
 }
 
@@ -63,7 +63,7 @@ func (t *Terminal) scrollUp(n int) {
 func (t *Terminal) shiftRows(area rect, n int) {
 	rows := t.screen.rows[area.Top:area.Bottom]
 	count := min(max(n, -n), len(rows))
-	t.shiftImages(area, n)
+	t.followShift(area, n)
 	if n > 0 { // moving down is moving up, upside down
 		slices.Reverse(rows)
 		defer slices.Reverse(rows)

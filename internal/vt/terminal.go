@@ -52,6 +52,7 @@ type Terminal struct {
 	images             graphics.Store
 	erasures           Erasures
 	onReflow           Follower
+	onShift            func(Shift)
 
 	cursor      cursor
 	cursorStyle int // as DECSCUSR numbers it
