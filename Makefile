@@ -6,6 +6,8 @@ DIST     ?= dist
 FUZZTIME ?= 10s
 SOAKTIME ?= 20m
 BENCH    ?= .
+PEERS    ?= alacritty,kitty
+ROUNDS   ?= 7
 
 OS      := $(shell uname -s)
 VERSION := $(shell scripts/version)
@@ -20,7 +22,7 @@ SOURCES := go.mod $(shell find cmd internal assets -type f) $(wildcard .git/logs
 export GOFLAGS += -pgo=off
 PGO := -pgo=$(if $(PROFILE),$(abspath $(PROFILE)),off)
 
-.PHONY: all build run tour test test-race lint darwin-check variants bench profile fuzz soak \
+.PHONY: all build run tour test test-race lint darwin-check variants bench race profile fuzz soak \
 	app install uninstall package deps clean help
 .DELETE_ON_ERROR:
 
@@ -78,6 +80,10 @@ endif
 bench: $(BINARY) ## Run the benchmarks that match BENCH, built as the product is
 	@scripts/deps build tour
 	BORINGTERMINAL_TEST_BINARY=$(abspath $(BINARY)) go test $(PGO) -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
+
+race: $(BINARY) ## Race the program against the terminals named in PEERS
+	@scripts/deps race
+	scripts/race --ours $(BINARY) --peers "$(PEERS)" --rounds $(ROUNDS)
 
 profile: ## Measure anew the profile that guides the compiler
 	scripts/profile cmd/boringterminal/default.pgo
