@@ -18,38 +18,67 @@ const maxQuery = 1024
 // ignores case. A match belongs to the line that it starts in, and may run on
 // across wraps, so each line can be searched alone however long its paragraph.
 type matcher struct {
-	query                  []byte
-	foldASCII, foldUnicode bool
-	text                   []byte
-	offsets                []int
+	query   []byte
+	folds   bool
+	letters []letter // the query's that are not ASCII and have capitals
+	text    []byte
+	offsets []int
 }
+
+type letter struct{ capital, small []byte }
 
 func newMatcher(query string) matcher {
 	if len(query) > maxQuery {
 		return matcher{}
 	}
-	m := matcher{query: []byte(query)}
-	if !strings.ContainsFunc(query, unicode.IsUpper) {
-		m.foldASCII = true
-		m.foldUnicode = strings.ContainsFunc(query, func(r rune) bool { return r >= utf8.RuneSelf && unicode.IsLower(r) })
+	m := matcher{query: []byte(query), folds: !strings.ContainsFunc(query, unicode.IsUpper)}
+	for i, r := range query {
+		if !m.folds || r < utf8.RuneSelf || strings.IndexRune(query, r) < i {
+			continue
+		}
+		// Offsets must not move, so the handful of capitals of another length are left out.
+		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+			if unicode.ToLower(other) == r && utf8.RuneLen(other) == utf8.RuneLen(r) {
+				m.letters = append(m.letters, letter{[]byte(string(other)), []byte(string(r))})
+			}
+		}
 	}
 	return m
 }
 
-// fold lowers text in place, as far as the query needs. Offsets must not move,
-// so the handful of letters that would change length are left alone.
+// fold lowers text in place, as far as the query needs.
 func (m *matcher) fold(text []byte) {
-	if !m.foldASCII {
+	if !m.folds {
 		return
 	}
 	lowerASCII(text)
-	for i := 0; m.foldUnicode && i < len(text); {
-		r, size := utf8.DecodeRune(text[i:])
-		if lower := unicode.ToLower(r); lower != r && utf8.RuneLen(lower) == size {
-			utf8.EncodeRune(text[i:], lower)
+	for _, l := range m.letters {
+		for at := index(text, l.capital, 0); at >= 0; at = index(text, l.capital, at+1) {
+			copy(text[at:], l.small)
 		}
-		i += size
 	}
+}
+
+// index returns where word first occurs in text at or after from, or -1. Beyond ASCII it looks
+// for the last byte, since the first is the same for much of a script.
+func index(text, word []byte, from int) int {
+	last := len(word) - 1
+	if word[0] < utf8.RuneSelf {
+		if i := bytes.Index(text[from:], word); i >= 0 {
+			return from + i
+		}
+		return -1
+	}
+	for at := from; at+last < len(text); at++ {
+		i := bytes.IndexByte(text[at+last:], word[last])
+		if at += i; i < 0 {
+			break
+		}
+		if bytes.HasPrefix(text[at:], word) {
+			return at
+		}
+	}
+	return -1
 }
 
 // lowerASCII works on eight bytes at a time.
@@ -84,13 +113,10 @@ func (m *matcher) find(t *vt.Terminal, n int64) []int {
 	}
 	m.fold(m.text)
 	m.offsets = m.offsets[:0]
-	for at := 0; ; at += len(m.query) {
-		i := bytes.Index(m.text[at:], m.query)
-		if at += i; i < 0 || at >= own {
-			return m.offsets
-		}
+	for at := index(m.text, m.query, 0); 0 <= at && at < own; at = index(m.text, m.query, at+len(m.query)) {
 		m.offsets = append(m.offsets, at)
 	}
+	return m.offsets
 }
 
 // spans returns the cells of the matches that start in line n.

@@ -332,15 +332,25 @@ func FuzzFrame(f *testing.F) {
 	})
 }
 
+func TestSmallLettersMatchTheirCapitalsInAnyScript(t *testing.T) {
+	r := newRig(t, 30, 3, "ОШИБКА Ошибка ошибка\nΣΟΦΙΑ Ǆ ǅ ǆ 設定設定 ああああ")
+	for query, want := range map[string]int{"ошибка": 3, "Ошибка": 1, "а о": 2, "σοφια": 1, "ǆ": 3, "設定": 2, "定設": 1, "ああ": 2, "ы": 0} {
+		if got, _ := Count(r.term, query); got != want {
+			t.Errorf("%q occurs %d times, want %d", query, got, want)
+		}
+	}
+}
+
 func BenchmarkSearch100000Lines(b *testing.B) {
-	for _, kind := range []workload.Kind{workload.Named("log"), workload.Named("coloured"), workload.Named("unicode")} {
-		b.Run(kind.Name, func(b *testing.B) {
+	for _, c := range [][2]string{{"log", "fail"}, {"coloured", "fail"}, {"unicode", "fail"}, {"unicode", "ошибка"}, {"unicode", "設定"}} {
+		kind, query := workload.Named(c[0]), c[1]
+		b.Run(kind.Name+"-"+query, func(b *testing.B) {
 			term, data := vt.New(workload.Cols, workload.Rows, vt.Options{Scrollback: 100_000}), kind.Generate(1, 1<<20)
 			for term.First() == 0 {
 				_, _ = term.Write(data)
 			}
 			for v := New(term); b.Loop(); {
-				v.Do(Command{Op: Search, Query: "fail"})
+				v.Do(Command{Op: Search, Query: query})
 				v.Capture(time.Time{})
 			}
 		})
