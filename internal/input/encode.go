@@ -38,8 +38,16 @@ func (k Key) normalized() Key {
 	if k.Code == 0 {
 		k.Mods = 0
 	}
-	if k.Code >= KeyPad0 && k.Code <= KeyPadDecimal && k.Text == "" && k.Mods&NumLock == 0 {
+	if k.Code >= KeyPad0 && k.Code <= KeyPadDecimal && k.Text == "" && k.Mods&(NumLock|Shift) != NumLock {
 		k.Code = padNavigation[k.Code-KeyPad0]
+	}
+	return k
+}
+
+// offKeypad returns a keypad key as its twin on the main keyboard, if it has one.
+func (k Key) offKeypad() Key {
+	if k.Code >= KeyPad0 && k.Code <= KeyPadDelete {
+		k.Code, k.Shifted, k.Base = mainKeys[k.Code-KeyPad0], mainKeys[k.Code-KeyPad0], 0
 	}
 	return k
 }

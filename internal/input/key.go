@@ -102,8 +102,8 @@ const (
 )
 
 // The keypad. Send its digit keys as KeyPad0 to KeyPad9 and KeyPadDecimal
-// whatever the state of Num Lock: one that typed no Text while Num Lock was off
-// is encoded as its navigation key.
+// whatever the state of Num Lock: one that typed no Text while Num Lock was off,
+// or undone by Shift, is encoded as its navigation key.
 const (
 	KeyPad0 Code = 57399 + iota
 	KeyPad1

@@ -84,6 +84,7 @@ func TestXtermKeys(t *testing.T) {
 		{"keypad 7", Key{Code: KeyPad7, Mods: NumLock, Text: "7"}, "7"},
 		{"keypad 7 on a Mac", Key{Code: KeyPad7, Text: "7"}, "7"},
 		{"keypad 7 unlocked", key(KeyPad7, 0), "\x1b[H"},
+		{"Shift undoes Num Lock", key(KeyPad7, NumLock|Shift), "\x1b[1;2H"},
 		{"keypad 5 unlocked", key(KeyPad5, 0), "\x1b[E"},
 		{"German keypad comma", Key{Code: KeyPadDecimal, Mods: NumLock, Text: ","}, ","},
 		{"keypad Enter", key(KeyPadEnter, 0), "\r"},
@@ -156,6 +157,7 @@ func TestKittyKeys(t *testing.T) {
 		{"F35", key(KeyF35, 0), "\x1b[57398u"},
 		{"Menu", key(KeyMenu, 0), "\x1b[57363u"},
 		{"keypad digit", Key{Code: KeyPad1, Mods: NumLock, Text: "1"}, "1"},
+		{"Shift undoes Num Lock", key(KeyPad1, NumLock|Shift), "\x1b[57424;130u"},
 		{"keypad End", key(KeyPad1, 0), "\x1b[57424u"},
 		{"keypad Enter", key(KeyPadEnter, 0), "\x1b[57414u"},
 		{"Shift alone", key(KeyLeftShift, Shift), ""},
@@ -163,6 +165,9 @@ func TestKittyKeys(t *testing.T) {
 	checkKeys(t, modes(KittyEventTypes), []keyCase{
 		{"Ctrl+C", key('c', Ctrl), "\x03"},
 		{"Escape", key(KeyEscape, 0), "\x1b"},
+		{"keypad Enter", key(KeyPadEnter, NumLock), "\r"},
+		{"keypad End", key(KeyPad1, 0), "\x1b[F"},
+		{"released keypad digit", Key{Code: KeyPad1, Mods: NumLock, Action: Release}, "\x1b[49;1:3u"},
 		{"Super+A", key('a', Super), "\x1b[97;9u"},
 		{"release", Key{Code: 'c', Mods: Ctrl, Action: Release}, "\x1b[99;5:3u"},
 	})

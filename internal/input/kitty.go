@@ -18,6 +18,9 @@ func appendKitty(dst []byte, k Key, m Modes) []byte {
 		}
 		return appendReport(dst, k, flags)
 	}
+	if flags&KittyDisambiguate == 0 {
+		k = k.offKeypad()
+	}
 
 	// These three stay as they were so that one can type "reset" after a crash.
 	rescue := k.Code == KeyEnter || k.Code == KeyTab || k.Code == KeyBackspace

@@ -14,12 +14,10 @@ func appendXterm(dst []byte, k Key, m Modes) []byte {
 	if k.Code == 0 {
 		return append(dst, k.Text...)
 	}
-	if k.Code >= KeyPad0 && k.Code <= KeyPadDelete {
-		if final, ok := applicationKeypad[k.Code]; ok && m.AppKeypad && k.Mods&^CapsLock == 0 {
-			return append(dst, 0x1b, 'O', final)
-		}
-		k.Code, k.Shifted, k.Base = mainKeys[k.Code-KeyPad0], mainKeys[k.Code-KeyPad0], 0
+	if final, ok := applicationKeypad[k.Code]; ok && m.AppKeypad && k.Mods&^CapsLock == 0 {
+		return append(dst, 0x1b, 'O', final)
 	}
+	k = k.offKeypad()
 	k.Mods &^= Locks
 	if k.Code.isCharacter() || k.Code < KeyInsert {
 		return appendOrdinary(dst, k, m)
