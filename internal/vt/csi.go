@@ -116,7 +116,7 @@ func (t *Terminal) extendedCSI(s *parser.Sequence) {
 		}
 	case "?s": // XTSAVE
 		for _, number := range s.Params() {
-			t.savedModes.set(decModes[number], t.modeIsSet(number))
+			t.saveMode(number)
 		}
 	case "?r": // XTRESTORE
 		for _, number := range s.Params() {

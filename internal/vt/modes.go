@@ -140,9 +140,36 @@ func (t *Terminal) modeIsSet(number uint16) bool {
 	return t.modes.has(decModes[number]) || isScreenMode(number) && t.AlternateScreen()
 }
 
+// savedWith returns the modes that XTSAVE and XTRESTORE treat as one setting with mode.
+func savedWith(mode modes) modes {
+	switch {
+	case mode.has(mouseTracking):
+		return mouseTracking
+	case mode.has(mouseEncoding):
+		return mouseEncoding
+	}
+	return mode
+}
+
+// saveMode is XTSAVE.
+func (t *Terminal) saveMode(number uint16) {
+	if number == 1048 {
+		t.saveCursor()
+	}
+	group := savedWith(decModes[number])
+	t.savedModes = t.savedModes&^group | t.modes&group
+}
+
 // restoreMode is XTRESTORE.
 func (t *Terminal) restoreMode(number uint16) {
-	if mode := decModes[number]; t.savedModes.has(mode) != t.modes.has(mode) {
+	mode := decModes[number]
+	switch group := savedWith(mode); {
+	case number == 1048:
+		t.restoreCursor()
+	case group != mode:
+		saved := t.savedModes & group
+		t.modes = t.modes&^group | saved&-saved // an older snapshot may hold several
+	case t.savedModes.has(mode) != t.modes.has(mode):
 		t.setMode(number, t.savedModes.has(mode))
 	}
 }

@@ -41,6 +41,38 @@ func (t *Terminal) notify777(args []byte) {
 // A notification is an OSC 99 whose last chunk has not come yet.
 type notification struct {
 	ID, Title, Body []byte
+	InBody          bool // the last chunk of text was the body's
+	// Group is base64 that is short of four characters: chunks may be cut anywhere.
+	Group []byte `json:",omitempty"`
+}
+
+// addChunk adds a payload to the title or the body.
+func (n *notification) addChunk(payload []byte, inBody, encoded bool) {
+	if inBody != n.InBody || !encoded {
+		n.endGroup()
+	}
+	if n.InBody = inBody; encoded {
+		payload = slices.Concat(n.Group, payload)
+		whole := len(payload) &^ 3
+		n.Group = bytes.Clone(payload[whole:])
+		payload, _ = decodeBase64(payload[:whole]) // what came before a fault still tells the user something
+	}
+	n.addText(payload)
+}
+
+// endGroup takes the end of base64 that has no padding.
+func (n *notification) endGroup() {
+	text, _ := decodeBase64(n.Group)
+	n.Group = nil
+	n.addText(text)
+}
+
+func (n *notification) addText(text []byte) {
+	part := &n.Title
+	if n.InBody {
+		part = &n.Body
+	}
+	*part = append(*part, text[:clamp(maxMessage-len(*part), 0, len(text))]...)
 }
 
 // notify99 is kitty's OSC 99, whose title and body may come in chunks.
@@ -59,18 +91,12 @@ func (t *Terminal) notify99(args []byte) {
 		n = t.notifications[i]
 		t.notifications = slices.Delete(t.notifications, i, i+1)
 	}
-	if string(option(params, ':', "e")) == "1" {
-		payload, _ = decodeBase64(payload) // what came before a fault still tells the user something
-	}
-	switch kind {
-	case "", "title":
-		n.Title = append(n.Title, payload[:clamp(maxMessage-len(n.Title), 0, len(payload))]...)
-	case "body":
-		n.Body = append(n.Body, payload[:clamp(maxMessage-len(n.Body), 0, len(payload))]...)
+	if kind == "" || kind == "title" || kind == "body" {
+		n.addChunk(payload, kind == "body", string(option(params, ':', "e")) == "1")
 	}
 	if string(option(params, ':', "d")) == "0" {
 		t.notifications = append(t.notifications[max(len(t.notifications)+1-maxUnfinished, 0):], n)
-	} else if len(n.Title)+len(n.Body) > 0 {
+	} else if n.endGroup(); len(n.Title)+len(n.Body) > 0 {
 		t.notify(n.Title, n.Body)
 	}
 }

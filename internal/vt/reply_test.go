@@ -1,6 +1,7 @@
 package vt
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,6 +21,9 @@ func TestReplies(t *testing.T) {
 		"⟦?7$p⟦?1$p⟦?9999$p⟦4$p⟦1$p":             "⟦?7;1$y⟦?1;2$y⟦?9999;0$y⟦4;2$y⟦1;4$y",
 		"⟦?1049h⟦?1049$p⟦?2027$p":                "⟦?1049;1$y⟦?2027;1$y",
 		"⟦?7s⟦?7l⟦?7r⟦?7$p":                      "⟦?7;1$y",
+		"⟦2;3H⟦?1048s⟦H⟦?1048r⟦6n":               "⟦2;3R",
+		"⟦>4;2m⟦>4;1n⟦?4m":                       "⟦>4;0m",
+		"⟦?0m⟦?1m⟦?2m⟦?9m":                       "⟦>0;0m⟦>1;2m⟦>2;2m",
 		"⟦62\"p⟦?7$p":                            "",
 		"⟦?1004h⟦?1004h":                         "⟦O",
 		"⟦?2048h":                                "⟦48;4;6;64;48t",
@@ -88,6 +92,38 @@ func TestEvents(t *testing.T) {
 		var heard recorder
 		New(6, 4, options(&heard)).send(input)
 		expect(t, input[:min(len(input), 60)], strings.Join(heard.events, "|"), want)
+	}
+}
+
+func TestNotificationChunksMayCutBase64Anywhere(t *testing.T) {
+	for _, encoded := range []string{"w6l0w6k=", "w6l0w6k", "w6k=dA==w6k="} {
+		for size := 1; size <= 4; size++ {
+			var heard recorder
+			term := New(6, 4, options(&heard))
+			for _, part := range []string{"title", "body"} {
+				for chunk := range slices.Chunk([]byte(encoded), size) {
+					term.send("⟪99;i=1:d=0:e=1:p=" + part + ";" + string(chunk) + "⟫")
+					var err error
+					if term, err = Restore(term.AppendSnapshot(nil), options(&heard)); err != nil {
+						t.Fatal(err)
+					}
+				}
+			}
+			term.send("⟪99;i=1:p=icon;⟫")
+			expect(t, encoded, strings.Join(heard.events, "|"), "notify été: été")
+		}
+	}
+}
+
+func TestMouseModesAreSavedAsTwoSettings(t *testing.T) {
+	for sequences, want := range map[string][2]int{
+		"⟦?1000;1006s⟦?1002;1015h⟦?1000;1006r":             {0, 0},
+		"⟦?1002;1006h⟦?1003;1015s⟦?1003;1015h⟦?1003;1015r": {1002, 1006},
+		"⟦?1003h⟦?1003s⟦?1000h⟦?1000s⟦?1000l⟦?1000;1003r":  {1000, 0},
+		"⟦?1000s⟦?1000;1006h⟦?1000r":                       {0, 1006},
+	} {
+		m := run(6, 4, sequences).InputModes()
+		expect(t, sequences, [2]int{int(m.MouseTracking), int(m.MouseEncoding)}, want)
 	}
 }
 
