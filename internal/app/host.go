@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"strings"
 
@@ -68,11 +69,21 @@ func cString(text string) string {
 }
 
 func (h host) Copy(text string, primary bool) {
-	if primary {
-		setPrimary(cString(text))
-	} else {
-		glfw.SetClipboardString(cString(text))
+	if err := setSelection(text, primary); err != nil {
+		h.Post(func() { h.ui.Notify(err.Error()) }) // after any notice of success
 	}
+}
+
+func setSelection(text string, primary bool) error {
+	switch text = cString(text); {
+	case len(text) > maxCopy():
+		return fmt.Errorf("that is too much to copy: the display takes less than %d MiB", maxCopy()>>20+1)
+	case primary:
+		setPrimary(text)
+	default:
+		glfw.SetClipboardString(text)
+	}
+	return nil
 }
 
 func (h host) Clipboard(primary bool, done func(text string, isPath bool, err error)) {

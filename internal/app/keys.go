@@ -104,7 +104,7 @@ func functional(key glfw.Key) input.Code {
 	return functionalKeys[key]
 }
 
-// layoutCharacter returns what a key types unshifted, or 0 for a dead key.
+// layoutCharacter returns what a key types unshifted (for a dead key, its accent), or 0.
 // It asks by scancode, because asking by key panics for a key that has none.
 func layoutCharacter(scancode int) input.Code {
 	if scancode < 0 || scancode > 0xff {

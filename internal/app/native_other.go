@@ -4,6 +4,7 @@ package app
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -13,9 +14,12 @@ import (
 // sizedInPoints says whether windows are measured in points rather than pixels.
 const sizedInPoints = true
 
-// Only X11 needs a window's position, an icon set on it, a primary selection or keys looked up again.
+// Only X11 needs a window's position, an icon set on it, a primary selection, a limit
+// on copying, keys looked up again or an error handler.
 
 func windowOrigin(*glfw.Window) image.Point { return image.Point{} }
+func survivePeers()                         {}
 func decorate(*glfw.Window)                 {}
 func setPrimary(string)                     {}
+func maxCopy() int                          { return math.MaxInt }
 func remapped(int) input.Code               { return 0 }

@@ -40,6 +40,7 @@ func initGLFW() error {
 		glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
 		ime.WithoutXIM(func() { initErr = glfw.Init() })
 		glfw.DefaultWindowHints() // without a display Init succeeds, and this panics
+		survivePeers()
 	})
 	const remedy = "run this in a desktop session, or use the subcommands, which need no window (see --help)"
 	switch display := os.Getenv("DISPLAY"); {
