@@ -48,7 +48,8 @@ var scriptSyms = map[int]uint32{
 }
 
 // zenkakuKeycode is the key left of 1, which types nothing on a Japanese
-// keyboard and switches the input method on and off.
+// keyboard and switches the input method on and off. Other layouts give it a
+// character, even where it is a dead key.
 const (
 	zenkakuKeycode = 49
 	zenkakuSym     = 0xFF2A
@@ -101,7 +102,7 @@ func keysym(k input.Key, keycode int) uint32 {
 		return 0
 	case scriptSyms[keycode] != 0:
 		return scriptSyms[keycode]
-	case keycode == zenkakuKeycode && k.Mods&^input.Locks == 0:
+	case keycode == zenkakuKeycode && k.Code == 0 && k.Mods&^input.Locks == 0:
 		return zenkakuSym
 	case k.Mods&input.Ctrl == 0 && k.Action != input.Release:
 		return 0

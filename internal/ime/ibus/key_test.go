@@ -27,6 +27,8 @@ func TestEncode(t *testing.T) {
 		{"Zenkaku", input.Key{}, 49, Key{0xFF2A, 41, 0}},
 		{"backquote", input.Key{Code: '`', Text: "`"}, 49, Key{'`', 41, 0}},
 		{"dead key", input.Key{Code: '´'}, 21, Key{}},
+		{"dead key in Zenkaku's place", input.Key{Code: '^'}, 49, Key{}},
+		{"backquote's release", input.Key{Code: '`', Action: input.Release}, 49, Key{'`', 41, releaseMask}},
 		{"text from no key", input.Key{Text: "é"}, 0, Key{}},
 	} {
 		if got, ok := Encode(c.key, c.keycode); got != c.want || ok != (c.want != Key{}) {
