@@ -13,6 +13,7 @@ import (
 const (
 	badgePath   = "/com/canonical/unity/launcherentry/" + AppID
 	badgeSignal = "com.canonical.Unity.LauncherEntry.Update"
+	dockName    = "com.canonical.Unity"
 
 	portalName     = "org.freedesktop.portal.Desktop"
 	portalPath     = "/org/freedesktop/portal/desktop"
@@ -52,18 +53,29 @@ func (d *Desktop) showBadge(count int) {
 	d.native.counts <- count
 }
 
+// sendBadges also repeats the count whenever a dock takes its name on the bus,
+// since a dock that starts or restarts knows only what it hears from then on.
 func (d *Desktop) sendBadges(conn *dbus.Conn) {
+	const bus, ownerChanged = "org.freedesktop.DBus", "NameOwnerChanged"
+	signals := make(chan *dbus.Signal, 4)
+	conn.Signal(signals)
+	_ = conn.AddMatchSignal(dbus.WithMatchSender(bus), dbus.WithMatchMember(ownerChanged), dbus.WithMatchArg(0, dockName))
+	count := 0
 	for {
 		select {
 		case <-conn.Context().Done():
 			return
-		case count := <-d.native.counts:
-			// "urgent" is left out: docks answer it by shaking the icon.
-			_ = conn.Emit(badgePath, badgeSignal, "application://"+AppID+".desktop", map[string]dbus.Variant{
-				"count":         dbus.MakeVariant(int64(count)),
-				"count-visible": dbus.MakeVariant(count > 0),
-			})
+		case count = <-d.native.counts:
+		case s := <-signals:
+			if s == nil || s.Name != bus+"."+ownerChanged || count == 0 {
+				continue
+			}
 		}
+		// "urgent" is left out: docks answer it by shaking the icon.
+		_ = conn.Emit(badgePath, badgeSignal, "application://"+AppID+".desktop", map[string]dbus.Variant{
+			"count":         dbus.MakeVariant(int64(count)),
+			"count-visible": dbus.MakeVariant(count > 0),
+		})
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/godbus/dbus/v5"
+
 	"boringterminal/internal/testbed"
 )
 
@@ -33,6 +35,29 @@ func TestBadge(t *testing.T) {
 	if err := CheckBadge(); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestBadgeIsRepeatedForANewDock(t *testing.T) {
+	bus := testbed.NewBus(t)
+	start(t, bus.Address, Handlers{}).SetBadge(3)
+	testbed.Await(t, "the badge", 3, bus.Badge)
+
+	dock, signals := bus.Connect(), make(chan *dbus.Signal, 16)
+	dock.Signal(signals)
+	if err := dock.AddMatchSignal(dbus.WithMatchInterface("com.canonical.Unity.LauncherEntry")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := dock.RequestName("com.canonical.Unity", dbus.NameFlagDoNotQueue); err != nil {
+		t.Fatal(err)
+	}
+	testbed.Await(t, "the new dock's badge", 3, func() (count int64) {
+		var app string
+		var properties map[string]dbus.Variant
+		if len(signals) > 0 && dbus.Store((<-signals).Body, &app, &properties) == nil {
+			count, _ = properties["count"].Value().(int64)
+		}
+		return count
+	})
 }
 
 func TestStoppedBusBlocksNothing(t *testing.T) {
