@@ -69,6 +69,7 @@ type Renderer struct {
 	composer compose.Composer
 	painter  painter
 	size     image.Point
+	volatile bool // the driver may erase the painter's picture between any two frames
 }
 
 // New makes the window's context current and prepares to draw with it.
@@ -86,7 +87,9 @@ func New(window *glfw.Window) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{painter: p}, nil
+	// By this extension NVIDIA's Linux driver warns that framebuffers may not outlast a
+	// suspend or a change of mode. Being told when takes a context that GLFW cannot ask for.
+	return &Renderer{painter: p, volatile: glfw.ExtensionSupported("GL_NV_robustness_video_memory_purge")}, nil
 }
 
 // Draw shows a scene. If it looks the same as the last, Draw does nothing and
@@ -96,6 +99,9 @@ func (r *Renderer) Draw(s *scene.Scene, t *Typesetter) (changed bool) {
 	r.painter.keepOnly(r.composer.Sprites())
 	if len(regions) == 0 {
 		return false
+	}
+	if r.volatile {
+		regions = []image.Rectangle{{Max: s.Size}}
 	}
 	if s.Size != r.size {
 		r.size = s.Size

@@ -202,6 +202,24 @@ func TestFullAtlasEvicts(t *testing.T) {
 	}
 }
 
+func TestVolatilePictureIsNotReliedOn(t *testing.T) {
+	size := image.Pt(200, 100)
+	f := newFixture(t, "gpu", size)
+	f.volatile = true
+	s, g := scenetest.Page(f.typesetter.Cell(), true)
+	s.Size, g.Rect.Min = size, image.Point{}
+	f.draw(s)
+
+	gl.ClearColor(1, 0, 1, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT) // as a suspend might
+	g.Cursor = scene.Cursor{Row: 1, Col: 1, Shape: scene.Block}
+	f.draw(s)
+	f.expect(s)
+	if f.draw(s) {
+		t.Error("the same scene was drawn again")
+	}
+}
+
 func TestImageTexturesAreReleased(t *testing.T) {
 	size := image.Pt(100, 100)
 	f := newFixture(t, "gpu", size)
