@@ -4,6 +4,7 @@ package pane
 
 import (
 	"image"
+	"slices"
 
 	"boringterminal/internal/input"
 	"boringterminal/internal/render/scene"
@@ -136,6 +137,8 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 	highlight(p.Search.Matches, c.Match)
 	highlight(p.Search.Current, c.CurrentMatch)
 	highlight(p.Selection, c.Selection)
+	// The narrower goes in front, so that a match shows within a selection, and a selection within a match.
+	slices.SortStableFunc(g.Highlights, func(a, b scene.Highlight) int { return (b.End - b.Start) - (a.End - a.Start) })
 	for _, s := range style.Link {
 		g.Underlines = append(g.Underlines, sceneSpan(s))
 	}

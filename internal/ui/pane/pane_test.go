@@ -8,6 +8,7 @@ import (
 
 	"boringterminal/internal/input"
 	"boringterminal/internal/link"
+	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/kit/kittest"
 	"boringterminal/internal/view"
@@ -79,6 +80,31 @@ func TestWheelAddsUpFractions(t *testing.T) {
 	}{{0.25, 0}, {0.25, 1}, {0.1, 0}, {-0.25, 0}, {-0.25, -1}, {1, 3}} {
 		if _, up := p.Wheel(kit.Pointer{WheelY: c.turn}, 3); up != c.want {
 			t.Errorf("turn %d: %d lines, want %d", i, up, c.want)
+		}
+	}
+}
+
+func TestSelectionAndMatchesDoNotHideEachOther(t *testing.T) {
+	look := kittest.Canvas(0, 0).Look
+	letters := map[scene.Color]byte{scene.Solid(look.Match): 'm', scene.Solid(look.CurrentMatch): 'C', scene.Solid(look.Selection): 's'}
+	for _, c := range []struct {
+		from, to int
+		want     string
+	}{
+		{0, 9, "smmmsCCCs"}, {6, 7, ".mmm.CsC."}, {5, 8, ".mmm.sss."},
+	} {
+		p, canvas := showing(t, " one one "), kittest.Canvas(300, 100)
+		p.Search.Matches = []view.Span{{From: 1, To: 4}, {From: 5, To: 8}}
+		p.Search.Current, p.Selection = p.Search.Matches[1:], []view.Span{{From: c.from, To: c.to}}
+		p.Draw(canvas, Style{})
+		got := []byte(".........")
+		for _, h := range canvas.Scene.Items[len(canvas.Scene.Items)-1].(*scene.Grid).Highlights {
+			for col := h.Start; col < h.End; col++ {
+				got[col] = letters[h.Background]
+			}
+		}
+		if string(got) != c.want {
+			t.Errorf("selecting %d to %d: got %s, want %s", c.from, c.to, got, c.want)
 		}
 	}
 }
