@@ -49,9 +49,18 @@ func sessionTable(all []wire.Session) string {
 		} else if s.Blocked {
 			state += " (blocked)"
 		}
-		rows = append(rows, []string{fmt.Sprint(s.ID), state, s.Title, shortFolder(s.Cwd, home), cmp.Or(s.Reason.Message, string(s.Reason.Source))})
+		rows = append(rows, []string{fmt.Sprint(s.ID), state, s.Title, shortFolder(s.Cwd, home), reasonCell(s)})
 	}
 	return table(rows)
+}
+
+// reasonCell shortens a long command, so that the table does not cut off how it ended.
+func reasonCell(s wire.Session) string {
+	text := safetext.Escape(cmp.Or(s.Reason.Message, string(s.Reason.Source)))
+	if at := strings.LastIndex(text, ": "); at > 0 && s.Reason.Source == "command" {
+		return safetext.Cut(text[:at], maxColumn-len(text[at:])) + text[at:]
+	}
+	return text
 }
 
 // shortFolder writes home as ~.

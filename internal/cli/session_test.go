@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"boringterminal/internal/testbed"
+	"boringterminal/internal/wire"
 )
 
 func TestOpenAndGet(t *testing.T) {
@@ -65,6 +66,12 @@ func TestTitles(t *testing.T) {
 func TestTableEscapesAndAligns(t *testing.T) {
 	got := table([][]string{{"日本", "a\x1b[2J"}, {"x\u202e", "b\nc"}, {"", strings.Repeat("y", 99)}})
 	equal(t, "table", got, "日本     a\\x1b[2J\nx\\u202e  b\\nc\n         "+strings.Repeat("y", maxColumn-1)+"…\n")
+}
+
+func TestListKeepsHowALongCommandEnded(t *testing.T) {
+	var s wire.Session
+	s.Reason.Source, s.Reason.Message = "command", strings.Repeat("y", 60)+": exit 127"
+	contains(t, sessionTable([]wire.Session{s}), " "+strings.Repeat("y", 49)+"…: exit 127\n")
 }
 
 func TestStatus(t *testing.T) {

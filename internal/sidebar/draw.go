@@ -107,9 +107,9 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 	if detail == "" {
 		detail = kit.Context(r.Session, s.Home, func(text string) bool { return c.TextWidth(text, scene.Small) <= whole })
 	}
-	// However long a failed command is, its code shows.
-	if command, exit, ok := kit.Failure(r.Session); ok && c.TextWidth(detail, scene.Small) > second.Dx() {
-		c.Trail(&second, exit, scene.Small, detailColor)
+	// However long a command is, how it ended shows.
+	if command, outcome, ok := kit.Outcome(r.Session); ok && c.TextWidth(detail, scene.Small) > second.Dx() {
+		c.Trail(&second, outcome, scene.Small, detailColor)
 		detail = command
 	}
 	c.Label(second, detail, scene.Small, detailColor, scene.Left)

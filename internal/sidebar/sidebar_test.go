@@ -141,3 +141,14 @@ func TestGestures(t *testing.T) {
 		}
 	}
 }
+
+func TestALongCommandDoesNotHideHowItEnded(t *testing.T) {
+	const command = "echo stage: one; make everything"
+	for _, outcome := range []string{"exit 2", "done in 5m0s"} {
+		f := newFixture(1)
+		f.sessions[1].Reason = attention.Reason{Source: attention.FromCommand, Message: command + ": " + outcome}
+		if got, want := kittest.Text(f.draw()), "|"+outcome+"|"+command+"|"; !strings.HasSuffix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -52,9 +52,9 @@ func Why(s *wire.Session) string {
 	return "Waiting for you"
 }
 
-// Failure splits a reason such as "make test: exit 2", if that is why a session has a dot.
-func Failure(s *wire.Session) (command, exit string, ok bool) {
-	at := strings.LastIndex(s.Reason.Message, ": exit ")
+// Outcome splits a reason such as "make test: exit 2" or "make: done in 5m0s", if that is why a session has a dot.
+func Outcome(s *wire.Session) (command, outcome string, ok bool) {
+	at := strings.LastIndex(s.Reason.Message, ": ")
 	if at <= 0 || !s.Dot() || s.Reason.Source != attention.FromCommand {
 		return "", "", false
 	}
