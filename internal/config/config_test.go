@@ -128,6 +128,14 @@ func TestKeymap(t *testing.T) {
 	}
 }
 
+func TestStarterNamesTheSystemsFont(t *testing.T) {
+	for system, family := range map[action.System]string{action.Linux: "DejaVu Sans Mono", action.Mac: "Menlo"} {
+		if want := "\n# font-family = " + family + "\n"; !strings.Contains(starter(system), want) {
+			t.Errorf("the starter lacks %q", want)
+		}
+	}
+}
+
 func TestStarter(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "config")
 	if err := WriteStarter(path); err != nil {

@@ -14,7 +14,7 @@ import (
 const starterSettings = `# Boring Terminal's settings. They apply when you save.
 # Remove the # before a line to use it.
 
-# font-family = Menlo
+# font-family = %s
 # font-size = 14
 
 ## light, dark or system
@@ -48,11 +48,16 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 ## Shortcuts: one or more, with spaces between, or none.
 `
 
+// usualFont is a family that each system is likely to have, so that the starter's example works.
+var usualFont = map[action.System]string{action.Linux: "DejaVu Sans Mono", action.Mac: "Menlo"}
+
 // Starter returns a config file in which every line is a comment.
-func Starter() string {
+func Starter() string { return starter(action.Host()) }
+
+func starter(system action.System) string {
 	var text strings.Builder
-	text.WriteString(starterSettings)
-	keymap := action.NewKeymap(action.Host())
+	fmt.Fprintf(&text, starterSettings, usualFont[system])
+	keymap := action.NewKeymap(system)
 	for _, a := range action.All() {
 		fmt.Fprintf(&text, "# key-%s = %s\n", a.ID, keymap.Display(a.ID))
 	}
