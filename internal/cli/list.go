@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -56,7 +55,7 @@ func sessionTable(all []wire.Session) string {
 
 // reasonCell shortens a long command, so that the table does not cut off how it ended.
 func reasonCell(s wire.Session) string {
-	text := safetext.Escape(cmp.Or(s.Reason.Message, string(s.Reason.Source)))
+	text := safetext.Escape(s.Reason.Text())
 	if at := strings.LastIndex(text, ": "); at > 0 && s.Reason.Source == "command" {
 		return safetext.Cut(text[:at], maxColumn-len(text[at:])) + text[at:]
 	}

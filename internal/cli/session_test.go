@@ -74,6 +74,12 @@ func TestListKeepsHowALongCommandEnded(t *testing.T) {
 	contains(t, sessionTable([]wire.Session{s}), " "+strings.Repeat("y", 49)+"…: exit 127\n")
 }
 
+func TestListWordsAReasonThatHasNoMessage(t *testing.T) {
+	var s wire.Session
+	s.Reason.Source, s.Reason.Cause = "user", "unread"
+	contains(t, sessionTable([]wire.Session{s}), " Marked as unread\n")
+}
+
 func TestStatus(t *testing.T) {
 	t.Parallel()
 	in := testbed.NewInstance(t)
