@@ -69,8 +69,16 @@ func (h *heldKeys) translate(key glfw.Key, scancode int, act glfw.Action, mods g
 			k.Base = input.Code(unicode.ToLower(rune(key)))
 		}
 	}
-	k.Mods = h.after(k, scancode)
+	k.Mods = h.after(k, scancode) | impliedLock(runtime.GOOS, k.Code)
 	return k
+}
+
+// impliedLock returns Num Lock for the digits of a Mac's keypad, which has no other mode.
+func impliedLock(system string, code input.Code) input.Mods {
+	if system == "darwin" && input.KeyPad0 <= code && code <= input.KeyPadDecimal {
+		return input.NumLock
+	}
+	return 0
 }
 
 // after returns the modifiers that follow an event, since X11 reports those that preceded it.

@@ -26,3 +26,11 @@ func TestModifiersAreThoseAfterTheEvent(t *testing.T) {
 		}
 	}
 }
+
+func TestAMacsKeypadAlwaysTypesDigits(t *testing.T) {
+	for code, want := range map[input.Code]input.Mods{input.KeyPad0: input.NumLock, input.KeyPadDecimal: input.NumLock, input.KeyPadEnter: 0, '7': 0} {
+		if mac, linux := impliedLock("darwin", code), impliedLock("linux", code); mac != want || linux != 0 {
+			t.Errorf("key %d implies %v on a Mac and %v on Linux", code, mac, linux)
+		}
+	}
+}
