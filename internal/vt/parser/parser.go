@@ -3,6 +3,7 @@
 package parser
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"boringterminal/internal/vt/scan"
@@ -222,9 +223,9 @@ func (p *Parser) Pending() []byte {
 	case inString, atStringEnd:
 		input = []byte{esc, p.opener}
 	}
-	if p.tooLong {
-		// No sequence has these two intermediates, and no string starts with them.
-		body = []byte("//")
+	// No sequence has these two intermediates, and no string starts with them.
+	if doomed := []byte("//"); p.tooLong || bytes.HasPrefix(body, doomed) {
+		body = doomed
 	}
 	input = append(input, body...)
 	if p.state == atStringEnd {
