@@ -188,11 +188,11 @@ func (s *Service) stop(force bool, answer func(error)) {
 	s.opening.Unlock()
 	if live > 0 && !force {
 		s.lifecycle.Unlock()
-		running := "1 session is"
+		running, them := "1 session is", "it"
 		if live > 1 {
-			running = strconv.Itoa(live) + " sessions are"
+			running, them = strconv.Itoa(live)+" sessions are", "them"
 		}
-		answer(fmt.Errorf("%s still running; close them, or add --force to end them", running))
+		answer(fmt.Errorf("%s still running; close %s, or add --force to end %[2]s", running, them))
 		return
 	}
 	log.Print("stopping")

@@ -105,7 +105,7 @@ func (s *Service) launch(in *session.Session, command, env []string, dir string)
 	<-s.scoped
 	err = in.Start(session.Launch{
 		Command: pty.Command{Path: launch.Path, Args: launch.Args, Env: launch.Env, Dir: dir},
-		Shell:   len(command) == 0, Marks: launch.Marks,
+		Shell:   len(command) == 0 || launch.Marks, Marks: launch.Marks,
 	})
 	if err != nil {
 		return explainStart(launch.Path, err)

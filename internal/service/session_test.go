@@ -163,6 +163,17 @@ func TestSummaryFollowsTheForegroundProgram(t *testing.T) {
 	pushed("the name", func(s wire.Session) bool { return s.Title == "mine" })
 }
 
+func TestAShellOpenedByNameIsNoCommandUnlessItRunsOne(t *testing.T) {
+	in := startService(t)
+	idle := in.open(wire.Open{Command: []string{"bash"}})
+	in.enter(idle, "echo ready$?")
+	in.awaitText(idle, "ready0")
+	in.await("the prompt", func() bool { return in.summary(idle).Command == "" })
+	busy := in.open(wire.Open{Command: []string{"bash", "-c", "echo ready; read x"}})
+	in.awaitText(busy, "ready")
+	in.await("the command", func() bool { return in.summary(busy).Command == "bash" })
+}
+
 func TestTitleLeavesOutAProgramsRole(t *testing.T) {
 	in := startService(t)
 	in.write("tool: client", "#!/bin/sh\necho ready; read x\n")
