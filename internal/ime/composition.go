@@ -52,6 +52,7 @@ type composition struct {
 	opened    bool
 	composed  bool // there was a preedit at some time since open
 	committed string
+	cleared   string // a preedit that went since open, with no commit yet in its place
 }
 
 func (c *composition) active() bool { return c.preedit.Text != "" }
@@ -66,6 +67,9 @@ func (c *composition) setPreedit(p Preedit) {
 	if p == c.preedit {
 		return
 	}
+	if c.cleared = ""; c.opened && c.committed == "" && p.Text == "" {
+		c.cleared = c.preedit.Text
+	}
 	c.preedit = p
 	c.composed = c.composed || c.active()
 	if c.show != nil {
@@ -75,6 +79,7 @@ func (c *composition) setPreedit(p Preedit) {
 
 // commit takes finished text, which may also come from a click or dictation.
 func (c *composition) commit(text string) {
+	c.cleared = ""
 	c.committed += strings.Map(func(r rune) rune {
 		if printable(r) {
 			return r
@@ -95,7 +100,7 @@ func (c *composition) sendCommitted() {
 
 // settle ends the offer of s, which the method either used or declined.
 func (c *composition) settle(s stroke, declined bool) {
-	c.opened = false
+	c.opened, c.cleared = false, ""
 	if !declined && !c.composed && c.committed != "" && s.Types() && typesText(s.Code) && s.Mods&(input.Ctrl|input.Super) == 0 {
 		// The method only said what the key types: it is still that key.
 		s.Text, c.committed = c.committed, ""

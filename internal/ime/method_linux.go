@@ -168,9 +168,9 @@ func (k *Keyboard) lost() {
 		m.retryAt = time.Now().Add(retryInterval)
 	}
 	k.disconnect()
-	composing := c.active()
+	composing := c.active() || c.opened && c.composed
 	c.opened = false
-	c.commit(c.preedit.Text)
+	c.commit(c.cleared + c.preedit.Text)
 	c.setPreedit(Preedit{})
 	for len(m.waiting) > 0 {
 		if o := k.nextWaiting(); !composing || o.Code != input.KeyEnter && o.Code != input.KeyPadEnter {

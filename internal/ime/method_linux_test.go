@@ -82,6 +82,9 @@ func (e *engine) ProcessKeyEvent(sym, code, state uint32) (bool, *dbus.Error) {
 	case sym == '.':
 		e.finish()
 		e.emit("ForwardKeyEvent", sym, code, state)
+	case sym == '!': // dies between clearing the preedit and committing it
+		e.compose("")
+		e.conn.Close()
 	case sym == '<':
 		e.emit("ForwardKeyEvent", uint32(0xFF08), uint32(14), uint32(0))
 	}
@@ -227,6 +230,14 @@ func TestIBusDies(t *testing.T) {
 	r.until("the new connection", func() bool { return r.method.ready })
 	r.typeKeys("d\r")
 	r.expect("1=1 =D")
+}
+
+func TestIBusDiesBeforeItCommits(t *testing.T) {
+	r := newRig(t)
+	r.startEngine()
+	r.compose("ab")
+	r.typeKeys("!")
+	r.expect("=ab !=!")
 }
 
 func TestIBusHangs(t *testing.T) {
