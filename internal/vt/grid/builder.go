@@ -152,7 +152,7 @@ func (b *Builder) addCluster(text []byte, width int, pen *Pen) {
 
 func (b *Builder) addBlanks(n int, style Style) {
 	b.use(&Pen{Style: style}, n)
-	b.buf = append(b.buf, make([]byte, n)...)
+	b.buf = extend(b.buf, n)
 	b.cols, b.last, b.flags = b.cols+n, len(b.buf)-1, rich
 }
 

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -30,7 +31,14 @@ type cells struct {
 	kept     int // the size of pool when it last held no garbage
 }
 
-func (c *cells) grow(n int) { c.all = append(c.all, make([]cell, n-len(c.all))...) }
+func (c *cells) grow(n int) { c.all = extend(c.all, n-len(c.all)) }
+
+// extend appends n zeros. Appending a made slice would allocate under the race detector.
+func extend[T byte | cell](s []T, n int) []T {
+	s = slices.Grow(s, n)[:len(s)+n]
+	clear(s[len(s)-n:])
+	return s
+}
 
 // trim drops the blanks at the end.
 func (c *cells) trim() {
