@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"boringterminal/internal/testbed"
 )
@@ -174,12 +175,17 @@ func TestADayOfTwelveSessions(t *testing.T) {
 	d.says(claude, report("state=working:app=claude-code", ""))
 	d.shows(nil, nil)
 
-	d.says(claude, report("state=done:app=claude-code", ""))
 	d.says(claudeWithHelpers, report("state=done", ""), report("state=clear", ""))
 	d.says(codex, report("state=working:app=codex", ""), report("state=done:app=codex", ""))
-	d.shows([]int{claude, claudeWithHelpers, codex}, nil)
-	d.visit(claude)
-	d.says(claude, report("state=done:app=claude-code", "A summary, a moment later"))
+	// A result repeated within ten seconds is no news. If a busy machine takes longer, go round again.
+	testbed.Eventually(t, "a summary soon after its result", func() bool {
+		start := time.Now()
+		d.says(claude, report("state=working:app=claude-code", ""), report("state=done:app=claude-code", ""))
+		d.AwaitState(d.ids[claude], "needs-you")
+		d.visit(claude)
+		d.says(claude, report("state=done:app=claude-code", "A summary, a moment later"))
+		return time.Since(start) < 10*time.Second
+	})
 	d.shows([]int{claudeWithHelpers, codex}, nil)
 
 	// With the window behind another, the selected session is like any other.
