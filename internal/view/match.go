@@ -151,15 +151,3 @@ func (w *walker) seek(offset int) grid.Pos {
 	}
 	return grid.Pos{Line: w.line, Col: w.cell.Col}
 }
-
-// Count returns how often query occurs in t's history and screen, and the text
-// of the newest line that holds it.
-func Count(t *vt.Terminal, query string) (count int, newest string) {
-	m, last := newMatcher(query), int64(-1)
-	for n := t.First(); n < t.End(); n++ {
-		if found := len(m.find(t, n)); found > 0 {
-			count, last = count+found, n
-		}
-	}
-	return count, t.Line(last).String()
-}

@@ -17,11 +17,6 @@ type search struct {
 	current grid.Pos // where the current match starts
 }
 
-type hit struct {
-	line  int64
-	count int
-}
-
 // forget drops the hits, whose line numbers no longer hold.
 func (s *search) forget() { s.hits, s.settled = nil, 0 }
 
@@ -34,11 +29,7 @@ func (v *View) updateSearch() {
 	s, t := &v.search, v.term
 	s.hits = s.hits[:s.from(s.settled)]
 	s.hits = s.hits[s.from(t.First()):]
-	for n := max(s.settled, t.First()); n < t.End(); n++ {
-		if count := len(s.matcher.find(t, n)); count > 0 {
-			s.hits = append(s.hits, hit{n, count})
-		}
-	}
+	s.hits = s.matcher.appendAllHits(s.hits, t, max(s.settled, t.First()))
 	// A match that starts in the history's last lines may end on the screen.
 	for s.settled = t.Top(); t.Top()-s.settled < int64(len(s.query)) && t.Line(s.settled-1).Wrapped(); {
 		s.settled--

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -338,6 +339,18 @@ func TestSmallLettersMatchTheirCapitalsInAnyScript(t *testing.T) {
 		if got, _ := Count(r.term, query); got != want {
 			t.Errorf("%q occurs %d times, want %d", query, got, want)
 		}
+	}
+}
+
+func TestSharingASearchFindsTheSameHits(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	term := vt.New(10, 5, vt.Options{Scrollback: 4 * minShare})
+	// One paragraph, so that matches cross the ends of the shares.
+	_, _ = term.Write([]byte(strings.Repeat("Ошибка ", 5*minShare) + "\x1b[Hx"))
+	m := newMatcher("ошибка ошибка")
+	got, want := m.appendAllHits(nil, term, term.First()), m.appendHits(nil, term, term.First(), term.End())
+	if len(want) < 3*minShare || !slices.Equal(got, want) {
+		t.Errorf("%d hits, want the same %d as one core finds", len(got), len(want))
 	}
 }
 

@@ -1,0 +1,63 @@
+package view
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+
+	"boringterminal/internal/vt"
+)
+
+// A hit is a line in which matches start.
+type hit struct {
+	line  int64
+	count int
+}
+
+// minShare is the fewest lines worth a core. It is more than a screen and a wrapped match
+// together, so only the last share reads the screen's rows, which reading may repack.
+const minShare = 4 * (vt.MaxRows + maxQuery)
+
+// appendAllHits appends the hits from a line to the end. A long history is shared among the cores.
+func (m *matcher) appendAllHits(hits []hit, t *vt.Terminal, from int64) []hit {
+	lines := t.End() - from
+	shares := min(int64(runtime.GOMAXPROCS(0)), lines/minShare)
+	if shares < 2 {
+		return m.appendHits(hits, t, from, t.End())
+	}
+	found, faults := make([][]hit, shares), make([]any, shares)
+	var group sync.WaitGroup
+	for i := range shares {
+		group.Go(func() {
+			defer func() { faults[i] = recover() }()
+			own := matcher{query: m.query, folds: m.folds, letters: m.letters}
+			found[i] = own.appendHits(nil, t, from+lines*i/shares, from+lines*(i+1)/shares)
+		})
+	}
+	group.Wait()
+	for _, fault := range faults {
+		if fault != nil {
+			panic(fault) // on the caller's goroutine, where it costs only this session's screen
+		}
+	}
+	return append(hits, slices.Concat(found...)...)
+}
+
+func (m *matcher) appendHits(hits []hit, t *vt.Terminal, from, to int64) []hit {
+	for n := from; n < to; n++ {
+		if count := len(m.find(t, n)); count > 0 {
+			hits = append(hits, hit{n, count})
+		}
+	}
+	return hits
+}
+
+// Count returns how often query occurs in t's history and screen, and the text
+// of the newest line that holds it.
+func Count(t *vt.Terminal, query string) (count int, newest string) {
+	m, last := newMatcher(query), int64(-1)
+	for _, h := range m.appendAllHits(nil, t, t.First()) {
+		count, last = count+h.count, h.line
+	}
+	return count, t.Line(last).String()
+}
