@@ -163,6 +163,34 @@ func TestSummaryFollowsTheForegroundProgram(t *testing.T) {
 	pushed("the name", func(s wire.Session) bool { return s.Title == "mine" })
 }
 
+func TestTheFolderFollowsACdBeforeALongCommand(t *testing.T) {
+	in := startService(t)
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	in.must(errors.Join(err, os.MkdirAll(dir+"/real/api", 0o700), os.Symlink("real", dir+"/link")))
+	id := in.open(wire.Open{Command: []string{"bash"}})
+	during := func(line, want string) {
+		t.Helper()
+		in.enter(id, line+"; cat")
+		in.await("cat to run in "+want, func() bool { s := in.summary(id); return s.Command == "cat" && s.Cwd == want })
+		if beside := in.summary(in.open(wire.Open{Beside: id, Command: []string{"cat"}})); !sameDir(beside.Cwd, want) {
+			t.Errorf("during %q, a session beside it starts in %s", line, beside.Cwd)
+		}
+		in.enter(id, "\x04cd "+dir+"/link")
+		in.await("the prompt", func() bool { s := in.summary(id); return s.Command == "" && s.Cwd == dir+"/link" })
+	}
+	in.enter(id, "cd "+dir+"/link")
+	in.await("the report", func() bool { return in.summary(id).Cwd == dir+"/link" })
+	during("true", dir+"/link")
+	during("cd api", dir+"/real/api")
+	during(`printf '\033]7;file:///usr\a'; cd api`, "/usr")
+}
+
+func sameDir(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
 func TestAShellOpenedByNameIsNoCommandUnlessItRunsOne(t *testing.T) {
 	in := startService(t)
 	idle := in.open(wire.Open{Command: []string{"bash"}})

@@ -109,6 +109,7 @@ func (s *Session) parse(output []byte) {
 // parsed follows a run of calls to parse.
 func (s *Session) parsed() {
 	s.textChanged(time.Now())
+	s.noteReport()
 	if s.core.reported {
 		s.attributeReports()
 	}

@@ -78,9 +78,10 @@ type kept struct {
 	Size     Size   `json:"size"`
 	KeepSize bool   `json:"keep_size,omitempty"`
 	// Shell says that the child is the user's shell, so that there is nothing to lose while it is in front.
-	Shell    bool       `json:"shell,omitempty"`
-	ExitCode *int       `json:"exit_code,omitempty"`
-	Input    inputQueue `json:"input,omitzero"`
+	Shell    bool         `json:"shell,omitempty"`
+	ExitCode *int         `json:"exit_code,omitempty"`
+	Input    inputQueue   `json:"input,omitzero"`
+	Report   folderReport `json:"folder_report,omitzero"`
 	// Unsaved says that the text has changed since Recent last returned it.
 	Unsaved bool `json:"unsaved,omitempty"`
 }

@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -107,9 +106,8 @@ func (s *Session) inspect() {
 		dir = pty.ProcessDir(pid)
 	}
 	m.dir = cmp.Or(dir, m.dir)
+	s.followShell()
 }
-
-func (s *Session) cwd() string { return cmp.Or(s.core.term.Cwd(), s.summary.dir) }
 
 // readBranch starts a reading on another goroutine, since a network mount can block it for ever.
 func (s *Session) readBranch(now time.Time) {
@@ -201,23 +199,6 @@ func (s *Session) Publish(done func()) {
 		s.look(time.Now())
 		return nil
 	}, func(error) { done() })
-}
-
-// Folder returns where a session opened beside this one starts: the first that exists of the
-// reported folder and the foreground program's, or "". It waits for the session, and for the disk.
-func (s *Session) Folder() string {
-	var candidates [2]string
-	_ = s.call(func() error { // a closed session has no folder
-		s.inspect()
-		candidates = [2]string{s.core.term.Cwd(), s.summary.dir}
-		return nil
-	})
-	for _, dir := range candidates {
-		if info, err := os.Stat(dir); err == nil && info.IsDir() {
-			return dir
-		}
-	}
-	return ""
 }
 
 // maxName bounds a name given by the user, in bytes.
