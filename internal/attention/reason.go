@@ -1,6 +1,7 @@
 package attention
 
 import (
+	"strings"
 	"time"
 	"unicode/utf8"
 )
@@ -75,6 +76,15 @@ func (r Reason) Text() string {
 	}
 	_, _, words := r.Cause.describe()
 	return words
+}
+
+// Outcome splits a command's reason, such as "make test: exit 2" or "make: done in 5m0s".
+func (r Reason) Outcome() (command, outcome string, ok bool) {
+	at := strings.LastIndex(r.Message, ": ")
+	if at <= 0 || r.Source != FromCommand {
+		return "", "", false
+	}
+	return r.Message[:at], r.Message[at+len(": "):], true
 }
 
 // shorten cuts text to limit bytes between characters, and marks the cut.

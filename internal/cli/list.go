@@ -55,11 +55,11 @@ func sessionTable(all []wire.Session) string {
 
 // reasonCell shortens a long command, so that the table does not cut off how it ended.
 func reasonCell(s wire.Session) string {
-	text := safetext.Escape(s.Reason.Text())
-	if at := strings.LastIndex(text, ": "); at > 0 && s.Reason.Source == "command" {
-		return safetext.Cut(text[:at], maxColumn-len(text[at:])) + text[at:]
+	if command, outcome, ok := s.Reason.Outcome(); ok {
+		end := ": " + safetext.Escape(outcome)
+		return safetext.Cut(safetext.Escape(command), maxColumn-len(end)) + end
 	}
-	return text
+	return safetext.Escape(s.Reason.Text())
 }
 
 // shortFolder writes home as ~.

@@ -108,9 +108,9 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 		detail = kit.Context(r.Session, s.Home, func(text string) bool { return c.TextWidth(text, scene.Small) <= whole })
 	}
 	// However long a command is, how it ended shows.
-	if command, outcome, ok := kit.Outcome(r.Session); ok && c.TextWidth(detail, scene.Small) > second.Dx() {
-		c.Trail(&second, outcome, scene.Small, detailColor)
-		detail = command
+	if command, outcome, ok := r.Session.Reason.Outcome(); ok && c.TextWidth(detail, scene.Small) > second.Dx() {
+		c.Trail(&second, kit.Safe(outcome), scene.Small, detailColor)
+		detail = kit.Safe(command)
 	}
 	c.Label(second, detail, scene.Small, detailColor, scene.Left)
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"boringterminal/internal/attention"
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/wire"
@@ -50,15 +49,6 @@ func Why(s *wire.Session) string {
 		}
 	}
 	return "Waiting for you"
-}
-
-// Outcome splits a reason such as "make test: exit 2" or "make: done in 5m0s", if that is why a session has a dot.
-func Outcome(s *wire.Session) (command, outcome string, ok bool) {
-	at := strings.LastIndex(s.Reason.Message, ": ")
-	if at <= 0 || !s.Dot() || s.Reason.Source != attention.FromCommand {
-		return "", "", false
-	}
-	return Safe(s.Reason.Message[:at]), Safe(s.Reason.Message[at+len(": "):]), true
 }
 
 // Folder returns a session's folder, with ~ for home unless that is the whole title too.
