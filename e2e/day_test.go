@@ -175,8 +175,10 @@ func TestADayOfTwelveSessions(t *testing.T) {
 	d.says(claude, report("state=working:app=claude-code", ""))
 	d.shows(nil, nil)
 
+	d.says(claude, report("state=done:app=claude-code", ""))
 	d.says(claudeWithHelpers, report("state=done", ""), report("state=clear", ""))
 	d.says(codex, report("state=working:app=codex", ""), report("state=done:app=codex", ""))
+	d.shows([]int{claude, claudeWithHelpers, codex}, nil)
 	// A result repeated within ten seconds is no news. If a busy machine takes longer, go round again.
 	testbed.Eventually(t, "a summary soon after its result", func() bool {
 		start := time.Now()
