@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -21,11 +22,13 @@ type instance struct {
 // gpu paints with the shader. A frame without images is one draw call.
 type gpu struct {
 	window               *glfw.Window
-	size                 image.Point
+	size                 image.Point // of the picture, which is at the window's top left
+	bottom               int32       // rows of the window under the picture
+	maxSide              int
 	program              uint32
 	sizeUniform          int32
 	vertices, buffer     uint32
-	framebuffer, picture uint32
+	framebuffer, picture uint32 // both 0 when drawing straight into the window
 	atlas                *atlas
 	images               images
 
@@ -33,13 +36,16 @@ type gpu struct {
 	texture   uint32     // that they read
 }
 
-func newGPU(window *glfw.Window, atlasSide int) (*gpu, error) {
+// newGPU with direct set keeps no picture, so every frame must be painted whole.
+func newGPU(window *glfw.Window, direct bool) (*gpu, error) {
 	program, err := linkProgram()
 	if err != nil {
 		return nil, err
 	}
 	glfw.SwapInterval(0)
 	g := &gpu{window: window, program: program, atlas: newAtlas(atlasSide), images: images{}}
+	// A viewport can always be as large as a renderbuffer. An instance has its own limit.
+	g.maxSide = min(limit(gl.MAX_RENDERBUFFER_SIZE), math.MaxInt16)
 	gl.UseProgram(program)
 	g.sizeUniform = gl.GetUniformLocation(program, gl.Str("size\x00"))
 
@@ -58,19 +64,38 @@ func newGPU(window *glfw.Window, atlasSide int) (*gpu, error) {
 
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	gl.GenFramebuffers(1, &g.framebuffer)
-	gl.GenRenderbuffers(1, &g.picture)
+	gl.Disable(gl.DITHER) // on at first; it lets a driver vary a flat colour from pixel to pixel
+	if !direct {
+		gl.GenFramebuffers(1, &g.framebuffer)
+		gl.GenRenderbuffers(1, &g.picture)
+	}
 	return g, nil
 }
 
-func (g *gpu) resize(size image.Point) {
-	g.size = size
-	gl.BindRenderbuffer(gl.RENDERBUFFER, g.picture)
-	gl.RenderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, int32(size.X), int32(size.Y))
-	gl.BindFramebuffer(gl.FRAMEBUFFER, g.framebuffer)
-	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, g.picture)
-	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
-	gl.Uniform2f(g.sizeUniform, float32(size.X), float32(size.Y))
+func (g *gpu) resize(size image.Point) (canvas image.Rectangle) {
+	g.size = image.Pt(min(size.X, g.maxSide), min(size.Y, g.maxSide))
+	g.bottom = int32(size.Y - g.size.Y)
+	w, h := int32(g.size.X), int32(g.size.Y)
+	if g.framebuffer == 0 {
+		gl.Viewport(0, g.bottom, w, h)
+	} else {
+		gl.BindRenderbuffer(gl.RENDERBUFFER, g.picture)
+		gl.RenderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, w, h)
+		gl.BindFramebuffer(gl.FRAMEBUFFER, g.framebuffer)
+		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, g.picture)
+		gl.Viewport(0, 0, w, h)
+	}
+	gl.Uniform2f(g.sizeUniform, float32(w), float32(h))
+	return image.Rectangle{Max: g.size}
+}
+
+// begin clears the back buffer, which is undefined after a swap. The picture
+// does not cover it if the window has grown since the scene was made.
+func (g *gpu) begin(background scene.Color) {
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+	gl.ClearColor(float32(background.R)/0xff, float32(background.G)/0xff, float32(background.B)/0xff, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, g.framebuffer)
 }
 
 func (g *gpu) paint(_ image.Rectangle, quads []compose.Quad) {
@@ -124,11 +149,12 @@ func (g *gpu) flush() {
 
 func (g *gpu) present([]image.Rectangle) (kept bool) {
 	g.flush()
-	w, h := int32(g.size.X), int32(g.size.Y)
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
-	gl.BlitFramebuffer(0, 0, w, h, 0, 0, w, h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	if g.framebuffer != 0 {
+		w, h := int32(g.size.X), int32(g.size.Y)
+		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+		gl.BlitFramebuffer(0, 0, w, h, 0, g.bottom, w, g.bottom+h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	}
 	g.window.SwapBuffers()
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, g.framebuffer)
 	return true
 }
 

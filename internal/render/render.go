@@ -53,8 +53,10 @@ func WindowHints() {
 
 // A painter keeps a window's picture between frames.
 type painter interface {
-	// resize loses the picture.
-	resize(size image.Point)
+	// resize loses the picture, and returns the part of the window that can be painted.
+	resize(size image.Point) (canvas image.Rectangle)
+	// begin starts a frame. The background is for any part of the window outside the canvas.
+	begin(background scene.Color)
 	paint(region image.Rectangle, quads []compose.Quad)
 	// present shows the picture, of which these regions have been painted,
 	// and reports whether it is still there to be painted over.
@@ -69,7 +71,8 @@ type Renderer struct {
 	composer compose.Composer
 	painter  painter
 	size     image.Point
-	volatile bool // the driver may erase the painter's picture between any two frames
+	canvas   image.Rectangle
+	volatile bool // the painter keeps no picture
 }
 
 // New makes the window's context current and prepares to draw with it.
@@ -83,13 +86,17 @@ func New(window *glfw.Window) (*Renderer, error) {
 			return &Renderer{painter: p}, nil
 		}
 	}
-	p, err := newGPU(window, atlasSide)
+	// By this extension NVIDIA's Linux driver warns that framebuffers may not outlast a
+	// suspend or a change of mode. Being told when takes a context that GLFW cannot ask for.
+	return newOnGPU(window, glfw.ExtensionSupported("GL_NV_robustness_video_memory_purge"))
+}
+
+func newOnGPU(window *glfw.Window, volatile bool) (*Renderer, error) {
+	p, err := newGPU(window, volatile)
 	if err != nil {
 		return nil, err
 	}
-	// By this extension NVIDIA's Linux driver warns that framebuffers may not outlast a
-	// suspend or a change of mode. Being told when takes a context that GLFW cannot ask for.
-	return &Renderer{painter: p, volatile: glfw.ExtensionSupported("GL_NV_robustness_video_memory_purge")}, nil
+	return &Renderer{painter: p, volatile: volatile}, nil
 }
 
 // Draw shows a scene. If it looks the same as the last, Draw does nothing and
@@ -104,11 +111,13 @@ func (r *Renderer) Draw(s *scene.Scene, t *Typesetter) (changed bool) {
 		regions = []image.Rectangle{{Max: s.Size}}
 	}
 	if s.Size != r.size {
-		r.size = s.Size
-		r.painter.resize(s.Size)
+		r.size, r.canvas = s.Size, r.painter.resize(s.Size)
 	}
+	r.painter.begin(scene.Solid(s.Background))
 	for _, region := range regions {
-		r.painter.paint(region, r.composer.Quads(region))
+		if region = region.Intersect(r.canvas); !region.Empty() {
+			r.painter.paint(region, r.composer.Quads(region))
+		}
 	}
 	if !r.painter.present(regions) {
 		r.Invalidate()

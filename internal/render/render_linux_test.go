@@ -28,7 +28,8 @@ type fixture struct {
 	typesetter *Typesetter
 }
 
-var painters = []string{"software", "gpu"}
+// "direct" is the GPU's painter as it runs on a driver that may erase framebuffers.
+var painters = []string{"software", "gpu", "direct"}
 
 func newFixture(t testing.TB, painter string, size image.Point) *fixture {
 	runtime.LockOSThread()
@@ -46,10 +47,14 @@ func newFixture(t testing.TB, painter string, size image.Point) *fixture {
 		t.Fatal(err)
 	}
 	r, err := New(window)
+	if err == nil && painter == "direct" {
+		r.Close()
+		r, err = newOnGPU(window, true)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, isGPU := r.painter.(*gpu); isGPU != (painter == "gpu") {
+	if _, isGPU := r.painter.(*gpu); isGPU != (painter != "software") {
 		t.Fatalf("the painter is a %T", r.painter)
 	}
 	fonts := font.Open(font.Options{})
@@ -151,6 +156,35 @@ func TestSceneOfAnotherSizeThanTheWindow(t *testing.T) {
 	})
 }
 
+func TestWindowLargerThanTheDriverAllows(t *testing.T) {
+	for _, size := range []image.Point{{17000, 60}, {60, 17000}} {
+		eachPainter(t, size, func(t *testing.T, f *fixture) {
+			if side := limit(gl.MAX_RENDERBUFFER_SIZE); side >= 17000 {
+				t.Fatalf("the window must be larger than %d pixels", side)
+			}
+			s, g := scenetest.Page(f.typesetter.Cell(), true)
+			s.Size, g.Rect.Min = size, image.Point{}
+			for range 2 {
+				scenetest.Scroll(g)
+				f.draw(s)
+				f.expect(s)
+			}
+		})
+	}
+}
+
+func TestWindowLargerThanTheSceneShowsItsBackground(t *testing.T) {
+	for _, painter := range []string{"gpu", "direct"} {
+		t.Run(painter, func(t *testing.T) {
+			f := newFixture(t, painter, image.Pt(200, 100))
+			f.draw(&scene.Scene{Size: image.Pt(50, 50), Background: grid.RGB{R: 0x20, G: 0x40, B: 0x60}})
+			testbed.Await(t, "a pixel outside the scene", color.RGBA{0x20, 0x40, 0x60, 0xff}, func() color.RGBA {
+				return f.display.Screenshot().RGBAAt(190, 10)
+			})
+		})
+	}
+}
+
 func TestWindowResizedBetweenAnyTwoFrames(t *testing.T) {
 	f := newFixture(t, "software", image.Pt(900, 700))
 	s, g := scenetest.Page(f.typesetter.Cell(), true)
@@ -204,8 +238,7 @@ func TestFullAtlasEvicts(t *testing.T) {
 
 func TestVolatilePictureIsNotReliedOn(t *testing.T) {
 	size := image.Pt(200, 100)
-	f := newFixture(t, "gpu", size)
-	f.volatile = true
+	f := newFixture(t, "direct", size)
 	s, g := scenetest.Page(f.typesetter.Cell(), true)
 	s.Size, g.Rect.Min = size, image.Point{}
 	f.draw(s)
@@ -246,7 +279,7 @@ func TestImageTexturesAreReleased(t *testing.T) {
 // BenchmarkDraw includes presenting. Its grid is 120 by 40 cells.
 func BenchmarkDraw(b *testing.B) {
 	oneRow := func(g *scene.Grid) { g.Cursor = scene.Cursor{Row: 20, Col: g.Cursor.Col ^ 1, Shape: scene.Block} }
-	for _, painter := range painters {
+	for _, painter := range []string{"software", "gpu"} {
 		for _, bench := range []struct {
 			name     string
 			colorful bool

@@ -27,7 +27,7 @@ void main() {
 uniform sampler2D picture;
 in vec2 place;
 flat in vec4 tint;
-out vec4 result;
+layout(location = 0) out vec4 result;
 void main() { result = texture(picture, place) * tint; }`
 )
 

@@ -51,8 +51,9 @@ func newSoftware(window *glfw.Window) *software {
 	return s
 }
 
-func (s *software) resize(size image.Point) {
+func (s *software) resize(size image.Point) (canvas image.Rectangle) {
 	s.size = size
+	canvas = image.Rect(0, 0, min(size.X, limit(gl.MAX_TEXTURE_SIZE)), size.Y)
 	if !s.swapped && !s.fits() {
 		s.swap()
 	}
@@ -61,9 +62,13 @@ func (s *software) resize(size image.Point) {
 		s.swapped = false
 	}
 	// An unsized format lets Mesa store the texture as the window is stored.
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), bandRows, 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(canvas.Dx()), bandRows, 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.texture, 0)
+	return canvas
 }
+
+// begin has nothing to do: resize clears the back buffer, and it is kept.
+func (s *software) begin(scene.Color) {}
 
 // swap shows the whole back buffer, and makes Mesa replace it with one of the
 // window's present size during the next call that uses it. That call must be a

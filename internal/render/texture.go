@@ -10,6 +10,13 @@ import (
 	"boringterminal/internal/render/scene"
 )
 
+// limit returns one of the driver's maximums.
+func limit(name uint32) int {
+	var value int32
+	gl.GetIntegerv(name, &value)
+	return int(value)
+}
+
 // newTexture creates and binds a texture whose contents are undefined.
 func newTexture(size image.Point, filter int32) (texture uint32) {
 	gl.GenTextures(1, &texture)
