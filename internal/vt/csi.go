@@ -143,8 +143,12 @@ func (t *Terminal) extendedCSI(s *parser.Sequence) {
 		t.identify(which, "\x1bP>|boringterminal "+t.opts.Version+"\x1b\\")
 	case "?u", ">u", "<u", "=u":
 		t.kittyKeyboard(s)
-	case ">m", ">n", "?m": // XTMODKEYS, XTQMODKEYS
+	case ">m", ">n": // XTMODKEYS
 		t.modifyKeys(s)
+	case "?m": // XTQMODKEYS
+		for _, resource := range s.Params() {
+			t.reportModifyKeys(resource)
+		}
 	case " @": // SL
 		t.shiftColumns(t.margins.Left, -n)
 	case " A": // SR

@@ -79,20 +79,28 @@ func (t *Terminal) kittyKeyboard(s *parser.Sequence) {
 	t.screen.keyboard = stack
 }
 
-// modifyKeys sets, disables or reports xterm's modifyOtherKeys, resource 4.
+// modifyKeys sets or disables xterm's modifyOtherKeys, resource 4.
 // The keyboard, cursor key and function key resources stay at xterm's defaults.
 func (t *Terminal) modifyKeys(s *parser.Sequence) {
 	switch resource := s.Param(0, 0); {
-	case resource == 4 && s.Private == '?':
-		t.reply("\x1b[>4;%dm", t.otherKeys)
-	case resource <= 2 && s.Private == '?':
-		t.reply("\x1b[>%d;%dm", resource, [...]int{0, 2, 2}[resource])
 	case resource == 4 && s.Final == 'n':
 		t.otherKeys = 0
 	case resource == 4:
 		t.otherKeys = uint8(min(s.Param(1, 0), 2))
-	case resource == 0 && s.Private == '>' && s.Final == 'm' && len(s.Params()) == 1:
+	case resource == 0 && s.Final == 'm' && len(s.Params()) == 1: // no parameter resets them all
 		t.otherKeys = 0
+	}
+}
+
+// reportModifyKeys is XTQMODKEYS, for one resource.
+func (t *Terminal) reportModifyKeys(resource uint16) {
+	switch resource {
+	case 0:
+		t.reply("\x1b[>0;0m")
+	case 1, 2:
+		t.reply("\x1b[>%d;2m", resource)
+	case 4:
+		t.reply("\x1b[>4;%dm", t.otherKeys)
 	}
 }
 

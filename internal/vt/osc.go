@@ -23,8 +23,11 @@ const statusSupport = "\x1b]7501;?:states=idle,working,done,blocked,error:kinds=
 // osc carries out an operating system command.
 func (t *Terminal) osc(body []byte) {
 	command, rest, hasArgs := cut(body, ';')
+	for len(command) > 1 && command[0] == '0' {
+		command = command[1:]
+	}
 	switch string(command) {
-	case "0", "2":
+	case "", "0", "2":
 		if hasArgs && t.title != string(rest) {
 			t.title = plainText(rest, maxTitle)
 		}
@@ -137,7 +140,9 @@ func (t *Terminal) setLink(args []byte) {
 	t.cursor.Pen.Link = link
 }
 
-// writeClipboard is OSC 52. A query is not base64, so it gets no answer.
+// writeClipboard is OSC 52. A query is not base64, so it gets no answer. Of the
+// targets, the configurable one (s, or none) is the clipboard, and the secondary
+// selection and the cut buffers do not exist.
 func (t *Terminal) writeClipboard(args []byte) {
 	targets, data, ok := cut(args, ';')
 	text, err := decodeBase64(data)
@@ -150,7 +155,12 @@ func (t *Terminal) writeClipboard(args []byte) {
 		}
 		return r
 	}, string(text))
-	t.opts.Listener.Clipboard(clean, string(targets) == "p")
+	if len(targets) == 0 || bytes.ContainsAny(targets, "cs") {
+		t.opts.Listener.Clipboard(clean, false)
+	}
+	if bytes.ContainsRune(targets, 'p') {
+		t.opts.Listener.Clipboard(clean, true)
+	}
 }
 
 // decodeBase64 takes base64 with or without its padding.

@@ -24,6 +24,10 @@ func TestReplies(t *testing.T) {
 		"⟦2;3H⟦?1048s⟦H⟦?1048r⟦6n":               "⟦2;3R",
 		"⟦>4;2m⟦>4;1n⟦?4m":                       "⟦>4;0m",
 		"⟦?0m⟦?1m⟦?2m⟦?9m":                       "⟦>0;0m⟦>1;2m⟦>2;2m",
+		"⟦>4;2m⟦?1;9;4m":                         "⟦>1;2m⟦>4;2m",
+		"⟦>4;2m⟦>m⟦?4m":                          "⟦>4;0m",
+		"⟦>4;2m⟦>0;0m⟦>1m⟦>n⟦?4m":                "⟦>4;2m",
+		"⟪04;01;?⟫⟪011;?⟫":                       "⟪4;1;rgb:cdcd/0000/0000⟫⟪11;rgb:0000/0000/0000⟫",
 		"⟦62\"p⟦?7$p":                            "",
 		"⟦?1004h⟦?1004h":                         "⟦O",
 		"⟦?2048h":                                "⟦48;4;6;64;48t",
@@ -86,6 +90,9 @@ func TestEvents(t *testing.T) {
 		"⟦?2026h⟪133;D;137⟫⟪133;A⟫":                    "frame|end 137 true|prompt",
 		"⟪7501;a\r\nb⟫⟪7501;?⟫⟪7501;c\x18⟪7501;d⟦m":    "report ab",
 		"⟪52;c;aGk=⟫⟪52;p;G2hp⟫⟪52;c;!⟫":               `clipboard "hi" false|clipboard "hi" true`,
+		"⟪52;pc;YQ==⟫⟪52;pp0;Yg==⟫":                    `clipboard "a" false|clipboard "a" true|clipboard "b" true`,
+		"⟪52;;YQ==⟫⟪52;s0;Yg==⟫":                       `clipboard "a" false|clipboard "b" false`,
+		"⟪52;q;YQ==⟫⟪52;07;YQ==⟫⟪52;x;YQ==⟫":           "",
 		"^c": "reset",
 		"⟪9;" + strings.Repeat("x", 9<<20) + "\a⟪9;y\a": "notify y",
 	} {
@@ -131,6 +138,11 @@ func TestTitle(t *testing.T) {
 	for input, want := range map[string]string{
 		"⟪2;✳ a;b\a⟪1;icon\a":                  "✳ a;b",
 		"⟪0;a⟫⟦22t⟪0;b⟫⟦23t⟦23t":               "a",
+		"⟪0;a⟫⟦22;2t⟪0;b⟫⟦22;1t⟦23;2t":         "a",
+		"⟪0;a⟫⟦22t⟪0;b⟫⟦23;3t":                 "b",
+		"⟪02;a⟫":                               "a",
+		"⟪00;a⟫":                               "a",
+		"⟪;a⟫":                                 "a",
 		"⟪0;a⟫⟦22;1t⟪0;b⟫⟦23;1t":               "b",
 		"⟪2;" + strings.Repeat("界", 999) + "⟫": strings.Repeat("界", maxTitle/3),
 	} {

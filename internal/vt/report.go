@@ -69,7 +69,7 @@ func (t *Terminal) reportDECStatus(s *parser.Sequence) {
 // windowOp is XTWINOPS. Programs may ask for sizes and stack the title, but
 // cannot move or resize the window, or read the title.
 func (t *Terminal) windowOp(s *parser.Sequence) {
-	const iconOnly = 1
+	namesTitle := s.Param(1, 0) == 0 || s.Param(1, 0) == 2 // 1 is the icon's label alone
 	switch op := s.Param(0, 0); {
 	case op == 11:
 		t.reply("\x1b[1t")
@@ -79,9 +79,9 @@ func (t *Terminal) windowOp(s *parser.Sequence) {
 		t.reply("\x1b[6;%d;%dt", t.cellHeight, t.cellWidth)
 	case op == 18, op == 19:
 		t.reply("\x1b[%d;%d;%dt", op-10, t.rows, t.cols)
-	case op == 22 && s.Param(1, 0) != iconOnly:
+	case op == 22 && namesTitle:
 		t.pushTitle()
-	case op == 23 && s.Param(1, 0) != iconOnly:
+	case op == 23 && namesTitle:
 		t.popTitle()
 	}
 }
