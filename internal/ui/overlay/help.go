@@ -10,6 +10,9 @@ import (
 	"boringterminal/internal/ui/kit"
 )
 
+// helpPadding is on each side of a column. With it, three fit a window of the default size.
+const helpPadding = 16
+
 // Help lists the shortcuts, from the table that binds them.
 type Help struct {
 	card   image.Rectangle
@@ -64,6 +67,23 @@ func columns(all [][]shortcut, n int) [][]shortcut {
 	return dealt
 }
 
+// fitColumns deals the sections into as many columns as room allows, each as wide as its longest line.
+func fitColumns(c kit.Canvas, all [][]shortcut, room int) (dealt [][]shortcut, widths []int, total int) {
+	for n := 3; ; n-- {
+		dealt, widths, total = columns(all, n), make([]int, n), 0
+		for x, column := range dealt {
+			for _, line := range column {
+				text := c.TextWidth(line.label, scene.Small) + c.TextWidth(line.keys, scene.Small)
+				widths[x] = max(widths[x], text+c.Px(2*helpPadding+16))
+			}
+			total += widths[x]
+		}
+		if total <= room || n == 1 {
+			return dealt, widths, total
+		}
+	}
+}
+
 // Field implements Modal.
 func (h *Help) Field() *kit.Field { return nil }
 
@@ -89,38 +109,32 @@ func (h *Help) Pointer(l *kit.Look, p kit.Pointer) bool {
 
 // Draw implements Modal.
 func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
-	const header, padding = 46, 20
-	all, columnWidth := sections(c.Keys), 0
-	for _, section := range all {
-		for _, line := range section {
-			columnWidth = max(columnWidth, c.TextWidth(line.label, scene.Small)+c.TextWidth(line.keys, scene.Small))
-		}
-	}
-	columnWidth += c.Px(2*padding + 20)
+	const header = 46
 	bounds = c.Pad(bounds, 12, 12)
-	dealt := columns(all, min(max(bounds.Dx()/columnWidth, 1), 3))
+	dealt, widths, width := fitColumns(c, sections(c.Keys), bounds.Dx())
 	step, content := c.Px(20), 0
 	for _, column := range dealt {
 		content = max(content, len(column)*step+2*c.Px(12))
 	}
-	h.card = kit.Centered(bounds, image.Pt(len(dealt)*columnWidth, c.Px(header)+content)).Intersect(bounds)
+	h.card = kit.Centered(bounds, image.Pt(width, c.Px(header)+content)).Intersect(bounds)
 	c.Scrim()
 	c.Card(h.card, cardRadius)
 
 	rest := h.card.Inset(c.Hairline())
 	title := kit.CutTop(&rest, c.Px(header)-2*c.Hairline())
 	c.Fill(kit.CutBottom(&title, c.Hairline()), c.Border, 0)
-	title = c.Pad(title, padding, 0)
+	title = c.Pad(title, helpPadding, 0)
 	c.Lead(&title, "Keyboard Shortcuts", scene.BodyBold, c.Text)
 	c.Label(title, "Esc closes", scene.Small, c.Faint, scene.Right)
 
 	h.scroll.Fit(rest, content)
 	c = c.Clipped(rest)
+	left := 0
 	for x, column := range dealt {
 		for y, line := range column {
 			r := h.scroll.Place(c.Px(12)+y*step, c.Px(12)+(y+1)*step)
-			kit.CutLeft(&r, x*columnWidth)
-			r = c.Pad(kit.CutLeft(&r, columnWidth), padding, 0)
+			kit.CutLeft(&r, left)
+			r = c.Pad(kit.CutLeft(&r, widths[x]), helpPadding, 0)
 			if line.keys == "" {
 				c.Label(r, line.label, scene.SmallBold, c.Dim, scene.Left)
 				continue
@@ -128,6 +142,7 @@ func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
 			c.Trail(&r, line.keys, scene.Small, c.Dim)
 			c.Label(r, line.label, scene.Small, c.Text, scene.Left)
 		}
+		left += widths[x]
 	}
 	h.scroll.Draw(c)
 }

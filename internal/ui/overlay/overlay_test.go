@@ -80,6 +80,27 @@ func TestHelpListsEveryBinding(t *testing.T) {
 	}
 }
 
+// smallFont measures as the embedded font does at the list's size.
+type smallFont struct{ kittest.Mono }
+
+func (f smallFont) TextWidth(text string, font scene.Font) int {
+	return f.Mono.TextWidth(text, font) * 7 / 8
+}
+
+func TestHelpFitsTheDefaultWindow(t *testing.T) {
+	window := image.Rect(0, 0, 1040, 556)
+	c, h := kittest.Canvas(window.Dx(), window.Dy()), new(Help)
+	c.Measurer = smallFont{}
+	h.Draw(c, window)
+	for _, section := range sections(c.Keys) {
+		for _, line := range section {
+			if r := kittest.Find(c.Scene, line.label); r.Empty() || !r.In(h.scroll.View) || r.Dx() < c.TextWidth(line.label, scene.Small) {
+				t.Errorf("%q is at %v, and the view is %v", line.label, r, h.scroll.View)
+			}
+		}
+	}
+}
+
 func TestNoticesAreBoundedAndExpire(t *testing.T) {
 	var n Notices
 	start := time.Unix(100, 0)
