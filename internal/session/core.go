@@ -145,6 +145,9 @@ func (c *core) Prompt() {
 }
 
 func (c *core) CommandStart(commandLine string) {
+	if c.live != nil { // no look may have come since the prompt
+		c.live.IdleTitle = c.term.Title()
+	}
 	c.tracker.CommandStart(commandLine, c.now)
 	c.attended()
 }

@@ -82,6 +82,8 @@ type kept struct {
 	ExitCode *int         `json:"exit_code,omitempty"`
 	Input    inputQueue   `json:"input,omitzero"`
 	Report   folderReport `json:"folder_report,omitzero"`
+	// IdleTitle is the terminal's title when the shell last had no command running.
+	IdleTitle string `json:"idle_title,omitempty"`
 	// Unsaved says that the text has changed since Recent last returned it.
 	Unsaved bool `json:"unsaved,omitempty"`
 }

@@ -163,3 +163,10 @@ func TestQuietSessionHasNoTimers(t *testing.T) {
 		}
 	}
 }
+
+func TestATitleIsThePromptsUntilTheCommandSetsItsOwn(t *testing.T) {
+	r := shown(t, `printf '\033]2;me@host\a\033]133;C\a'; read x; printf '\033]2;main.go\a'`)
+	r.await("the prompt's title", func() bool { return r.last.Title == "me@host" && r.last.PromptTitle })
+	r.enter()
+	r.await("the command's title", func() bool { return r.last.Title == "main.go" && !r.last.PromptTitle })
+}

@@ -101,6 +101,9 @@ func (s *Session) inspect() {
 		m.program = "command"
 	}
 	m.job, m.password = group != pid, s.child.ReadsPassword()
+	if s.Shell && !m.job && !s.core.tracker.Running() {
+		s.IdleTitle = s.core.term.Title()
+	}
 	dir := pty.ProcessDir(group)
 	if dir == "" { // as for sudo, which is another user's
 		dir = pty.ProcessDir(pid)
@@ -144,7 +147,9 @@ func (s *Session) summarize() wire.Session {
 	if s.running() {
 		summary.Command = program
 	}
-	summary.Title = cmp.Or(s.Name, s.core.term.Title(), program, folderName(summary.Cwd))
+	title := s.core.term.Title()
+	summary.Title = cmp.Or(s.Name, title, program, folderName(summary.Cwd))
+	summary.PromptTitle = summary.Command != "" && s.Name == "" && title != "" && title == s.IdleTitle
 	return summary
 }
 

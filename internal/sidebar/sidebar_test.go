@@ -81,10 +81,11 @@ func TestAPromptsTitleDoesNotHideTheCommand(t *testing.T) {
 	f := newFixture(3)
 	f.Home = "/home/a"
 	for _, s := range f.sessions {
-		s.Title, s.Cwd, s.Command = "a@b: ~/app", "/home/a/app", "nvim"
+		s.Title, s.Cwd, s.Command, s.PromptTitle = "a@b", "/home/a/app", "nvim", true
 	}
-	f.sessions[2].Command, f.sessions[3].Title = "", "main.go"
-	if got, want := kittest.Text(f.draw()), "|a@b: ~/app|nvim · ~/app|a@b: ~/app|~/app|main.go|~/app|"; !strings.HasSuffix(got, want) {
+	f.sessions[2].Title = "nvim x"
+	f.sessions[3].Title, f.sessions[3].PromptTitle = "main.go", false
+	if got, want := kittest.Text(f.draw()), "|a@b|nvim · ~/app|nvim x|~/app|main.go|~/app|"; !strings.HasSuffix(got, want) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -39,6 +39,8 @@ type Session struct {
 	ExitCode *int `json:"exit_code,omitempty"`
 	// Command names the program that closing the session would end; it is empty at a shell's prompt.
 	Command string `json:"command,omitempty"`
+	// PromptTitle says that Title is left from before Command started, as a prompt's is, and so does not describe it.
+	PromptTitle bool `json:"prompt_title,omitempty"`
 	// Password says that the session reads a line without echo.
 	Password bool `json:"password,omitempty"`
 	Cols     int  `json:"cols"`

@@ -63,7 +63,8 @@ func Folder(s *wire.Session, home string) string {
 // first if the title is a prompt's, such as "me@host: ~/app": those make all rows in a project alike.
 func Context(s *wire.Session, home string, fits func(string) bool) string {
 	folder, command := Folder(s, home), ""
-	if s.Command != "" && folder != "" && strings.HasSuffix(s.Title, folder) {
+	// Some shells put the command line in the title just before they run it.
+	if first, _, _ := strings.Cut(s.Title, " "); s.PromptTitle && first != s.Command {
 		command = Safe(s.Command) + " · "
 	}
 	return command + Where(folder, Safe(s.Branch), func(text string) bool { return fits(command + text) })
