@@ -68,13 +68,7 @@ func cString(text string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "\uFFFD")
 }
 
-func (h host) Copy(text string, primary bool) {
-	if err := setSelection(text, primary); err != nil {
-		h.Post(func() { h.ui.Notify(err.Error()) }) // after any notice of success
-	}
-}
-
-func setSelection(text string, primary bool) error {
+func (host) Copy(text string, primary bool) error {
 	switch text = cString(text); {
 	case len(text) > maxCopy():
 		return fmt.Errorf("that is too much to copy: the display takes less than %d MiB", maxCopy()>>20+1)

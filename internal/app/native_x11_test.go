@@ -54,8 +54,8 @@ func TestPastingElsewhereCannotEndTheWindow(t *testing.T) {
 
 	// The text is as long as the server takes in one request, and then longer.
 	longest := strings.Repeat("x", maxCopy())
-	check(setSelection(longest, true))
-	if setSelection(longest+"y", true) == nil {
+	check(host{}.Copy(longest, true))
+	if (host{}).Copy(longest+"y", true) == nil {
 		t.Error("a text over the limit was taken")
 	}
 	if got := paste(); got != longest {

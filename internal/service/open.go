@@ -110,10 +110,11 @@ func (s *Service) launch(in *session.Session, command, env []string, dir string)
 	if err != nil {
 		return explainStart(launch.Path, err)
 	}
-	for _, text := range []string{launch.Notice, denial(runtime.GOOS, dir, readable(dir))} {
-		if text != "" {
-			s.Notice(wire.Notice{ID: in.ID(), Text: text})
-		}
+	if launch.Notice != "" {
+		s.Notice(wire.Notice{ID: in.ID(), Text: launch.Notice, Shell: settings.Shell})
+	}
+	if text := denial(runtime.GOOS, dir, readable(dir)); text != "" {
+		s.Notice(wire.Notice{ID: in.ID(), Text: text})
 	}
 	return nil
 }

@@ -233,3 +233,13 @@ func TestOnlyChatterWaits(t *testing.T) {
 		}
 	}
 }
+
+func TestANoticeNamesTheShellSettingThatCannotRun(t *testing.T) {
+	in := startService(t)
+	in.write("config", "shell = no-such-shell -l\n")
+	_, err := in.Open(in.ctx, wire.Open{Env: []string{"SHELL=/bin/sh"}})
+	in.must(err)
+	if notice := awaitEvent[wire.Notice](in.window()); notice.Shell != "no-such-shell -l" {
+		t.Errorf("the window was told %+v", notice)
+	}
+}

@@ -29,7 +29,7 @@ func (w *Window) Do(id action.ID) {
 		return
 	}
 	if f := w.field(); f != nil && id == action.Copy && w.modal != nil {
-		w.host.Copy(f.Text(), false)
+		w.report(w.host.Copy(f.Text(), false))
 		return
 	}
 	if id == action.Paste {

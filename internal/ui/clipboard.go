@@ -19,7 +19,7 @@ const previewLines = 6
 func (w *Window) copySelection(id wire.ID, primary bool) {
 	w.ask(id, view.SelectedText, func(text string) {
 		if text != "" {
-			w.host.Copy(text, primary)
+			w.report(w.host.Copy(text, primary))
 		}
 	})
 }
@@ -30,7 +30,10 @@ func (w *Window) copyLastOutput(id wire.ID) {
 			w.Notify("No command's output to copy")
 			return
 		}
-		w.host.Copy(text, false)
+		if err := w.host.Copy(text, false); err != nil {
+			w.report(err)
+			return
+		}
 		w.Notify("Copied " + countLines(text))
 	})
 }

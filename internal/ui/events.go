@@ -28,13 +28,9 @@ func (w *Window) Handle(event wire.Event) {
 	case wire.Raise:
 		w.host.Raise()
 	case wire.Clipboard:
-		w.host.Copy(e.Text, e.Primary)
+		w.report(w.host.Copy(e.Text, e.Primary))
 	case wire.Notice:
-		text := sentence(e.Text)
-		if s := w.sessions[e.ID]; s != nil {
-			text = kit.Safe(s.Title) + ": " + e.Text
-		}
-		w.notices.Show(text, time.Time{}, text)
+		w.notice(e)
 	case wire.Lost:
 		w.arrivals, w.keyboard.held = nil, nil
 		w.notices.Show("service", time.Time{}, sentence(e.Err.Error()), "Reconnecting…")
@@ -48,6 +44,19 @@ func (w *Window) Handle(event wire.Event) {
 	case wire.Stopped:
 		w.host.Quit()
 	}
+}
+
+func (w *Window) notice(n wire.Notice) {
+	text := sentence(n.Text)
+	if n.Shell != "" {
+		w.badShell = n.Shell
+		w.notices.Show("shell", time.Time{}, text)
+		return
+	}
+	if s := w.sessions[n.ID]; s != nil {
+		text = kit.Safe(s.Title) + ": " + n.Text
+	}
+	w.notices.Show(text, time.Time{}, text)
 }
 
 func (w *Window) frame(f wire.Frame) {

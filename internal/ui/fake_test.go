@@ -90,6 +90,7 @@ type fakeHost struct {
 	posted    []func()
 	chrome    Chrome
 	clipboard string
+	copyErr   error
 	closed    bool
 	opened    []string
 }
@@ -115,14 +116,20 @@ func (h *fakeHost) Clipboard(_ bool, done func(string, bool, error)) {
 	h.Post(func() { done(h.clipboard, false, nil) })
 }
 
-func (h *fakeHost) Reflect(c Chrome)         { h.chrome = c }
-func (h *fakeHost) Copy(text string, _ bool) { h.clipboard = text }
-func (h *fakeHost) Close()                   { h.closed = true }
-func (h *fakeHost) EndComposition()          {}
-func (h *fakeHost) Open(uri string)          { h.opened = append(h.opened, uri) }
-func (h *fakeHost) EditConfig() error        { return nil }
-func (h *fakeHost) Raise()                   {}
-func (h *fakeHost) Quit()                    {}
+func (h *fakeHost) Copy(text string, _ bool) error {
+	if h.copyErr == nil {
+		h.clipboard = text
+	}
+	return h.copyErr
+}
+
+func (h *fakeHost) Reflect(c Chrome)  { h.chrome = c }
+func (h *fakeHost) Close()            { h.closed = true }
+func (h *fakeHost) EndComposition()   {}
+func (h *fakeHost) Open(uri string)   { h.opened = append(h.opened, uri) }
+func (h *fakeHost) EditConfig() error { return nil }
+func (h *fakeHost) Raise()            {}
+func (h *fakeHost) Quit()             {}
 
 type fakeService struct {
 	sent   []string

@@ -22,7 +22,8 @@ type Host interface {
 	// EndComposition abandons what an input method is composing.
 	EndComposition()
 
-	Copy(text string, primary bool)
+	// Copy fails, and leaves the clipboard as it was, if the display cannot take that much.
+	Copy(text string, primary bool) error
 	// Clipboard calls done later, on the window's goroutine, with the text to paste.
 	// For an image that is the path of a file that holds it, and isPath is true.
 	Clipboard(primary bool, done func(text string, isPath bool, err error))

@@ -17,6 +17,9 @@ func (w *Window) Configure(cfg config.Config, problems []config.Problem) {
 	w.recolor()
 	w.typeset()
 
+	if cfg.Shell != w.badShell {
+		w.notices.Withdraw("shell")
+	}
 	w.notices.Withdraw("config")
 	var lines []string
 	for _, p := range problems[:min(len(problems), maxProblems)] {

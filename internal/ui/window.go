@@ -72,6 +72,7 @@ type Window struct {
 	search    *search
 	lastQuery string
 	notices   overlay.Notices
+	badShell  string // the setting that the notice on the topic "shell" is about
 
 	keyboard keyboard
 	mouse    mouse

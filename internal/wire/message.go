@@ -96,6 +96,8 @@ type Notice struct {
 	// ID is the session that it concerns, if any.
 	ID   ID     `json:"id,omitempty"`
 	Text string `json:"text"`
+	// Shell is the config's shell, if it concerns that: another value puts the notice out of date.
+	Shell string `json:"shell,omitempty"`
 }
 
 // Lost says that the service has gone. The client keeps trying to reach or start one, and drops
