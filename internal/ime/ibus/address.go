@@ -6,20 +6,21 @@ import (
 	"strings"
 )
 
-// daemonAddress returns the address of this display's own IBus bus, or "".
-func daemonAddress() string {
+// daemonAddresses returns where this display's own IBus bus may be, the likeliest first.
+// An address file outlives its daemon, so any of them may be stale.
+func daemonAddresses() (addresses []string) {
 	if address := os.Getenv("IBUS_ADDRESS"); address != "" {
-		return address
+		return []string{address}
 	}
 	for _, file := range addressFiles() {
 		data, _ := os.ReadFile(file)
 		for line := range strings.Lines(string(data)) {
-			if address, ok := strings.CutPrefix(line, "IBUS_ADDRESS="); ok {
-				return strings.TrimSpace(address)
+			if address, ok := strings.CutPrefix(strings.TrimSpace(line), "IBUS_ADDRESS="); ok && address != "" {
+				addresses = append(addresses, address)
 			}
 		}
 	}
-	return ""
+	return addresses
 }
 
 // addressFiles lists where the daemon leaves its address: in a file named for

@@ -45,7 +45,7 @@ type Context struct {
 // the session bus, and never starts one. Each call may take timeout. The
 // connection closes when ctx ends.
 func Connect(ctx context.Context, l Listener, timeout time.Duration) (*Context, error) {
-	if address := daemonAddress(); address != "" {
+	for _, address := range daemonAddresses() {
 		dial := func(ctx context.Context, opts ...dbus.ConnOption) (*dbus.Conn, error) {
 			return sessionbus.Dial(ctx, address, opts...)
 		}
