@@ -50,6 +50,9 @@ func TestJapaneseThroughIBus(t *testing.T) {
 	window.Key("Return")
 	testbed.Await(t, "what the shell received", "日本語\x01\r", since)
 
+	if _, err := os.Stat(in.Home + "/.anthy"); err != nil {
+		t.Errorf("Anthy keeps its files outside the test's home: %v", err)
+	}
 	daemon.Stop()
 	window.Type("ok\n")
 	testbed.Await(t, "what the shell received without IBus", "日本語\x01\rok\r", since)

@@ -1,6 +1,8 @@
 package testbed
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 
@@ -9,7 +11,6 @@ import (
 
 // StartAnthy starts IBus on d as a desktop would, XIM server included, with
 // the Japanese engine in hiragana mode. Windows launched afterwards find it.
-// Anthy ignores HOME, and keeps what it learns in the account's ~/.anthy.
 func (in *Instance) StartAnthy(d *Display) *Process {
 	in.t.Helper()
 	WriteFile(in.t, in.Home+"/.config/glib-2.0/settings/keyfile", "[org/freedesktop/ibus/engine/anthy/common]\ninput-mode=0\n", 0o600)
@@ -21,6 +22,7 @@ func (in *Instance) StartAnthy(d *Display) *Process {
 	cmd.Env = append([]string{"GSETTINGS_BACKEND=keyfile", "DBUS_SESSION_BUS_ADDRESS=" + NewBus(in.t).Address}, in.Env...)
 	// The engine runs the first python3 on PATH, and only the system's has its modules.
 	cmd.Env = append(cmd.Env, "PATH=/usr/bin:/bin")
+	cmd.Env = append(cmd.Env, in.accountAtHome()...)
 	daemon := Start(in.t, cmd)
 	Eventually(in.t, "IBus to start Anthy", func() bool {
 		conn, err := dbus.Connect(address)
@@ -32,4 +34,13 @@ func (in *Instance) StartAnthy(d *Display) *Process {
 	})
 	Eventually(in.t, "IBus's XIM server", func() bool { return len(d.property(d.root, "XIM_SERVERS")) > 0 })
 	return daemon
+}
+
+// accountAtHome returns variables that make the account's home the instance's.
+// Anthy ignores HOME, and would read and write what it learns in the real ~/.anthy.
+func (in *Instance) accountAtHome() []string {
+	dir := TempDir(in.t)
+	WriteFile(in.t, dir+"/passwd", fmt.Sprintf("test:x:%d:%d::%s:/bin/sh\n", os.Getuid(), os.Getgid(), in.Home), 0o600)
+	WriteFile(in.t, dir+"/group", fmt.Sprintf("test:x:%d:\n", os.Getgid()), 0o600)
+	return []string{"LD_PRELOAD=libnss_wrapper.so", "NSS_WRAPPER_PASSWD=" + dir + "/passwd", "NSS_WRAPPER_GROUP=" + dir + "/group"}
 }
