@@ -63,11 +63,6 @@ __boringterminal_preexec() {
 	local line=${${1:-$2}[1,200]}
 	line=${${${line//\%/%25}//;/%3B}//[[:cntrl:] ]/%20}
 	__boringterminal_send "133;C;cmdline_url=$line"
-	# A shell that takes this one's place will not say that the command has ended.
-	builtin setopt extended_glob
-	if [[ $1 == ' '#exec' '##(\"|)([^ ]#/|)(bash|zsh|fish|\$SHELL)(\"|)(' '##(-[il]##|--login))#' '# ]]; then
-		__boringterminal_send '133;D'
-	fi
 }
 
 # The hooks are set just before the first prompt, because a .zshrc may replace their lists.

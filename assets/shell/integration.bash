@@ -68,11 +68,6 @@ __boringterminal_mark_command() {
 	line=${line//\%/%25}
 	line=${line//;/%3B}
 	__boringterminal_send "133;C;cmdline_url=${line//[[:cntrl:] ]/%20}"
-	# A shell that takes this one's place will not say that the command has ended.
-	local replaced='^ *exec +"?([^ ]*/)?(bash|zsh|fish|[$]SHELL)"?( +-[il]+| +--login)* *$'
-	if [[ $line == *exec* ]] && ([[ $line =~ $replaced ]]); then # the subshell spares BASH_REMATCH
-		__boringterminal_send '133;D'
-	fi
 }
 
 # Sends D and the folder. It takes the exit status, and 1 if a command was seen to start.

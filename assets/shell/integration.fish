@@ -25,10 +25,6 @@ if test $status -eq 1; or string match -qr '^[0-3]\.' -- $version
         set -g __boringterminal_generation "$status_generation"
         set -l line (string split \n -- $argv[1])
         printf '\e]133;C;cmdline_url=%s\a' (string sub -l 200 -- "$line" | string escape --style=url)
-        # A shell that takes this one's place will not say that the command has ended.
-        if string match -qr '^ *exec +"?([^ ]*/)?(bash|zsh|fish|[$]SHELL)"?( +-[il]+| +--login)* *$' -- "$line"
-            printf '\e]133;D\a'
-        end
     end
 
     function __boringterminal_postexec --on-event fish_postexec

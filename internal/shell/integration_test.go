@@ -2,7 +2,6 @@ package shell
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -55,28 +54,15 @@ func TestNoFailureWithoutACommand(t *testing.T) {
 	})
 }
 
-func TestOnlyAReplacingShellEndsItsCommandAtOnce(t *testing.T) {
+// The terminal needs the line to tell that no D will follow.
+func TestAReplacingShellIsNamed(t *testing.T) {
 	eachShell(t, allShells, func(t *testing.T, s *setup) {
-		ended := ", D"
-		if version, _ := exec.Command(s.request.Shell, "--version").Output(); s.name == "fish" && !strings.Contains(string(version), " 3.") {
-			ended = "" // the marks are fish's own
-		}
-		for line, want := range map[string]string{
-			"exec /usr/bin/env":  "C exec /usr/bin/env",
-			"exec bash -c env":   "C exec bash -c env",
-			"exec /bin/bash -li": "C exec /bin/bash -li" + ended,
-		} {
-			term, _ := s.start()
-			term.send(line + "\r")
-			out := term.wait(`\]133;C[^\a\x1b]*[\a\x1b]`)
-			if strings.HasSuffix(line, "-li") {
-				out += term.insist("env\r", "TERM_PROGRAM=")
-			} else {
-				out += term.wait("TERM_PROGRAM=")
-			}
-			if got := out.marks(); !strings.HasSuffix(got, want) {
-				t.Errorf("%q was marked %q", line, got)
-			}
+		const line = "exec /bin/bash -li"
+		term, _ := s.start()
+		term.send(line + "\r")
+		out := term.wait(`\]133;C[^\a\x1b]*[\a\x1b]`) + term.insist("env\r", "TERM_PROGRAM=")
+		if got := out.marks(); !strings.HasSuffix(got, "C "+line) {
+			t.Errorf("it was marked %q", got)
 		}
 	})
 }

@@ -54,7 +54,11 @@ func (t *Terminal) mark(args []byte) {
 		sh.Input = here
 	case "C":
 		sh.MarksCommands, sh.Prompting, sh.Running, sh.Output = true, false, true, here
-		t.opts.Listener.CommandStart(commandLine(options))
+		line := commandLine(options)
+		t.opts.Listener.CommandStart(line)
+		if replacesShell(line) {
+			t.mark([]byte("D"))
+		}
 	case "D":
 		t.endCommand()
 		sh.Prompting = false
@@ -107,6 +111,25 @@ func commandLine(options []byte) string {
 	}
 	_, quoted, _ := bytes.Cut(options, []byte("cmdline="))
 	return strings.ReplaceAll(plainText(quoted, maxCommandLine), `\ `, " ")
+}
+
+// replacesShell reports whether a command line puts another interactive shell in this one's place.
+// That one will not say that the command has ended.
+func replacesShell(line string) bool {
+	words := strings.Fields(line)
+	if len(words) < 2 || words[0] != "exec" {
+		return false
+	}
+	for _, flag := range words[2:] {
+		if flag != "--login" && strings.TrimRight(flag, "il") != "-" {
+			return false
+		}
+	}
+	switch program := strings.Trim(words[1], `"`); program[strings.LastIndexByte(program, '/')+1:] {
+	case "bash", "zsh", "fish", "$SHELL", "${SHELL}":
+		return true
+	}
+	return false
 }
 
 // atPrompt reports whether the cursor is in a prompt that starts on the screen.
