@@ -109,11 +109,17 @@ func (h host) readText(primary bool, done func(string, error)) {
 
 func (h host) Open(uri string) { h.desktop.Open(uri) }
 
+func (h host) Run(argv []string) { h.desktop.Run(argv) }
+
 func (h host) EditConfig() error {
 	if err := config.WriteStarter(h.dirs.ConfigFile()); err != nil {
 		return err
 	}
-	h.desktop.Edit(h.dirs.ConfigFile())
+	if editor := h.config.Editor; len(editor) > 0 {
+		h.Run(editor.Command(h.dirs.ConfigFile(), 1))
+	} else {
+		h.desktop.Edit(h.dirs.ConfigFile())
+	}
 	return nil
 }
 

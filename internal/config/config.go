@@ -44,6 +44,8 @@ type Config struct {
 	Shell            string // empty for the user's own
 	ShellIntegration bool
 
+	Editor Editor
+
 	OptionAsAlt     OptionKeys
 	LongCommand     time.Duration // after which a success earns a dot; 0 for never
 	ScreenChecksums bool          // answer DECRQCRA, which lets programs read the screen

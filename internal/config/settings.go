@@ -36,6 +36,7 @@ var settings = []setting{
 	field("save-scrollback", parseBool, func(c *Config) *bool { return &c.SaveScrollback }),
 	field("shell", parseText, func(c *Config) *string { return &c.Shell }),
 	field("shell-integration", parseBool, func(c *Config) *bool { return &c.ShellIntegration }),
+	field("editor", parseEditor, func(c *Config) *Editor { return &c.Editor }),
 	field("option-as-alt", parseOptionKeys, func(c *Config) *OptionKeys { return &c.OptionAsAlt }),
 	field("long-command", parseThreshold, func(c *Config) *time.Duration { return &c.LongCommand }),
 	field("screen-checksums", parseBool, func(c *Config) *bool { return &c.ScreenChecksums }),

@@ -13,6 +13,7 @@ import (
 type Match struct {
 	Start, End int    // in bytes
 	URI        string // for Decide
+	Path       string // of a path:line, and absolute; else ""
 	Line       int    // of a path:line, else 0
 }
 
@@ -169,7 +170,7 @@ func existingPath(word string, first, end int, dir string, isFile func(string) b
 	const maxTries = 4
 	for start, tries := first, 0; start < end && tries < maxTries; tries++ {
 		if path := absolute(word[start:end], dir); filepath.IsAbs(path) && isFile(path) {
-			return Match{Start: start, URI: fileURI(path)}, true
+			return Match{Start: start, URI: fileURI(path), Path: path}, true
 		}
 		next := strings.IndexAny(word[start:end], "([{'=,;*@")
 		if next < 0 {

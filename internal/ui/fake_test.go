@@ -127,6 +127,7 @@ func (h *fakeHost) Reflect(c Chrome)  { h.chrome = c }
 func (h *fakeHost) Close()            { h.closed = true }
 func (h *fakeHost) EndComposition()   {}
 func (h *fakeHost) Open(uri string)   { h.opened = append(h.opened, uri) }
+func (h *fakeHost) Run(argv []string) { h.opened = append(h.opened, strings.Join(argv, " ")) }
 func (h *fakeHost) EditConfig() error { return nil }
 func (h *fakeHost) Raise()            {}
 func (h *fakeHost) Quit()             {}

@@ -29,6 +29,8 @@ type Host interface {
 	Clipboard(primary bool, done func(text string, isPath bool, err error))
 	// Open gives a URI to the system's opener.
 	Open(uri string)
+	// Run starts the user's own program, outside any session.
+	Run(argv []string)
 	// EditConfig opens the config file, writing a starter if there is none.
 	EditConfig() error
 

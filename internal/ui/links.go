@@ -109,7 +109,7 @@ func (w *Window) clickLink(p *pane.Pane, at image.Point) bool {
 	found, unsure := w.knownLink(spot, dir)
 	if !unsure && !link.NeedsDisk(found.URI) {
 		if found.URI != "" {
-			w.follow(l.decide(found.URI))
+			w.follow(found, l.decide(found.URI))
 		}
 		return found.URI != ""
 	}
@@ -117,16 +117,16 @@ func (w *Window) clickLink(p *pane.Pane, at image.Point) bool {
 	click := l.clicks
 	if !w.readDisk(func() func() {
 		var d link.Decision
-		uri := spot.Link(dir, l.isFile).URI
-		if uri != "" {
-			d = l.decide(uri)
+		found := spot.Link(dir, l.isFile)
+		if found.URI != "" {
+			d = l.decide(found.URI)
 		}
 		return func() {
 			if click != l.clicks {
 				return
 			}
-			if l.clickUntil = (time.Time{}); uri != "" {
-				w.follow(d)
+			if l.clickUntil = (time.Time{}); found.URI != "" {
+				w.follow(found, d)
 			}
 		}
 	}) {
@@ -151,7 +151,12 @@ func (w *Window) giveUpClick() {
 	w.Notify(diskIsSilent)
 }
 
-func (w *Window) follow(d link.Decision) {
+func (w *Window) follow(found pane.Link, d link.Decision) {
+	// An editor runs nothing, so there is nothing to ask.
+	if editor := w.config.Editor; len(editor) > 0 && found.Path != "" && d.Verdict != link.Refuse {
+		w.host.Run(editor.Command(found.Path, found.Line))
+		return
+	}
 	switch d.Verdict {
 	case link.Open:
 		w.host.Open(d.URI)

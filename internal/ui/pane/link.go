@@ -13,6 +13,9 @@ import (
 type Link struct {
 	URI   string
 	Spans []view.Span
+	// Path and Line are set for a path:line.
+	Path string
+	Line int
 }
 
 // A Spot is a copy of what is under a pixel. It outlasts the frame, and any goroutine may use it.
@@ -97,7 +100,7 @@ func (s Spot) Link(dir string, isFile func(path string) bool) Link {
 	if !ok || s.cutTail && match.End == len(s.text) || s.cutHead && match.Start == 0 {
 		return s.marked
 	}
-	found := Link{URI: match.URI}
+	found := Link{URI: match.URI, Path: match.Path, Line: match.Line}
 	for _, at := range s.places {
 		if match.Start <= at.offset && at.offset < match.End {
 			found.add(at.row, at.col, at.width)

@@ -38,9 +38,9 @@ func TestLinkAt(t *testing.T) {
 		at           image.Point
 		want         Link
 	}{
-		{"one id on two lines", open + "ab" + shut + "c\r\n " + open + "語" + shut, at(2, 1), Link{"https://a.test", []view.Span{span(0, 0, 2), span(1, 1, 3)}}},
+		{"one id on two lines", open + "ab" + shut + "c\r\n " + open + "語" + shut, at(2, 1), Link{URI: "https://a.test", Spans: []view.Span{span(0, 0, 2), span(1, 1, 3)}}},
 		{"beside a link", open + "ab" + shut + "c", at(2, 0), Link{}},
-		{"wrapped, after wide text", "日本 https://a.test/path.", at(1, 1), Link{"https://a.test/path", []view.Span{span(0, 5, 20), span(1, 0, 4)}}},
+		{"wrapped, after wide text", "日本 https://a.test/path.", at(1, 1), Link{URI: "https://a.test/path", Spans: []view.Span{span(0, 5, 20), span(1, 0, 4)}}},
 		{"past the end of the line", "https://a.test", at(17, 0), Link{}},
 		{"in the padding", "https://a.test", image.Pt(2, PadY+1), Link{}},
 		{"begun above the view", "https://a.test/?uri=https://b.test\r\n\r\n", at(3, 0), Link{}},
