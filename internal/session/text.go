@@ -3,7 +3,6 @@ package session
 import (
 	"time"
 
-	"boringterminal/internal/safetext"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
@@ -40,14 +39,11 @@ func (s *Session) Search(query string) wire.Matches {
 	found := wire.Matches{ID: s.id}
 	_ = s.call(func() error { // a closed session has no matches
 		found.Count, found.Newest = view.Count(s.core.term, query)
-		found.Newest = safetext.Cut(found.Newest, newestCols)
+		found.Newest = excerpt(found.Newest, query)
 		return nil
 	})
 	return found
 }
-
-// newestCols is as much of a matching line as a list of results can show.
-const newestCols = 400
 
 // What is saved of a session's scrollback: the newest lines, and fewer if they are this large.
 const (

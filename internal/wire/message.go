@@ -36,7 +36,7 @@ type Reply struct {
 type Matches struct {
 	ID    ID  `json:"id"`
 	Count int `json:"count"`
-	// Newest is the newest line that holds a match.
+	// Newest is the newest line that holds a match, from shortly before that.
 	Newest string `json:"newest,omitempty"`
 }
 
