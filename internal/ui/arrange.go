@@ -77,10 +77,13 @@ func (w *Window) arrange() {
 }
 
 func (w *Window) switched() {
-	if w.sessions[w.current] != nil {
-		w.previous = w.current
+	if w.detour = false; w.sessions[w.current] != nil {
+		w.previous, w.detour = w.current, w.layout.Selected > w.newest
 	}
 	w.current = w.layout.Selected
+	for id := range w.sessions {
+		w.newest = max(w.newest, id)
+	}
 	w.sidebar.Reveal()
 	w.host.EndComposition()
 	w.moveSearch()

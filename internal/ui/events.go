@@ -89,6 +89,10 @@ func (w *Window) list(sessions wire.Sessions) {
 		}
 		slices.SortStableFunc(order, func(a, b wire.ID) int { return place(a) - place(b) })
 	}
+	// Falling to a neighbour would lose the user's place, and clear that one's dot.
+	if w.detour && w.sessions[w.current] == nil && w.sessions[w.previous] != nil && w.layout.PairOf(w.current) == nil {
+		w.layout.Select(w.previous)
+	}
 	w.layout.Sync(order)
 	if !slices.Equal(order, w.layout.Order()) {
 		w.reordered()

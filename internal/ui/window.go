@@ -61,6 +61,8 @@ type Window struct {
 	layout   layout.Layout
 	current  wire.ID // the selection as last arranged
 	previous wire.ID
+	newest   wire.ID // the highest id when the selection last changed
+	detour   bool    // current was opened while previous was selected
 	arrivals []arrival
 	reorders int // requests under way, during which the service's order is stale
 

@@ -327,3 +327,23 @@ func TestManualListsEveryShortcut(t *testing.T) {
 		t.Errorf("the table in docs/using.md should be:\n%s", table.String())
 	}
 }
+
+func TestClosingASessionJustOpenedReturnsToTheOneBefore(t *testing.T) {
+	for _, c := range []struct {
+		actions []action.ID
+		want    wire.ID
+	}{
+		{[]action.ID{action.NewSession}, 1},
+		{[]action.ID{action.NewSession, action.GoBack, action.GoBack}, 3},
+		{[]action.ID{action.NextSession}, 3},
+	} {
+		r := newRig(t, action.Linux, 3)
+		for _, id := range append(c.actions, action.CloseSession) {
+			r.Do(id)
+			r.settle()
+		}
+		if r.current != c.want {
+			t.Errorf("after %v session %d is selected, want %d", c.actions, r.current, c.want)
+		}
+	}
+}
