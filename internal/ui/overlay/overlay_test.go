@@ -48,6 +48,16 @@ func TestDialogQuotesAllOfALongLink(t *testing.T) {
 	}
 }
 
+func TestTheCountDoesNotDenyOtherSessionsMatches(t *testing.T) {
+	b := SearchBar{All: true}
+	b.Query.Set("x")
+	nowhere := b.count()
+	b.Results = []Result{{ID: 2, Count: 1}}
+	if elsewhere := b.count(); nowhere != "No matches" || elsewhere != "None here" {
+		t.Errorf("got %q, and with a match elsewhere %q", nowhere, elsewhere)
+	}
+}
+
 func TestMenu(t *testing.T) {
 	var chosen string
 	item := func(label string) Item { return Item{Label: label, Do: func() { chosen += label }} }

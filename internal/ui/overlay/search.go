@@ -91,6 +91,8 @@ func (b *SearchBar) count() string {
 	switch {
 	case b.Query.Text() == "":
 		return ""
+	case b.Total == 0 && len(b.Results) > 0:
+		return "None here"
 	case b.Total == 0:
 		return "No matches"
 	case b.Current == 0:
