@@ -119,6 +119,7 @@ func (v *View) scrollTo(first int64) {
 	v.scrolled, v.reprint = v.top.Line < v.term.Top(), reprint{}
 }
 
+// jumpToPrompt goes to that end of the history if no prompt is left in its direction.
 func (v *View) jumpToPrompt(step int64) {
 	t := v.term
 	for n := v.first() + step; t.First() <= n && n < t.Top(); n += step {
@@ -129,6 +130,8 @@ func (v *View) jumpToPrompt(step int64) {
 	}
 	if step > 0 {
 		v.scrollTo(t.Top())
+	} else {
+		v.scrollTo(t.First())
 	}
 }
 
