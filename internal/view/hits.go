@@ -30,7 +30,7 @@ func (m *matcher) appendAllHits(hits []hit, t *vt.Terminal, from int64) []hit {
 	for i := range shares {
 		group.Go(func() {
 			defer func() { faults[i] = recover() }()
-			own := matcher{query: m.query, folds: m.folds, letters: m.letters}
+			own := newMatcher(string(m.query))
 			found[i] = own.appendHits(nil, t, from+lines*i/shares, from+lines*(i+1)/shares)
 		})
 	}

@@ -18,45 +18,79 @@ const maxQuery = 1024
 // ignores case. A match belongs to the line that it starts in, and may run on
 // across wraps, so each line can be searched alone however long its paragraph.
 type matcher struct {
-	query   []byte
-	folds   bool
-	letters []letter // the query's that are not ASCII and have capitals
+	query []byte
+	folds bool
+	// Beyond ASCII, lowering a letter costs a pass over the text. So only the query's first such
+	// letter is lowered, and lead, which ends before any other, is looked for.
+	lead     []byte
+	small    []byte
+	capitals [][]byte
+
 	text    []byte
 	offsets []int
 }
-
-type letter struct{ capital, small []byte }
 
 func newMatcher(query string) matcher {
 	if len(query) > maxQuery {
 		return matcher{}
 	}
-	m := matcher{query: []byte(query), folds: !strings.ContainsFunc(query, unicode.IsUpper)}
+	m := matcher{query: []byte(query), lead: []byte(query), folds: !strings.ContainsFunc(query, unicode.IsUpper)}
 	for i, r := range query {
-		if !m.folds || r < utf8.RuneSelf || strings.IndexRune(query, r) < i {
+		if !m.folds || r < utf8.RuneSelf || unicode.SimpleFold(r) == r || string(r) == string(m.small) {
 			continue
 		}
-		// Offsets must not move, so the handful of capitals of another length are left out.
+		if m.small != nil {
+			m.lead = m.query[:i]
+			break
+		}
+		m.small = []byte(string(r))
 		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
-			if unicode.ToLower(other) == r && utf8.RuneLen(other) == utf8.RuneLen(r) {
-				m.letters = append(m.letters, letter{[]byte(string(other)), []byte(string(r))})
+			if lowersTo(other, r) {
+				m.capitals = append(m.capitals, []byte(string(other)))
 			}
 		}
 	}
 	return m
 }
 
-// fold lowers text in place, as far as the query needs.
+// lowersTo leaves out the handful of capitals of another length, since offsets must not move.
+func lowersTo(capital, small rune) bool {
+	return utf8.RuneLen(capital) == utf8.RuneLen(small) && unicode.ToLower(capital) == small
+}
+
+// fold lowers text in place, as far as the lead needs.
 func (m *matcher) fold(text []byte) {
 	if !m.folds {
 		return
 	}
 	lowerASCII(text)
-	for _, l := range m.letters {
-		for at := index(text, l.capital, 0); at >= 0; at = index(text, l.capital, at+1) {
-			copy(text[at:], l.small)
+	for _, capital := range m.capitals {
+		for at := index(text, capital, 0); at >= 0; at = index(text, capital, at+1) {
+			copy(text[at:], m.small)
 		}
 	}
+}
+
+// next returns where the first match at or after from starts in folded text, or -1.
+func (m *matcher) next(text []byte, from int) int {
+	for at := index(text, m.lead, from); at >= 0; at = index(text, m.lead, at+1) {
+		if startsWith(text[at+len(m.lead):], m.query[len(m.lead):]) {
+			return at
+		}
+	}
+	return -1
+}
+
+// startsWith reports whether text starts with small, in any case.
+func startsWith(text, small []byte) bool {
+	for len(small) > 0 {
+		want, size := utf8.DecodeRune(small)
+		if char, n := utf8.DecodeRune(text); n != size || char != want && !lowersTo(char, want) {
+			return false
+		}
+		text, small = text[size:], small[size:]
+	}
+	return true
 }
 
 // index returns where word first occurs in text at or after from, or -1. Beyond ASCII it looks
@@ -113,7 +147,7 @@ func (m *matcher) find(t *vt.Terminal, n int64) []int {
 	}
 	m.fold(m.text)
 	m.offsets = m.offsets[:0]
-	for at := index(m.text, m.query, 0); 0 <= at && at < own; at = index(m.text, m.query, at+len(m.query)) {
+	for at := m.next(m.text, 0); 0 <= at && at < own; at = m.next(m.text, at+len(m.query)) {
 		m.offsets = append(m.offsets, at)
 	}
 	return m.offsets
