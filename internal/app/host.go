@@ -109,18 +109,10 @@ func (h host) readText(primary bool, done func(string, error)) {
 
 func (h host) Open(uri string) { h.desktop.Open(uri) }
 
-func (h host) Run(argv []string) { h.desktop.Run(argv) }
+func (h host) Edit(path string) { h.desktop.Edit(path) }
 
-func (h host) EditConfig() error {
-	if err := config.WriteStarter(h.dirs.ConfigFile()); err != nil {
-		return err
-	}
-	if editor := h.config.Editor; len(editor) > 0 {
-		h.Run(editor.Command(h.dirs.ConfigFile(), 1))
-	} else {
-		h.desktop.Edit(h.dirs.ConfigFile())
-	}
-	return nil
+func (h host) ConfigFile() (string, error) {
+	return h.dirs.ConfigFile(), config.WriteStarter(h.dirs.ConfigFile())
 }
 
 func (h host) Raise() {

@@ -37,7 +37,7 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 # shell-integration = true
 
 ## Opens a clicked path:line, and this file. Without it they open in their usual application.
-# editor = code --goto {file}:{line}
+# editor = vi +{line} {file}
 
 ## A command that succeeds after this long earns a dot too: 30s, 5m or off.
 # long-command = off

@@ -40,27 +40,14 @@ func runOpener(argv []string) error {
 	if target := argv[len(argv)-1]; target == "" || strings.HasPrefix(target, "-") {
 		return errors.New("cannot open that: it is neither a URI nor an absolute path")
 	}
-	switch err := runDetached(argv); {
+	cmd := exec.Command(argv[0], argv[1:]...)
+	// A browser started here must survive the window and its Ctrl-C.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	switch err := cmd.Run(); {
 	case errors.Is(err, exec.ErrNotFound):
 		return fmt.Errorf("cannot open that: %s is missing; install xdg-utils", argv[0])
 	case err != nil:
 		return fmt.Errorf("cannot open that: %s: %w", argv[0], err)
 	}
 	return nil
-}
-
-// Run starts a program through no shell. A failure becomes a notice.
-func (d *Desktop) Run(argv []string) {
-	go func() {
-		if err := runDetached(argv); err != nil {
-			d.postNotice(fmt.Errorf("cannot run %s: %w", argv[0], err))
-		}
-	}()
-}
-
-// runDetached waits for a program that survives the window and its Ctrl-C.
-func runDetached(argv []string) error {
-	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return cmd.Run()
 }

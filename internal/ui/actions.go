@@ -54,7 +54,7 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 	case action.Quit:
 		w.host.Quit()
 	case action.OpenConfig:
-		w.report(w.host.EditConfig())
+		w.editConfig()
 	case action.Help:
 		w.present(&overlay.Help{})
 	case action.NewSession:

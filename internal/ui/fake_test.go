@@ -123,14 +123,14 @@ func (h *fakeHost) Copy(text string, _ bool) error {
 	return h.copyErr
 }
 
-func (h *fakeHost) Reflect(c Chrome)  { h.chrome = c }
-func (h *fakeHost) Close()            { h.closed = true }
-func (h *fakeHost) EndComposition()   {}
-func (h *fakeHost) Open(uri string)   { h.opened = append(h.opened, uri) }
-func (h *fakeHost) Run(argv []string) { h.opened = append(h.opened, strings.Join(argv, " ")) }
-func (h *fakeHost) EditConfig() error { return nil }
-func (h *fakeHost) Raise()            {}
-func (h *fakeHost) Quit()             {}
+func (h *fakeHost) Reflect(c Chrome)            { h.chrome = c }
+func (h *fakeHost) Close()                      { h.closed = true }
+func (h *fakeHost) EndComposition()             {}
+func (h *fakeHost) Open(uri string)             { h.opened = append(h.opened, uri) }
+func (h *fakeHost) Edit(path string)            { h.Open(path) }
+func (h *fakeHost) ConfigFile() (string, error) { return "/config", nil }
+func (h *fakeHost) Raise()                      {}
+func (h *fakeHost) Quit()                       {}
 
 type fakeService struct {
 	sent   []string
@@ -150,14 +150,14 @@ func (s *fakeService) list() wire.Sessions {
 	return slices.Clone(s.sessions)
 }
 
-func (s *fakeService) Open(context.Context, wire.Open) (wire.ID, error) {
+func (s *fakeService) Open(_ context.Context, open wire.Open) (wire.ID, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.refusal != nil {
 		return 0, s.refusal
 	}
 	s.last++
-	s.sessions = append(s.sessions, wire.Session{ID: s.last, Title: fmt.Sprint("s", s.last)})
+	s.sessions = append(s.sessions, wire.Session{ID: s.last, Title: fmt.Sprint("s", s.last), Command: strings.Join(open.Command, " ")})
 	return s.last, nil
 }
 

@@ -29,10 +29,10 @@ type Host interface {
 	Clipboard(primary bool, done func(text string, isPath bool, err error))
 	// Open gives a URI to the system's opener.
 	Open(uri string)
-	// Run starts the user's own program, outside any session.
-	Run(argv []string)
-	// EditConfig opens the config file, writing a starter if there is none.
-	EditConfig() error
+	// Edit opens a text file in the system's usual application.
+	Edit(path string)
+	// ConfigFile returns the config file's path, writing a starter if there is none.
+	ConfigFile() (string, error)
 
 	Raise()
 	// Close is the window's close button, and Quit ends the program. Sessions outlive both.

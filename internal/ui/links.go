@@ -153,8 +153,8 @@ func (w *Window) giveUpClick() {
 
 func (w *Window) follow(found pane.Link, d link.Decision) {
 	// An editor runs nothing, so there is nothing to ask.
-	if editor := w.config.Editor; len(editor) > 0 && found.Path != "" && d.Verdict != link.Refuse {
-		w.host.Run(editor.Command(found.Path, found.Line))
+	if len(w.config.Editor) > 0 && found.Path != "" && d.Verdict != link.Refuse {
+		w.edit(found.Path, found.Line, nil)
 		return
 	}
 	switch d.Verdict {

@@ -72,22 +72,6 @@ func TestClickOpensWhatWasUnderItThoughTheTextMovesOn(t *testing.T) {
 	})
 }
 
-func TestOnlyAPathAndLineGoesToTheEditor(t *testing.T) {
-	for output, want := range map[string]string{
-		"/mnt/a.go:12:3":                  "ed +12 /mnt/a.go",
-		"\x1b]8;;file:///mnt/a.png\alink": "file:///mnt/a.png",
-		"https://a.test:12":               "https://a.test:12",
-	} {
-		onHungDisk(t, output, func(t *testing.T, r *rig, recovers func()) {
-			r.config.Editor = []string{"ed", "+{line}", "{file}"}
-			r.clickRow(0)
-			if recovers(); !slices.Equal(r.host.opened, []string{want}) {
-				t.Errorf("%q: opened %q, want %q", output, r.host.opened, want)
-			}
-		})
-	}
-}
-
 func TestLateAnswerOpensNothing(t *testing.T) {
 	for _, output := range []string{"/mnt/a.go:1", "\x1b]8;;file:///mnt/a\alink"} {
 		onHungDisk(t, output, func(t *testing.T, r *rig, recovers func()) {

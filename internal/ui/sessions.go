@@ -49,6 +49,11 @@ func (w *Window) open(anchor wire.ID, paired bool) {
 		open.Cols, open.Rows = pane.Fit(&w.look, w.half(0.5, false), w.cell).Size()
 		place = func(id wire.ID) { w.layout.Pair(anchor, id) }
 	}
+	w.start(open, place, nil)
+}
+
+// start opens a session, to be placed and selected once it is listed. failed may be nil.
+func (w *Window) start(open wire.Open, place func(wire.ID), failed func()) {
 	var id wire.ID
 	w.keyboard.awaited++
 	w.request(func(ctx context.Context) (err error) {
@@ -57,6 +62,9 @@ func (w *Window) open(anchor wire.ID, paired bool) {
 	}, func(err error) {
 		if w.keyboard.awaited--; err != nil {
 			w.keyboard.held = nil // what was typed for the new session must not reach the old one
+			if failed != nil {
+				failed()
+			}
 			return
 		}
 		w.arrivals = append(w.arrivals, arrival{id, w.now().Add(arrivalWait), place})
@@ -75,6 +83,7 @@ func (w *Window) welcome() {
 		}
 		w.choose(a.id)
 	}
+	w.closeEditors()
 	w.releaseKeys()
 }
 

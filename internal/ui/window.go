@@ -64,7 +64,8 @@ type Window struct {
 	newest   wire.ID // the highest id when the selection last changed
 	detour   bool    // current was opened while previous was selected
 	arrivals []arrival
-	reorders int // requests under way, during which the service's order is stale
+	editors  []wire.ID // sessions that close when they succeed
+	reorders int       // requests under way, during which the service's order is stale
 
 	area      image.Rectangle // beside the sidebar
 	panes     []*pane.Pane

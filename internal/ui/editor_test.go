@@ -1,0 +1,53 @@
+package ui
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/config"
+	"boringterminal/internal/wire"
+)
+
+var ed = config.Editor{"ed", "+{line}", "{file}"}
+
+func TestOnlyAPathAndLineGoesToTheEditor(t *testing.T) {
+	for _, c := range []struct{ output, command, opened string }{
+		{"/mnt/a.go:12:3", "ed +12 /mnt/a.go", ""},
+		{"\x1b]8;;file:///mnt/a.png\alink", "", "file:///mnt/a.png"},
+		{"https://a.test:12", "", "https://a.test:12"},
+	} {
+		onHungDisk(t, c.output, func(t *testing.T, r *rig, recovers func()) {
+			r.config.Editor = ed
+			r.clickRow(0)
+			recovers()
+			if command := r.sessions[r.current].Command; command != c.command || strings.Join(r.host.opened, " ") != c.opened {
+				t.Errorf("%q: ran %q and opened %q", c.output, command, r.host.opened)
+			}
+		})
+	}
+}
+
+func TestAnEditorsSessionClosesOnlyIfItSucceeds(t *testing.T) {
+	for code, want := range map[int]wire.ID{0: 1, 2: 3} {
+		r := newRig(t, action.Linux, 2)
+		r.config.Editor = ed
+		r.Do(action.OpenConfig)
+		r.settle()
+		r.far.sessions[1].ExitCode, r.far.sessions[2].ExitCode = new(0), &code
+		if r.settle(); r.current != want || r.sessions[2] == nil {
+			t.Errorf("after exit %d session %d of %v is selected", code, r.current, r.layout.Order())
+		}
+	}
+}
+
+func TestSettingsOpenThoughTheEditorCannotRun(t *testing.T) {
+	r := newRig(t, action.Linux, 1)
+	r.config.Editor, r.far.refusal = ed, errors.New("no such command")
+	r.Do(action.OpenConfig)
+	if r.settle(); !slices.Equal(r.host.opened, []string{"/config"}) || !strings.Contains(r.text(), "No such command") {
+		t.Errorf("opened %q, and the window shows %s", r.host.opened, r.text())
+	}
+}
