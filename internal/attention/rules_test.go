@@ -78,6 +78,8 @@ var rules = map[string][][2]string{
 		{"send \x03, exit 130", "exited"},
 		{"C make, +59s, D 0", "idle"},
 		{"C make, +61s, D 0, A", "needs-you command: make: done in 1m1s"},
+		{"C make, +61s, done 3 warnings, D 0, A", "needs-you status: 3 warnings"},
+		{"done old, +1s, C make, +61s, D 0, A", "needs-you command: make: done in 1m1s"},
 		{"focus, C, +61s, D 0, blur, A, D 0", "idle"},
 	},
 	"blocks": {

@@ -74,7 +74,9 @@ func (t *Tracker) CommandEnd(code int, hasCode bool, now time.Time) {
 	switch {
 	case code == 0:
 		t.s.Reasons.withdraw(Failed, "")
-		if took := now.Sub(sh.Started); t.LongCommand > 0 && !sh.Started.IsZero() && took >= t.LongCommand {
+		took := now.Sub(sh.Started)
+		// A program's own report says more than how long it took.
+		if t.LongCommand > 0 && !sh.Started.IsZero() && took >= t.LongCommand && !t.s.Reasons.raisedSince(Done, sh.Started) {
 			t.raise(reason{Cause: Finished, Message: sh.outcome("done in " + took.Round(time.Second).String()), Since: now})
 		}
 	case !redrawn && sh.failed(code):

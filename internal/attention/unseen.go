@@ -94,6 +94,16 @@ func (rs *reasons) withdraw(cause Cause, record string) bool {
 	return stood
 }
 
+// raisedSince reports whether a reason that is not an alert stands from start or later.
+func (rs *reasons) raisedSince(cause Cause, start time.Time) bool {
+	for _, r := range rs.others[cause] {
+		if !r.Since.Before(start) {
+			return true
+		}
+	}
+	return false
+}
+
 // withdrawAlerts removes the alerts raised after a moment on the clock.
 func (rs *reasons) withdrawAlerts(after uint64) {
 	for len(rs.alerts) > 0 && rs.alerts[len(rs.alerts)-1].Order > after {
