@@ -18,20 +18,31 @@ type lookahead [64 + 8]byte
 
 func (l *lookahead) word(at int) uint64 { return binary.LittleEndian.Uint64(l[at&63:]) }
 
-// commonCSI carries out the sequence in l and returns its length, or returns 0
-// for any that is left to csi.
-func (t *Terminal) commonCSI(l *lookahead) int {
-	if l[1] != '[' {
-		return 0
+// ahead returns the lookahead at p[i], or nil unless a control sequence starts there with room to look.
+func ahead(p []byte, i int) *lookahead {
+	if end := i + len(lookahead{}); uint(i) < uint(end) && end <= len(p) && binary.LittleEndian.Uint16(p[i:end]) == '\x1b'|'['<<8 {
+		return (*lookahead)(p[i:end])
 	}
+	return nil
+}
+
+// params returns the length of the parameters in l, or 8 if there may be more, and a key made of them.
+func (l *lookahead) params() (n int, key uint64) {
 	w := l.word(2)
 	finals := w & 0x4040404040404040 // a final byte has this bit, and no parameter byte does
-	n := bits.TrailingZeros64(finals) >> 3
+	// The key goes up to the final byte, whose own bits fix the length.
+	return bits.TrailingZeros64(finals) >> 3, ^(w & (finals ^ (finals - 1)))
+}
+
+// commonCSI carries out the sequence in l and returns its length, or returns 0
+// for any that is left to csi. It changes no mode, charset or link.
+func (t *Terminal) commonCSI(l *lookahead) int {
+	w := l.word(2)
+	n, key := l.params()
 	switch l[2+n] {
 	case 'm':
-		// The key goes up to the m, whose own bits fix the length.
-		if change := t.styles.find(w&(finals^(finals-1)), l); change != nil {
-			change.apply(&t.cursor.Pen.Style)
+		if e := t.styles.slot(key); e.key == key || e.learn(key, l) {
+			e.Apply(&t.cursor.Pen.Style)
 			return n + 3
 		}
 	case 'H':

@@ -39,8 +39,8 @@ func (t *Terminal) print(char rune) {
 	t.advanceCursor(c.X+width, end)
 }
 
-// printASCII prints a run of the printable ASCII that p starts with, and
-// returns its length, or 0 if print must do it.
+// printASCII prints a run of the printable ASCII that p starts with, and perhaps
+// what follows. It returns the length of that, or 0 if print must do it.
 func (t *Terminal) printASCII(p []byte) int {
 	c := &t.cursor
 	if !t.printsPlainly() {
@@ -49,11 +49,13 @@ func (t *Terminal) printASCII(p []byte) int {
 	if c.PendingWrap {
 		t.wrap()
 	}
-	// A full-screen program sends only the cells that changed, often one at a time.
-	if len(p) > 1 && p[1] == '\x1b' && c.X+1 < t.margins.Right && t.row().ReplaceASCII(c.X, p[0], &c.Pen) {
-		t.lastChar = rune(p[0])
-		c.X++
-		return 1
+	if len(c.Pen.Link) == 0 {
+		if b := t.row().Appender(c.X); b != nil {
+			return t.appendRuns(b, p)
+		}
+		if n := t.replaceRuns(p); n > 0 {
+			return n
+		}
 	}
 	end := t.lineEnd()
 	n := t.row().PrintASCII(c.X, end-c.X, p, &c.Pen)
@@ -89,14 +91,19 @@ func (t *Terminal) printsPlainly() bool {
 	return t.modes&(insert|autowrap) == autowrap && t.cursor.Charsets.plain()
 }
 
-// printText prints some of the non-ASCII text that p starts with, and returns
-// how many bytes that was: 0 if the first character is broken or incomplete.
+// printText is printASCII for other text. It returns 0 only if the first
+// character is broken or incomplete.
 func (t *Terminal) printText(p []byte) int {
 	if len(p) < 2 || utf8.RuneStart(p[1]) || !utf8.RuneStart(p[0]) {
 		return 0 // which is quickly seen of most of a binary file
 	}
 	c := &t.cursor
 	if t.modes&(insert|clustering) == clustering && c.Charsets.plain() && !c.PendingWrap {
+		if b := t.row().Appender(0); b != nil && c.X == 0 && len(c.Pen.Link) == 0 {
+			if n := t.appendRuns(b, p); n > 0 {
+				return n
+			}
+		}
 		end := t.lineEnd()
 		if n, cols, last := t.row().PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
 			t.lastChar = last

@@ -27,14 +27,13 @@ func (t *Terminal) feed(p []byte) {
 // could do the whole job alone, slowly.
 func (t *Terminal) feedCommon(p []byte) (i int) {
 	for p = p[:len(p):len(p)]; uint(i) < uint(len(p)); {
-		b := p[i]
-		if b == '\x1b' && len(p)-i >= len(lookahead{}) {
-			if n := t.commonCSI((*lookahead)(p[i : i+len(lookahead{})])); n > 0 {
+		if l := ahead(p, i); l != nil {
+			if n := t.commonCSI(l); n > 0 {
 				i += n
 				continue
 			}
 		}
-		rest, n := p[i:], 0
+		b, rest, n := p[i], p[i:], 0
 		switch {
 		case scan.IsPrintable(b):
 			n = t.printASCII(rest)

@@ -78,20 +78,25 @@ func (b *Builder) AddString(s string, pen *Pen) {
 	}
 }
 
-// use makes pen the pen of the cells that follow, and room for n bytes of them.
-func (b *Builder) use(pen *Pen, n int) {
-	if cap(b.buf)-len(b.buf) < n+maxStyleOp {
-		b.grow(n + maxStyleOp)
-	}
+// use makes pen the pen of the cells that follow.
+func (b *Builder) use(pen *Pen) {
+	out := b.reserve(0)
 	if s := &pen.Style; !b.style.same(s) {
 		b.style = *s
 		at := len(b.buf)
-		b.buf = b.buf[:at+putStyle((*[maxStyleOp]byte)(b.buf[at:at+maxStyleOp]), s)]
+		b.buf = b.buf[:at+putStyle((*[maxStyleOp]byte)(out[at:at+maxStyleOp]), s)]
 	}
 	if int(b.linkLen)|len(pen.Link) != 0 {
 		b.setLink(pen.Link)
+	}
+}
+
+// reserve makes room for a style and n more bytes, and returns the whole buffer.
+func (b *Builder) reserve(n int) []byte {
+	if n += maxStyleOp; cap(b.buf)-len(b.buf) < n {
 		b.grow(n)
 	}
+	return b.buf[:cap(b.buf)]
 }
 
 func (b *Builder) grow(n int) {
@@ -128,7 +133,7 @@ func (b *Builder) setLink(link Link) {
 
 // add adds one cell; r is 0 for a blank.
 func (b *Builder) add(r rune, width int, pen *Pen) {
-	b.use(pen, 0)
+	b.use(pen)
 	b.last = len(b.buf)
 	b.buf = utf8.AppendRune(b.buf, r)
 	b.cols++
@@ -151,7 +156,7 @@ func (b *Builder) addCluster(text []byte, width int, pen *Pen) {
 }
 
 func (b *Builder) addBlanks(n int, style Style) {
-	b.use(&Pen{Style: style}, n)
+	b.use(&Pen{Style: style})
 	b.buf = extend(b.buf, n)
 	b.cols, b.last, b.flags = b.cols+n, len(b.buf)-1, rich
 }

@@ -33,7 +33,7 @@ func (b *Builder) splice(r *Reader, cols int) (done bool) {
 			return len(r.rest) == 0
 		}
 		run := r.rest[:n]
-		b.use(&r.Pen, n)
+		b.use(&r.Pen)
 		b.last = len(b.buf) + lastCell(run)
 		b.buf, b.cols, r.rest = append(b.buf, run...), b.cols+width, r.rest[n:]
 		if n == width && (bytes.IndexByte(run, opBlank) >= 0 || bytes.IndexByte(run, opWide) >= 0) {

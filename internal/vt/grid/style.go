@@ -71,7 +71,32 @@ type Style struct {
 
 // same is s == *other, in a form that compiles to no call.
 func (s *Style) same(other *Style) bool {
-	return Attrs(s.Fg^other.Fg|(s.Bg^other.Bg)|(s.UnderlineColor^other.UnderlineColor))|(s.Attrs^other.Attrs) == 0
+	return s.low()^other.low()|(s.high()^other.high()) == 0
+}
+
+// low and high are the halves of a Style, which compile to one load each.
+func (s *Style) low() uint64  { return uint64(s.Fg) | uint64(s.Bg)<<32 }
+func (s *Style) high() uint64 { return uint64(s.UnderlineColor) | uint64(s.Attrs)<<32 }
+
+func (s *Style) set(low, high uint64) {
+	s.Fg, s.Bg, s.UnderlineColor, s.Attrs = Color(low), Color(low>>32), Color(high), Attrs(high>>32)
+}
+
+// A StyleChange keeps or replaces each bit of a Style.
+type StyleChange struct{ keepLow, keepHigh, setLow, setHigh uint64 }
+
+// NewStyleChange learns what change does by trying it on a style of all ones and one of all zeros.
+func NewStyleChange(change func(*Style)) StyleChange {
+	const ones = 1<<32 - 1
+	keep, set := Style{ones, ones, ones, ones}, Style{}
+	change(&keep)
+	change(&set)
+	return StyleChange{keep.low(), keep.high(), set.low(), set.high()}
+}
+
+// Apply changes s.
+func (c *StyleChange) Apply(s *Style) {
+	s.set(s.low()&c.keepLow|c.setLow, s.high()&c.keepHigh|c.setHigh)
 }
 
 // A Pen is what new cells are written with.

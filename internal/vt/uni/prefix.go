@@ -9,14 +9,16 @@ import (
 // and without a branch on its length, which mixed scripts make unpredictable.
 // It covers the characters of one to three bytes.
 type Prefixes struct {
-	rows  [1 << 16]uint8  // by the first two bytes
-	props [256][256]Props // by row and third byte
-	sizes [256]uint8      // by the first byte
+	sizes [256]uint8     // by the first byte
+	rows  [1 << 16]uint8 // by the first two bytes
+	props [1 << 16]Props // by row and third byte
 }
 
 // Lookup takes the next four bytes of text, the first in the low bits. If they
 // start with anything but a whole character that is covered, it returns zero.
-func (p *Prefixes) Lookup(text uint32) Props { return p.props[p.rows[uint16(text)]][uint8(text>>16)] }
+func (p *Prefixes) Lookup(text uint32) Props {
+	return p.props[uint(p.rows[uint16(text)])<<8|uint(uint8(text>>16))]
+}
 
 // Size returns the length of a covered character that starts with first.
 func (p *Prefixes) Size(first byte) uint8 { return p.sizes[first] }
@@ -47,7 +49,8 @@ var SharedPrefixes = sync.OnceValue(func() *Prefixes {
 		number, ok := numbers[row]
 		if !ok {
 			number = uint8(len(numbers))
-			numbers[row], p.props[number] = number, row
+			numbers[row] = number
+			copy(p.props[int(number)<<8:], row[:])
 		}
 		p.sizes[text[0]], p.rows[int(text[1])<<8|int(text[0])] = uint8(size), number
 		for second := 1; size == 1 && second < 256; second++ {
