@@ -19,12 +19,12 @@ const maxQuery = 1024
 // across wraps, so each line can be searched alone however long its paragraph.
 type matcher struct {
 	query []byte
-	folds bool
 	// Beyond ASCII, lowering a letter costs a pass over the text. So only the query's first such
 	// letter is lowered, and lead, which ends before any other, is looked for.
-	lead     []byte
-	small    []byte
-	capitals [][]byte
+	lead       []byte
+	foldsASCII bool
+	small      []byte
+	capitals   [][]byte
 
 	text    []byte
 	offsets []int
@@ -34,9 +34,13 @@ func newMatcher(query string) matcher {
 	if len(query) > maxQuery {
 		return matcher{}
 	}
-	m := matcher{query: []byte(query), lead: []byte(query), folds: !strings.ContainsFunc(query, unicode.IsUpper)}
+	m := matcher{query: []byte(query), lead: []byte(query)}
+	if strings.ContainsFunc(query, unicode.IsUpper) {
+		return m
+	}
 	for i, r := range query {
-		if !m.folds || r < utf8.RuneSelf || unicode.SimpleFold(r) == r || string(r) == string(m.small) {
+		m.foldsASCII = m.foldsASCII || 'a' <= r && r <= 'z'
+		if r < utf8.RuneSelf || unicode.SimpleFold(r) == r || string(r) == string(m.small) {
 			continue
 		}
 		if m.small != nil {
@@ -60,10 +64,9 @@ func lowersTo(capital, small rune) bool {
 
 // fold lowers text in place, as far as the lead needs.
 func (m *matcher) fold(text []byte) {
-	if !m.folds {
-		return
+	if m.foldsASCII {
+		lowerASCII(text)
 	}
-	lowerASCII(text)
 	for _, capital := range m.capitals {
 		for at := index(text, capital, 0); at >= 0; at = index(text, capital, at+1) {
 			copy(text[at:], m.small)
@@ -83,6 +86,9 @@ func (m *matcher) next(text []byte, from int) int {
 
 // startsWith reports whether text starts with small, in any case.
 func startsWith(text, small []byte) bool {
+	if bytes.HasPrefix(text, small) {
+		return true
+	}
 	for len(small) > 0 {
 		want, size := utf8.DecodeRune(small)
 		if char, n := utf8.DecodeRune(text); n != size || char != want && !lowersTo(char, want) {

@@ -334,10 +334,10 @@ func FuzzFrame(f *testing.F) {
 }
 
 func TestSmallLettersMatchTheirCapitalsInAnyScript(t *testing.T) {
-	r := newRig(t, 30, 3, "ОШИБКА Ошибка ошибка\nΣΟΦΙΑ Ǆ ǅ ǆ 設定設定 ああああ")
+	r := newRig(t, 30, 3, "X ОШИБКА Ошибка ошибка Y\nΣΟΦΙΑ Ǆ ǅ ǆ 設定設定 ああああ")
 	for query, want := range map[string]int{
 		"ошибка": 3, "Ошибка": 1, "а о": 2, "σοφια": 1, "ǆ": 3, "設定": 2, "定設": 1, "ああ": 2, "ы": 0,
-		"ошибки": 0, "ка ош": 2, "ошибка ошибка": 1, "ибка\ufffd": 0, "α ǆ ǆ ǆ 設": 1,
+		"ошибки": 0, "ка ош": 2, "ошибка ошибка": 1, "ибка\ufffd": 0, "α ǆ ǆ ǆ 設": 1, "x ошибка": 1, "ошибка y": 1,
 	} {
 		if got, _ := Count(r.term, query); got != want {
 			t.Errorf("%q occurs %d times, want %d", query, got, want)

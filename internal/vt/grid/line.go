@@ -116,22 +116,34 @@ func (l Line) appendAllText(dst []byte) []byte {
 // appendCells appends the text up to the next pen op, and returns how much of p
 // that was. Wide text has an op every few bytes, so there is no branch on meeting one.
 func appendCells(dst, p []byte) ([]byte, int) {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	n, i := len(dst), 0
 	dst = slices.Grow(dst, len(p))[:n+len(p)]
-	for ; i < len(p); i++ {
-		if i+8 <= len(p) {
-			w := binary.LittleEndian.Uint64(p[i:])
-			binary.LittleEndian.PutUint64(dst[n:], w)
-			run := scan.NonControlInWord(w << 8 >> 8)
-			i, n = i+run, n+run
+	for ; i+8 <= len(p); i += 8 {
+		w := binary.LittleEndian.Uint64(p[i : i+8])
+		ops := ^(w | (w | highs - ' '*ones)) & highs >> 7 // a 1 for each
+		if (w-ops)&(ops*0xFE) != 0 {
+			break // at one that is neither opJoin nor opWide
 		}
-		if isPenOp(p[i]) {
-			break
+		size := 8 - int(ops*ones>>56)
+		w, ops = dropFirst(dropFirst(w, ops))
+		for ops != 0 {
+			w, ops = dropFirst(w, ops)
 		}
+		binary.LittleEndian.PutUint64(dst[n:n+8], w)
+		n += size
+	}
+	for end := min(i+8, len(p)); i < end && !isPenOp(p[i]); i++ {
 		dst[n] = max(p[i], ' ')
 		n += int(isText[p[i]])
 	}
 	return dst[:n], i
+}
+
+// dropFirst takes out of both words the first byte, if any, that is 1 in marks.
+func dropFirst(w, marks uint64) (uint64, uint64) {
+	before := (marks - 1) &^ marks
+	return w&before | w>>8&^before, marks & (marks - 1) >> 8
 }
 
 var isText = func() (table [256]uint8) {

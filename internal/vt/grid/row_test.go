@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,9 +52,14 @@ func modelOf(t *rapid.T, r *Row) (m model) {
 	if err != nil {
 		t.Fatalf("%q: %v", r.Line(), err)
 	}
+	text := ""
 	for c := line.Reader(); c.Next(); {
 		m.fill(c.Col, c.Col+c.Width, c.Bg)
 		m[c.Col].text, m[c.Col].wide, m[c.Col].link = string(c.Text()), c.Width == 2, string(c.Link)
+		text += cmp.Or(string(c.Text()), " ")
+	}
+	if got := string(line.AppendText(nil, 0, width)); got != text {
+		t.Fatalf("%q has the text %q, want %q", line, got, text)
 	}
 	return m
 }

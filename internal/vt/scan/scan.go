@@ -39,8 +39,9 @@ func IsPrintable(b byte) bool { return b-' ' < 0x7F-' ' }
 func NonControl(p []byte) int {
 	i := 0
 	for ; i+8 <= len(p); i += 8 {
-		if n := NonControlInWord(binary.LittleEndian.Uint64(p[i:])); n < 8 {
-			return i + n
+		w := binary.LittleEndian.Uint64(p[i:])
+		if controls := (w - ' '*ones) &^ w & highs; controls != 0 {
+			return i + bits.TrailingZeros64(controls)>>3
 		}
 	}
 	for i < len(p) && p[i] >= ' ' {
@@ -48,6 +49,3 @@ func NonControl(p []byte) int {
 	}
 	return i
 }
-
-// NonControlInWord is NonControl for the eight bytes of a little-endian word.
-func NonControlInWord(w uint64) int { return bits.TrailingZeros64((w-' '*ones)&^w&highs) >> 3 }
