@@ -119,13 +119,13 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 // it, because a session that waits must always show it.
 func (s *Sidebar) drawOutOfView(c kit.Canvas) {
 	var above, below kit.Mark
-	view := s.scroll.View
+	view, reach := s.scroll.View, c.Px(4) // a mark that is cut counts as out of view
 	for i := range s.rows {
 		r := &s.rows[i]
 		switch y := s.rect(r).Min.Y + c.Px(14); {
-		case y < view.Min.Y:
+		case y-reach < view.Min.Y:
 			above = max(above, r.Mark)
-		case y > view.Max.Y:
+		case y+reach > view.Max.Y:
 			below = max(below, r.Mark)
 		}
 	}

@@ -153,3 +153,19 @@ func TestALongCommandDoesNotHideHowItEnded(t *testing.T) {
 		}
 	}
 }
+
+func TestAWholeDotShowsHoweverTheListIsScrolled(t *testing.T) {
+	f := newFixture(30)
+	f.sessions[15].Reason = reason("waiting")
+	orange := scene.Solid(kittest.Canvas(0, 0).Attention)
+	for offset := range 900 {
+		whole := slices.ContainsFunc(f.draw().Items, func(item scene.Item) bool {
+			box, ok := item.(scene.Box)
+			return ok && box.Color == orange && box.Rect.In(f.scroll.View)
+		})
+		if !whole {
+			t.Fatalf("no whole dot after %d pixels", offset)
+		}
+		f.scroll.By(1)
+	}
+}
