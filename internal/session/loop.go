@@ -53,14 +53,21 @@ func (s *Session) step() {
 		s.saveAt, s.unsavedSince = time.Time{}, time.Time{}
 		s.host.Settled(s.id)
 	}
-	if more || s.hasMail.Load() {
-		return
+	switch rest := s.restUntil(now); {
+	case s.hasMail.Load():
+	case read >= flowing && !rest.IsZero():
+		s.sleep(pty.Want{}, rest)
+	case !more:
+		want := pty.Want{Soon: read >= flowing}
+		if s.running() && !s.silent {
+			want.FD, want.Read, want.Write = s.child.FD(), true, !s.Input.empty()
+		}
+		s.sleep(want, earliest(frameAt, s.summary.lookBy(), s.saveAt))
 	}
-	want := pty.Want{Soon: read >= flowing}
-	if s.running() && !s.silent {
-		want.FD, want.Read, want.Write = s.child.FD(), true, !s.Input.empty()
-	}
-	if s.waiter.Wait(want, earliest(frameAt, s.summary.lookBy(), s.saveAt)) {
+}
+
+func (s *Session) sleep(want pty.Want, until time.Time) {
+	if s.waiter.Wait(want, until) {
 		s.summary.stir(time.Now())
 	}
 }

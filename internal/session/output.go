@@ -58,7 +58,7 @@ func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 		}
 		total += n
 		s.parse(b[:n])
-		if yield && s.hasMail.Load() {
+		if yield && (s.hasMail.Load() || !s.restUntil(s.core.now).IsZero()) {
 			break
 		}
 	}

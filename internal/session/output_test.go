@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"boringterminal/internal/input"
 	"boringterminal/internal/pty"
 )
 
@@ -60,6 +61,31 @@ func TestReadingAheadGivesWayToARequest(t *testing.T) {
 	s.post(func() {})
 	if more := s.readFlood(time.Now().Add(time.Hour)); !more || s.core.term.Contents(true) != "" {
 		t.Errorf("more is %v, with %d lines of history", more, s.core.term.Top())
+	}
+}
+
+func TestOnlyAHiddenFloodRestsAfterAKey(t *testing.T) {
+	hidden, shown := flooded(t, ""), flooded(t, "")
+	shown.display.to = &rig{T: t}
+	shown.Key(input.Key{Code: 'a'})
+	key := *lastKey.Load()
+	end := key.Add(rightOfWay)
+	if got := hidden.restUntil(key); !got.Equal(end) {
+		t.Errorf("the hidden one rests for %v", got.Sub(key))
+	}
+	if !hidden.restUntil(end).IsZero() || !shown.restUntil(key).IsZero() {
+		t.Error("one rests for too long, or while it is shown")
+	}
+}
+
+func TestAHiddenFloodGoesOnWhileKeysNeverStop(t *testing.T) {
+	s := flooded(t, numberedLines("\r\n"))
+	for range len(numberedLines("\r\n"))/bufferSize + 1 {
+		lastKey.Store(new(time.Now()))
+		s.step()
+	}
+	if s.core.term.Contents(true) != numberedLines("\n") {
+		t.Errorf("it got to line %d", s.core.term.Top())
 	}
 }
 

@@ -11,6 +11,9 @@ import (
 
 // Key encodes a key for the program's modes and types it.
 func (s *Session) Key(key input.Key) {
+	if key.Types() {
+		lastKey.Store(new(time.Now()))
+	}
 	s.post(func() {
 		encoded := input.AppendKey(nil, key, s.core.term.InputModes())
 		if len(encoded) == 0 || s.typeBytes(encoded) != nil || !key.Types() {
