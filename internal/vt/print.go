@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/vt/scan"
 	"boringterminal/internal/vt/uni"
 )
 
@@ -68,7 +69,7 @@ func (t *Terminal) printASCII(p []byte) int {
 // p starts with, if each of them scrolls, and returns their length.
 func (t *Terminal) printLines(p []byte) int {
 	c, top, bottom := &t.cursor, t.margins.Top, t.margins.Bottom
-	if len(p) == 0 || p[0] == '\x1b' || p[0] >= utf8.RuneSelf || c.Y != bottom-1 || !t.fullWidth() || !t.printsPlainly() ||
+	if len(p) == 0 || p[0] != '\r' && !scan.IsPrintable(p[0]) || c.Y != bottom-1 || !t.fullWidth() || !t.printsPlainly() ||
 		c.Pen.Style != (grid.Style{}) || len(c.Pen.Link) > 0 || t.followed() {
 		return 0
 	}

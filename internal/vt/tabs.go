@@ -12,12 +12,13 @@ func (t *Terminal) tab(n int) {
 	if t.cursor.PendingWrap && t.modes.has(tabWraps) && t.modes.has(autowrap) {
 		t.wrap()
 	}
-	c, end := &t.cursor, t.lineEnd()
-	for n > 0 && c.X < end-1 {
-		if c.X++; t.tabs[c.X] {
+	x, stops := t.cursor.X, t.tabs[:t.lineEnd()]
+	for n > 0 && x < len(stops)-1 {
+		if x++; stops[x] {
 			n--
 		}
 	}
+	t.cursor.X = x
 }
 
 func (t *Terminal) backTab(n int) {

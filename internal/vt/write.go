@@ -51,6 +51,10 @@ func (t *Terminal) feedCommon(p []byte) (i int) {
 		case b == '\n':
 			t.control('\n')
 			n = 1
+		case b == '\t':
+			for n = 1; n < len(rest) && rest[n] == '\t'; n++ {
+			}
+			t.tab(n)
 		case b >= 0x80:
 			n = t.printText(rest)
 		}

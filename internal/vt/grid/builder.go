@@ -156,8 +156,18 @@ func (b *Builder) addCluster(text []byte, width int, pen *Pen) {
 }
 
 func (b *Builder) addBlanks(n int, style Style) {
-	b.use(&Pen{Style: style})
-	b.buf = extend(b.buf, n)
+	if b.linkLen != 0 || !b.style.same(&style) {
+		b.use(&Pen{Style: style})
+	}
+	// An indent is cleared at a fixed size, which takes no call.
+	const short = 32
+	out := b.reserve(short)
+	if at := len(b.buf); n <= short {
+		*(*[short]byte)(out[at : at+short]) = [short]byte{}
+		b.buf = b.buf[:at+n]
+	} else {
+		b.buf = extend(b.buf, n)
+	}
 	b.cols, b.last, b.flags = b.cols+n, len(b.buf)-1, rich
 }
 

@@ -41,9 +41,10 @@ func (c Cells) Replace(x int, char byte, style *Style) bool {
 	return true
 }
 
-// Appender returns what to add cells with no link to, if x is the end of a packed row, and otherwise nil.
+// Appender returns what to add cells with no link to from column x, or nil
+// unless that is at or past the end of a packed row. Past it, a cell must follow.
 func (r *Row) Appender(x int) *Builder {
-	if r.unpacked || x != r.packed.cols || r.packed.linkLen != 0 {
+	if r.packed.linkLen != 0 || !r.appendsAt(x) {
 		return nil
 	}
 	return &r.packed

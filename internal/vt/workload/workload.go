@@ -32,6 +32,7 @@ var Kinds = []Kind{
 	{"agent", "", agentFrame},
 	{"editor", "\x1b[?1049h", editorRow},
 	{"progress", "", progressLine},
+	{"source", "", func(r *rand.Rand) string { return strings.Repeat("\t", r.IntN(4)) + text(r, 1, 70) + "\r\n" }},
 }
 
 // Named returns one of the Kinds.
