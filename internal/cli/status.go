@@ -20,7 +20,13 @@ func statusCommand() *cobra.Command {
 		Long: `Writes an OSC 7501 report to the controlling terminal, even if standard output
 is redirected. STATE is idle, working, blocked, done, error or clear. It needs no
 service, so it works over ssh.`,
-		Args:      operands(0, "STATE"),
+		Args: func(cmd *cobra.Command, args []string) error {
+			err := operands(0, "STATE")(cmd, args)
+			if len(args) > 1 {
+				return fmt.Errorf("%w; a message goes after --msg", err)
+			}
+			return err
+		},
 		ValidArgs: []cobra.Completion{"idle", "working", "blocked", "done", "error", "clear"},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			record.State, record.Progress.Known = osc7501.State(args[0]), cmd.Flags().Changed("progress")

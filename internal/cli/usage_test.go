@@ -17,6 +17,7 @@ func TestWrongUsage(t *testing.T) {
 		"--size 80":                       "COLSxROWS",
 		"open --size 0x24":                "COLSxROWS",
 		"replay --size 99999x99999":       "COLSxROWS",
+		"status blocked why":              "a message goes after --msg",
 		"list extra":                      `unexpected argument "extra"`,
 		"get":                             "ID is missing",
 		"rename 1":                        "NAME is missing",
