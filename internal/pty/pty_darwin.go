@@ -35,6 +35,15 @@ func ProcessName(pid int) string {
 	return unix.ByteSliceToString(info.Proc.P_comm[:])
 }
 
+// GroupMember returns a process of a group, or 0.
+func GroupMember(group, _ int) int {
+	members, err := unix.SysctlKinfoProcSlice("kern.proc.pgrp", group)
+	if err != nil || len(members) == 0 {
+		return 0
+	}
+	return int(members[0].Proc.P_pid)
+}
+
 // The layout of struct proc_vnodepathinfo, from <sys/proc_info.h>.
 const (
 	procPIDVnodePathInfo = 9

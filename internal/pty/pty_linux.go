@@ -1,6 +1,7 @@
 package pty
 
 import (
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -59,6 +60,18 @@ func ProcessName(pid int) string {
 	var name [64]byte
 	n, _ := readNow(fd, name[:])
 	return strings.TrimSuffix(string(name[:n]), "\n")
+}
+
+// GroupMember returns a process of a group that shell started, or 0. Linux lists no group, only children.
+func GroupMember(group, shell int) int {
+	children, _ := os.ReadFile(fmt.Sprintf("/proc/%d/task/%[1]d/children", shell))
+	for field := range strings.FieldsSeq(string(children)) {
+		pid, _ := strconv.Atoi(field)
+		if its, err := unix.Getpgid(pid); err == nil && its == group {
+			return pid
+		}
+	}
+	return 0
 }
 
 // ProcessDir returns a process's working folder, or "".

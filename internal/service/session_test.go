@@ -163,6 +163,13 @@ func TestSummaryFollowsTheForegroundProgram(t *testing.T) {
 	pushed("the name", func(s wire.Session) bool { return s.Title == "mine" })
 }
 
+func TestAPipelineIsNamedForWhatStillRuns(t *testing.T) {
+	in := startService(t)
+	id := in.open(wire.Open{Command: []string{"bash"}})
+	in.enter(id, "sleep 600 & echo a | tail -n 1 - /dev/tty")
+	in.await("the last command's name", func() bool { return in.summary(id).Command == "tail" })
+}
+
 func TestTheFolderFollowsACdBeforeALongCommand(t *testing.T) {
 	in := startService(t)
 	dir, err := filepath.EvalSymlinks(t.TempDir())

@@ -95,16 +95,22 @@ func (s *Session) inspect() {
 	}
 	pid := s.child.PID()
 	group := cmp.Or(s.child.Foreground(), pid)
-	if name := pty.ProcessName(group); name != "" || group == pid {
+	front, name := group, pty.ProcessName(group)
+	if name == "" && group != pid { // the first command of a pipeline has ended
+		if front = pty.GroupMember(group, pid); front != 0 {
+			name = pty.ProcessName(front)
+		}
+	}
+	if name != "" || group == pid {
 		m.program, _, _ = strings.Cut(name, ": ") // what follows is its role, as in "tmux: client"
-	} else if !m.job { // the first command of a pipeline has ended unseen
+	} else if !m.job {
 		m.program = "command"
 	}
 	m.job, m.password = group != pid, s.child.ReadsPassword()
 	if s.Shell && !m.job && !s.core.tracker.Running() {
 		s.IdleTitle = s.core.term.Title()
 	}
-	dir := pty.ProcessDir(group)
+	dir := pty.ProcessDir(front)
 	if dir == "" { // as for sudo, which is another user's
 		dir = pty.ProcessDir(pid)
 	}
