@@ -95,6 +95,13 @@ func (f *fixture) expect(s *scene.Scene) {
 	})
 }
 
+// page returns a scene of that size, with colourful text from its top left corner.
+func (f *fixture) page(size image.Point) (*scene.Scene, *scene.Grid) {
+	s, g := scenetest.Page(f.typesetter.Cell(), true)
+	s.Size, g.Rect.Min = size, image.Point{}
+	return s, g
+}
+
 func eachPainter(t *testing.T, size image.Point, test func(*testing.T, *fixture)) {
 	for _, painter := range painters {
 		t.Run(painter, func(t *testing.T) { test(t, newFixture(t, painter, size)) })
@@ -162,8 +169,7 @@ func TestWindowLargerThanTheDriverAllows(t *testing.T) {
 			if side := limit(gl.MAX_RENDERBUFFER_SIZE); side >= 17000 {
 				t.Fatalf("the window must be larger than %d pixels", side)
 			}
-			s, g := scenetest.Page(f.typesetter.Cell(), true)
-			s.Size, g.Rect.Min = size, image.Point{}
+			s, g := f.page(size)
 			for range 2 {
 				scenetest.Scroll(g)
 				f.draw(s)
@@ -224,8 +230,7 @@ func TestFullAtlasEvicts(t *testing.T) {
 	gl.DeleteTextures(1, &g.atlas.texture)
 	g.atlas = newAtlas(32) // for about ten glyphs
 
-	s, text := scenetest.Page(f.typesetter.Cell(), true)
-	s.Size, text.Rect.Min = size, image.Point{}
+	s, text := f.page(size)
 	for range 3 {
 		f.draw(s)
 		f.expect(s)
@@ -239,8 +244,7 @@ func TestFullAtlasEvicts(t *testing.T) {
 func TestVolatilePictureIsNotReliedOn(t *testing.T) {
 	size := image.Pt(200, 100)
 	f := newFixture(t, "direct", size)
-	s, g := scenetest.Page(f.typesetter.Cell(), true)
-	s.Size, g.Rect.Min = size, image.Point{}
+	s, g := f.page(size)
 	f.draw(s)
 
 	gl.ClearColor(1, 0, 1, 1)
