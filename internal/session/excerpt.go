@@ -2,10 +2,10 @@ package session
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"boringterminal/internal/safetext"
+	"boringterminal/internal/view"
 )
 
 const (
@@ -21,7 +21,7 @@ func excerpt(line, query string) string {
 	tidy := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	line, query = tidy(line), tidy(query)
 	searched := line
-	if !strings.ContainsFunc(query, unicode.IsUpper) {
+	if view.IgnoresCase(query) {
 		searched = strings.ToLower(line) // keeps the number of characters, but not of bytes
 	}
 	if before, _, found := strings.Cut(searched, query); found {

@@ -14,9 +14,9 @@ import (
 // maxQuery is the longest query in bytes. A longer one matches nothing.
 const maxQuery = 1024
 
-// A matcher finds a query in a terminal's lines. A query without capitals
-// ignores case. A match belongs to the line that it starts in, and may run on
-// across wraps, so each line can be searched alone however long its paragraph.
+// A matcher finds a query in a terminal's lines. A match belongs to the line that
+// it starts in, and may run on across wraps, so each line can be searched alone
+// however long its paragraph.
 type matcher struct {
 	query []byte
 	// Beyond ASCII, lowering a letter costs a pass over the text. So only the query's first such
@@ -30,12 +30,15 @@ type matcher struct {
 	offsets []int
 }
 
+// IgnoresCase reports whether a search for query does, which is when it has no capitals.
+func IgnoresCase(query string) bool { return !strings.ContainsFunc(query, unicode.IsUpper) }
+
 func newMatcher(query string) matcher {
 	if len(query) > maxQuery {
 		return matcher{}
 	}
 	m := matcher{query: []byte(query), lead: []byte(query)}
-	if strings.ContainsFunc(query, unicode.IsUpper) {
+	if !IgnoresCase(query) {
 		return m
 	}
 	for i, r := range query {
