@@ -57,7 +57,7 @@ tour: $(BINARY) ## Run some sessions under Xvfb and leave build/tour.png
 test: deps ## Run every test (go vet is left to lint)
 	go test -vet=off ./...
 ifeq ($(OS) $(shell uname -m),Linux x86_64)
-	GOARCH=arm64 go test -vet=off -exec qemu-aarch64 ./internal/vt/scan # the NEON kernel
+	GOARCH=arm64 go test -vet=off -exec qemu-aarch64 -skip Table ./internal/vt/scan ./internal/vt/pack # the NEON kernels
 endif
 
 test-race: deps ## Run every test with the race detector, in the program too

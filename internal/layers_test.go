@@ -57,7 +57,7 @@ var onlyFor = map[string]string{
 }
 
 // pure packages do no I/O.
-var pure = strings.Fields("vt vt/grid vt/parser vt/graphics view osc7501 attention input sidebar")
+var pure = strings.Fields("vt vt/grid vt/parser vt/graphics vt/sgr vt/pack view osc7501 attention input sidebar")
 
 func under(path string, parents string) bool {
 	return slices.ContainsFunc(strings.Fields(parents), func(parent string) bool {

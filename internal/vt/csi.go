@@ -3,13 +3,14 @@ package vt
 import (
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/vt/parser"
+	"boringterminal/internal/vt/sgr"
 )
 
 // csi carries out a control sequence. Those it does not know do nothing.
 func (t *Terminal) csi(s *parser.Sequence) {
 	switch plain := s.Private|s.Intermediate == 0; {
 	case plain && s.Final == 'm':
-		sgr(s, &t.cursor.Pen.Style)
+		sgr.Apply(s, &t.cursor.Pen.Style)
 	case s.HasSubparams():
 	case plain:
 		t.plainCSI(s)

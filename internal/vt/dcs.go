@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/vt/sgr"
 )
 
 // maxQuery is the longest string of queries that is answered. Answers are
@@ -35,7 +36,7 @@ func (t *Terminal) dcs(body []byte) {
 func (t *Terminal) setting(name string) (value string, ok bool) {
 	switch name {
 	case "m":
-		return describeStyle(t.cursor.Pen.Style), true
+		return sgr.Describe(t.cursor.Pen.Style), true
 	case "r":
 		return fmt.Sprintf("%d;%d", t.margins.Top+1, t.margins.Bottom), true
 	case "s":

@@ -50,10 +50,12 @@ func (t *Terminal) printASCII(p []byte) int {
 	if c.PendingWrap {
 		t.wrap()
 	}
-	if len(c.Pen.Link) == 0 {
-		if b := t.row().Appender(c.X); b != nil {
+	if t.modes.has(clustering) {
+		if b := t.row().Appender(c.X, c.Pen.Link); b != nil {
 			return t.appendRuns(b, p)
 		}
+	}
+	if len(c.Pen.Link) == 0 {
 		if n := t.replaceRuns(p); n > 0 {
 			return n
 		}
@@ -100,15 +102,17 @@ func (t *Terminal) printText(p []byte) int {
 	}
 	c := &t.cursor
 	if t.modes&(insert|clustering) == clustering && c.Charsets.plain() && !c.PendingWrap {
-		if b := t.row().Appender(0); b != nil && c.X == 0 && len(c.Pen.Link) == 0 {
-			if n := t.appendRuns(b, p); n > 0 {
-				return n
-			}
+		if n := t.startRow(p); n > 0 {
+			return n
 		}
-		end := t.lineEnd()
-		if n, cols, last := t.row().PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
+		row, end := t.row(), t.lineEnd()
+		if n, cols, last := row.PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
 			t.lastChar = last
-			t.advanceCursor(c.X+cols, end)
+			if t.advanceCursor(c.X+cols, end); uni.Lookup(last).Separate() {
+				if b := row.Appender(c.X, c.Pen.Link); b != nil {
+					n += t.appendRuns(b, p[n:])
+				}
+			}
 			return n
 		}
 	}

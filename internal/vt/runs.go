@@ -4,6 +4,8 @@ import (
 	"unicode/utf8"
 
 	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/vt/pack"
+	"boringterminal/internal/vt/parser"
 	"boringterminal/internal/vt/scan"
 )
 
@@ -11,40 +13,39 @@ import (
 // loops here take many of both, so that modes, charsets and the link are looked
 // at once and not for each run. Each returns how much of p it took.
 
-// appendRuns is for a line that is written left to right, whose end b is. It
-// takes text and colours. Text beyond ASCII must not join what b holds already.
-func (t *Terminal) appendRuns(b *grid.Builder, p []byte) (i int) {
-	style, end, printed := &t.cursor.Pen.Style, t.lineEnd(), 0
-	for uint(i) < uint(len(p)) && b.Cols() < end {
-		if scan.IsPrintable(p[i]) {
-			i += b.AddASCII(p[i:], end-b.Cols(), style)
-		} else if p[i] < utf8.RuneSelf || !t.modes.has(clustering) {
-			break
-		} else if n := b.AddSeparate(p[i:], end-b.Cols(), style); n > 0 {
-			i += n
-		} else {
-			break
-		}
-		printed = i
-		for l := ahead(p, i); l != nil; l = ahead(p, i) {
-			n, key := l.params()
-			if e := t.styles.slot(key); e.key == key && l[2+n] == 'm' {
-				e.Apply(style)
-				i += n + 3
-			} else if n = trueColors(l, style); n > 0 {
-				i += n
-			} else {
-				break
-			}
+// startRow is appendRuns for a cursor in the first column, where text has nothing to join.
+func (t *Terminal) startRow(p []byte) int {
+	if c := &t.cursor; c.X == 0 && len(c.Pen.Link) == 0 {
+		if b := t.row().Appender(0, nil); b != nil {
+			return t.appendRuns(b, p)
 		}
 	}
-	if printed > 0 {
-		if t.lastChar = rune(p[printed-1]); t.lastChar >= utf8.RuneSelf {
-			t.lastChar, _ = utf8.DecodeLastRune(p[:printed])
+	return 0
+}
+
+// appendRuns is for lines that are written left to right, from the end of b.
+// It takes what pack.Append does, and the line ends after all but plain ASCII,
+// which printLines does faster.
+func (t *Terminal) appendRuns(b *grid.Builder, p []byte) int {
+	c, end := &t.cursor, t.lineEnd()
+	out := pack.Packer{Text: p, Pen: &c.Pen, Styles: &t.styles}
+	for goesOn := len(c.Pen.Link) == 0 && t.fullWidth(); b != nil; b = t.row().Appender(0, nil) {
+		start, before := out.Taken, b.Cols()
+		if out.Append(b, end); out.Printed > start {
+			t.advanceCursor(b.Cols(), end)
 		}
-		t.advanceCursor(b.Cols(), end)
+		if i := out.Taken; !goesOn || i-start == b.Cols()-before || i+2 > len(p) || string(p[i:i+2]) != "\r\n" {
+			break
+		}
+		out.Taken, c.X = out.Taken+2, 0
+		t.index()
 	}
-	return i
+	if out.Printed > 0 {
+		if t.lastChar = rune(p[out.Printed-1]); t.lastChar >= utf8.RuneSelf {
+			t.lastChar, _ = utf8.DecodeLastRune(p[:out.Printed])
+		}
+	}
+	return out.Taken
 }
 
 // replaceRuns is for a full-screen program, which sends only the cells that
@@ -57,7 +58,7 @@ func (t *Terminal) replaceRuns(p []byte) (i int) {
 			t.lastChar, x = rune(p[i]), x+1
 		}
 		c.X = x
-		l := ahead(p, i)
+		l := parser.Ahead(p, i)
 		if l == nil {
 			return i
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/vt/sgr"
 )
 
 // full fills a 6x4 screen; boxed then sets margins around its middle 4x2.
@@ -143,7 +144,7 @@ func TestHistory(t *testing.T) {
 
 func TestStyles(t *testing.T) {
 	underline := grid.Attrs(0).WithUnderline
-	for sgr, want := range map[string]grid.Style{
+	for params, want := range map[string]grid.Style{
 		"1;2;3;5;7;8;9;53":   {Attrs: grid.Bold | grid.Faint | grid.Italic | grid.Blink | grid.Inverse | grid.Invisible | grid.Strike | grid.Overline},
 		"1;2;3;4;22;23;24":   {},
 		"1;31;;32":           {Fg: grid.Indexed(2)},
@@ -160,8 +161,8 @@ func TestStyles(t *testing.T) {
 		"21":                 {Attrs: underline(grid.DoubleUnderline)},
 		"4;4:0":              {},
 	} {
-		expect(t, sgr, cellAt(run(6, 4, "⟦"+sgr+"mx"), 0, 0).Style, want)
-		expect(t, "DECRQSS after "+sgr, cellAt(run(6, 4, "⟦"+describeStyle(want)+"mx"), 0, 0).Style, want)
+		expect(t, params, cellAt(run(6, 4, "⟦"+params+"mx"), 0, 0).Style, want)
+		expect(t, "DECRQSS after "+params, cellAt(run(6, 4, "⟦"+sgr.Describe(want)+"mx"), 0, 0).Style, want)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"boringterminal/internal/vt/graphics"
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/vt/parser"
+	"boringterminal/internal/vt/sgr"
 )
 
 // The limits of a terminal's size; others are moved inside them. A wide
@@ -40,7 +41,7 @@ type Options struct {
 type Terminal struct {
 	opts    Options
 	parser  parser.Parser
-	styles  styleCache
+	styles  sgr.Cache
 	replies []byte
 
 	cols, rows         int

@@ -27,7 +27,7 @@ func (t *Terminal) feed(p []byte) {
 // could do the whole job alone, slowly.
 func (t *Terminal) feedCommon(p []byte) (i int) {
 	for p = p[:len(p):len(p)]; uint(i) < uint(len(p)); {
-		if l := ahead(p, i); l != nil {
+		if l := parser.Ahead(p, i); l != nil {
 			if n := t.commonCSI(l); n > 0 {
 				i += n
 				continue

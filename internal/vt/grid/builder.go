@@ -67,10 +67,10 @@ func (b *Builder) AddString(s string, pen *Pen) {
 		size, width := uni.FirstCluster(s)
 		if width > 0 {
 			runes := []rune(s[:size])
-			b.add(runes[0], width, pen)
+			b.Add(runes[0], width, pen)
 			for _, r := range runes[1:min(len(runes), MaxCluster)] {
 				if r >= utf8.RuneSelf {
-					b.join(r)
+					b.Join(r)
 				}
 			}
 		}
@@ -80,23 +80,20 @@ func (b *Builder) AddString(s string, pen *Pen) {
 
 // use makes pen the pen of the cells that follow.
 func (b *Builder) use(pen *Pen) {
-	out := b.reserve(0)
-	if s := &pen.Style; !b.style.same(s) {
-		b.style = *s
-		at := len(b.buf)
-		b.buf = b.buf[:at+putStyle((*[maxStyleOp]byte)(out[at:at+maxStyleOp]), s)]
-	}
-	if int(b.linkLen)|len(pen.Link) != 0 {
+	b.useStyle(&pen.Style)
+	if !b.linkIs(pen.Link) {
 		b.setLink(pen.Link)
 	}
 }
 
-// reserve makes room for a style and n more bytes, and returns the whole buffer.
-func (b *Builder) reserve(n int) []byte {
-	if n += maxStyleOp; cap(b.buf)-len(b.buf) < n {
-		b.grow(n)
+func (b *Builder) useStyle(s *Style) {
+	if out := b.Tail(maxStyleOp); !b.style.same(s) {
+		b.buf, b.style = b.buf[:len(b.buf)+putStyle((*[maxStyleOp]byte)(out), s)], *s
 	}
-	return b.buf[:cap(b.buf)]
+}
+
+func (b *Builder) linkIs(link Link) bool {
+	return int(b.linkLen)|len(link) == 0 || link.Equal(b.buf[b.linkEnd-b.linkLen:b.linkEnd])
 }
 
 func (b *Builder) grow(n int) {
@@ -119,9 +116,6 @@ func putStyle(out *[maxStyleOp]byte, s *Style) int {
 }
 
 func (b *Builder) setLink(link Link) {
-	if link.Equal(b.buf[b.linkEnd-b.linkLen : b.linkEnd]) {
-		return
-	}
 	if len(b.buf) > maxLinkedBytes {
 		if link = nil; b.linkLen == 0 {
 			return
@@ -131,8 +125,8 @@ func (b *Builder) setLink(link Link) {
 	b.linkEnd, b.linkLen = int32(len(b.buf)), int32(len(link))
 }
 
-// add adds one cell; r is 0 for a blank.
-func (b *Builder) add(r rune, width int, pen *Pen) {
+// Add adds one cell; r is 0 for a blank.
+func (b *Builder) Add(r rune, width int, pen *Pen) {
 	b.use(pen)
 	b.last = len(b.buf)
 	b.buf = utf8.AppendRune(b.buf, r)
@@ -148,10 +142,10 @@ func (b *Builder) add(r rune, width int, pen *Pen) {
 // addCluster adds one cell that holds text.
 func (b *Builder) addCluster(text []byte, width int, pen *Pen) {
 	r, size := utf8.DecodeRune(text)
-	b.add(r, width, pen)
+	b.Add(r, width, pen)
 	for text = text[size:]; len(text) > 0; text = text[size:] {
 		r, size = utf8.DecodeRune(text)
-		b.join(r)
+		b.Join(r)
 	}
 }
 
@@ -161,17 +155,17 @@ func (b *Builder) addBlanks(n int, style Style) {
 	}
 	// An indent is cleared at a fixed size, which takes no call.
 	const short = 32
-	out := b.reserve(short)
-	if at := len(b.buf); n <= short {
-		*(*[short]byte)(out[at : at+short]) = [short]byte{}
-		b.buf = b.buf[:at+n]
+	if out := b.Tail(short); n <= short {
+		*(*[short]byte)(out) = [short]byte{}
+		b.buf = b.buf[:len(b.buf)+n]
 	} else {
 		b.buf = extend(b.buf, n)
 	}
 	b.cols, b.last, b.flags = b.cols+n, len(b.buf)-1, rich
 }
 
-func (b *Builder) join(r rune) { b.buf = utf8.AppendRune(append(b.buf, opJoin), r) }
+// Join adds r to the last cell.
+func (b *Builder) Join(r rune) { b.buf = utf8.AppendRune(append(b.buf, opJoin), r) }
 
 func (b *Builder) widen() {
 	b.buf = append(b.buf, opWide)

@@ -227,7 +227,7 @@ func (c *cells) pack(b *Builder) {
 		if first.content&pooled != 0 {
 			b.addCluster(c.fetch(first.value()), width, &pen)
 		} else {
-			b.add(rune(first.value()), width, &pen)
+			b.Add(rune(first.value()), width, &pen)
 		}
 		for x += width; x < len(c.all); x++ {
 			next := &c.all[x]

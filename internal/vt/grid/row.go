@@ -79,7 +79,7 @@ func (r *Row) edit(n int) *cells {
 // Put writes one character, width columns wide, at x.
 func (r *Row) Put(x int, char rune, width int, pen *Pen) {
 	if r.appendsAt(x) {
-		r.packed.add(char, width, pen)
+		r.packed.Add(char, width, pen)
 	} else {
 		r.edit(x+width).put(x, char, width, pen)
 	}
@@ -168,7 +168,7 @@ func (r *Row) Join(x int, char rune, widen bool) {
 		r.edit(x).join(x, char, widen)
 		return
 	}
-	r.packed.join(char)
+	r.packed.Join(char)
 	if widen {
 		r.packed.widen()
 	}

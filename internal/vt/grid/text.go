@@ -41,10 +41,10 @@ func (c Cells) Replace(x int, char byte, style *Style) bool {
 	return true
 }
 
-// Appender returns what to add cells with no link to from column x, or nil
-// unless that is at or past the end of a packed row. Past it, a cell must follow.
-func (r *Row) Appender(x int) *Builder {
-	if r.packed.linkLen != 0 || !r.appendsAt(x) {
+// Appender returns what to add cells with link to from column x, or nil unless that is
+// at or past the end of a packed row, where link is in force. Past it, a cell must follow.
+func (r *Row) Appender(x int, link Link) *Builder {
+	if !r.packed.linkIs(link) || len(link) > 0 && x != r.packed.cols || !r.appendsAt(x) {
 		return nil
 	}
 	return &r.packed
@@ -53,6 +53,8 @@ func (r *Row) Appender(x int) *Builder {
 // PrintText writes non-ASCII text from column x, for as long as each character
 // is whole, visible, and fits in the room left. It returns the bytes taken, the
 // columns filled and the last character. Put and Join are for what it leaves.
+// At the end of a packed row it also stops between two Separate characters,
+// since from there an Appender is quicker.
 func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int, last rune) {
 	for before := r.ClusterBefore(x); ; {
 		char, size := utf8.DecodeRune(text[n:])
@@ -76,15 +78,8 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int, last r
 			r.Join(x+cols, char, width > 0)
 			before.Width += width
 			before.add(props)
-		case props.Separate() && n+size < len(text) && text[n+size] >= ' ' && r.appendsAt(x+cols):
-			r.packed.use(pen)
-			size = r.packed.AddSeparate(text[n:], room-cols, &pen.Style)
-			width = r.packed.cols - x - cols
-			char, _ = utf8.DecodeLastRune(text[:n+size])
-			if n+size == len(text) || text[n+size] < utf8.RuneSelf {
-				return n + size, cols + width, char
-			}
-			before = r.ClusterBefore(x + cols + width)
+		case props.Separate() && !r.unpacked && n > 0 && uni.Lookup(last).Separate():
+			return n, cols, last
 		default:
 			r.Put(x+cols, char, width, pen)
 			if n+size == len(text) || text[n+size] < utf8.RuneSelf {

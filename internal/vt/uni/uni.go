@@ -40,6 +40,9 @@ func Widens(base Props, r rune, p Props) bool {
 	return p.Width() > 0 || r == emojiSelector && base.Emoji()
 }
 
+// MayWiden reports whether Widens holds for any base.
+func MayWiden(r rune, p Props) bool { return p.Width() > 0 || r == emojiSelector }
+
 func (p Props) class() class { return class(p & 31) }
 
 // FirstCluster returns the length in bytes and the width in columns of the

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"unicode/utf8"
 )
 
 func TestGraphemeBreakTest(t *testing.T) {
@@ -51,20 +50,6 @@ func TestSeparateCharactersNeverJoin(t *testing.T) {
 					t.Errorf("class %d joins class %d after state %d", second, first, s)
 				}
 			}
-		}
-	}
-}
-
-func TestPrefixesAgreeWithDecoding(t *testing.T) {
-	table := SharedPrefixes()
-	for text := range uint32(1 << 24) {
-		r, size := utf8.DecodeRune([]byte{byte(text), byte(text >> 8), byte(text >> 16)})
-		want := Lookup(r)
-		if r == utf8.RuneError && size == 1 {
-			want = 0
-		}
-		if got, n := table.Lookup(text), table.Size(byte(text)); got != want || want != 0 && int(n) != size {
-			t.Fatalf("%06x gives %08b and %d bytes, want %08b and %d", text, got, n, want, size)
 		}
 	}
 }

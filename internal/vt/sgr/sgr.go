@@ -1,4 +1,5 @@
-package vt
+// Package sgr is Select Graphic Rendition, the control sequence that changes a style.
+package sgr
 
 import (
 	"fmt"
@@ -9,8 +10,8 @@ import (
 
 const protection = grid.Protected | grid.Guarded
 
-// sgrAttrs gives the attributes that an SGR number turns on and off.
-var sgrAttrs = [...]struct{ on, off grid.Attrs }{
+// attrs gives the attributes that an SGR number turns on and off.
+var attrs = [...]struct{ on, off grid.Attrs }{
 	1: {on: grid.Bold}, 2: {on: grid.Faint}, 22: {off: grid.Bold | grid.Faint},
 	3: {on: grid.Italic}, 23: {off: grid.Italic},
 	5: {on: grid.Blink}, 6: {on: grid.Blink}, 25: {off: grid.Blink},
@@ -20,8 +21,8 @@ var sgrAttrs = [...]struct{ on, off grid.Attrs }{
 	53: {on: grid.Overline}, 55: {off: grid.Overline},
 }
 
-// sgr is Select Graphic Rendition, which changes a style.
-func sgr(s *parser.Sequence, style *grid.Style) {
+// Apply changes style as s says.
+func Apply(s *parser.Sequence, style *grid.Style) {
 	params := s.Params()
 	for i := 0; i < len(params); i++ {
 		n, sub := params[i], params[:0]
@@ -60,8 +61,8 @@ func sgr(s *parser.Sequence, style *grid.Style) {
 			style.Attrs = style.Attrs.WithUnderline(grid.DoubleUnderline)
 		case n == 24:
 			style.Attrs = style.Attrs.WithUnderline(grid.NoUnderline)
-		case int(n) < len(sgrAttrs):
-			style.Attrs = style.Attrs&^sgrAttrs[n].off | sgrAttrs[n].on
+		case int(n) < len(attrs):
+			style.Attrs = style.Attrs&^attrs[n].off | attrs[n].on
 		}
 	}
 }
@@ -93,10 +94,10 @@ func setColor(color *grid.Color, sub, following []uint16) int {
 	return used
 }
 
-// describeStyle returns the SGR parameters that select style.
-func describeStyle(style grid.Style) string {
+// Describe returns the SGR parameters that select style.
+func Describe(style grid.Style) string {
 	out := []byte("0")
-	for n, change := range sgrAttrs {
+	for n, change := range attrs {
 		switch u := style.Attrs.Underline(); {
 		case n == 4 && u == grid.SingleUnderline, n != 6 && style.Attrs&change.on != 0:
 			out = fmt.Appendf(out, ";%d", n)

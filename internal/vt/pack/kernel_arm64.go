@@ -1,0 +1,6 @@
+package pack
+
+const hasKernel = true
+
+//go:noescape
+func kernel(p *Packer)
