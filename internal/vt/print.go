@@ -50,12 +50,7 @@ func (t *Terminal) printASCII(p []byte) int {
 	if c.PendingWrap {
 		t.wrap()
 	}
-	if t.modes.has(clustering) {
-		if b := t.row().Appender(c.X, c.Pen.Link); b != nil {
-			return t.appendRuns(b, p)
-		}
-	}
-	if len(c.Pen.Link) == 0 {
+	if len(c.Pen.Link) == 0 && c.X > 0 {
 		if n := t.replaceRuns(p); n > 0 {
 			return n
 		}
@@ -64,6 +59,9 @@ func (t *Terminal) printASCII(p []byte) int {
 	n := t.row().PrintASCII(c.X, end-c.X, p, &c.Pen)
 	t.lastChar = rune(p[n-1])
 	t.advanceCursor(c.X+n, end)
+	if rest := p[n:]; len(rest) > 1 && (rest[0] >= utf8.RuneSelf || rest[1] == '[') {
+		n += t.appendRuns(rest)
+	}
 	return n
 }
 
@@ -102,16 +100,16 @@ func (t *Terminal) printText(p []byte) int {
 	}
 	c := &t.cursor
 	if t.modes&(insert|clustering) == clustering && c.Charsets.plain() && !c.PendingWrap {
-		if n := t.startRow(p); n > 0 {
-			return n
+		if c.X == 0 {
+			if n := t.appendRuns(p); n > 0 {
+				return n
+			}
 		}
-		row, end := t.row(), t.lineEnd()
-		if n, cols, last := row.PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
+		end := t.lineEnd()
+		if n, cols, last := t.row().PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
 			t.lastChar = last
 			if t.advanceCursor(c.X+cols, end); uni.Lookup(last).Separate() {
-				if b := row.Appender(c.X, c.Pen.Link); b != nil {
-					n += t.appendRuns(b, p[n:])
-				}
+				n += t.appendRuns(p[n:])
 			}
 			return n
 		}

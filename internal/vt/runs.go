@@ -13,24 +13,20 @@ import (
 // loops here take many of both, so that modes, charsets and the link are looked
 // at once and not for each run. Each returns how much of p it took.
 
-// startRow is appendRuns for a cursor in the first column, where text has nothing to join.
-func (t *Terminal) startRow(p []byte) int {
-	if c := &t.cursor; c.X == 0 && len(c.Pen.Link) == 0 {
-		if b := t.row().Appender(0, nil); b != nil {
-			return t.appendRuns(b, p)
-		}
+// appendRuns is for lines that are written left to right. It takes what a
+// Packer does, and the line ends after all but plain ASCII, which printLines
+// does faster. The cursor must be in the first column, or straight after a
+// Separate character that has just been printed.
+func (t *Terminal) appendRuns(p []byte) int {
+	c, end, row := &t.cursor, t.lineEnd(), t.row()
+	b := row.Appender(c.X, c.Pen.Link)
+	if b == nil || !t.modes.has(clustering) {
+		return 0
 	}
-	return 0
-}
-
-// appendRuns is for lines that are written left to right, from the end of b.
-// It takes what pack.Append does, and the line ends after all but plain ASCII,
-// which printLines does faster.
-func (t *Terminal) appendRuns(b *grid.Builder, p []byte) int {
-	c, end := &t.cursor, t.lineEnd()
 	out := pack.Packer{Text: p, Pen: &c.Pen, Styles: &t.styles}
-	for goesOn := len(c.Pen.Link) == 0 && t.fullWidth(); b != nil; b = t.row().Appender(0, nil) {
+	for goesOn := len(c.Pen.Link) == 0 && t.fullWidth(); ; b = row.Appender(0, nil) {
 		start, before := out.Taken, b.Cols()
+		out.NothingToErase = row.Len() == before && row.Flags&grid.Wrapped == 0
 		if out.Append(b, end); out.Printed > start {
 			t.advanceCursor(b.Cols(), end)
 		}
@@ -39,6 +35,7 @@ func (t *Terminal) appendRuns(b *grid.Builder, p []byte) int {
 		}
 		out.Taken, c.X = out.Taken+2, 0
 		t.index()
+		row = t.row()
 	}
 	if out.Printed > 0 {
 		if t.lastChar = rune(p[out.Printed-1]); t.lastChar >= utf8.RuneSelf {
@@ -63,9 +60,8 @@ func (t *Terminal) replaceRuns(p []byte) (i int) {
 			return i
 		}
 		n := t.commonCSI(l)
-		if n == 0 {
+		if i += n; n == 0 || c.X == 0 { // from a row's start, appendRuns is quicker
 			return i
 		}
-		i += n
 	}
 }

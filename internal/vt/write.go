@@ -42,6 +42,9 @@ func (t *Terminal) feedCommon(p []byte) (i int) {
 				t.csi(&t.parser.Seq)
 				n += 2
 			}
+		case b == '\x1b' && len(rest) > 2 && rest[1] == '(' && rest[2] == 'B': // terminfo sends it with each reset of the style
+			t.cursor.Charsets.designate(0, 'B')
+			n = 3
 		case b == '\r':
 			t.carriageReturn()
 			if n = 1; len(rest) > 1 && rest[1] == '\n' {

@@ -81,8 +81,12 @@ func (b *Builder) AddString(s string, pen *Pen) {
 // use makes pen the pen of the cells that follow.
 func (b *Builder) use(pen *Pen) {
 	b.useStyle(&pen.Style)
-	if !b.linkIs(pen.Link) {
-		b.setLink(pen.Link)
+	b.useLink(pen.Link)
+}
+
+func (b *Builder) useLink(link Link) {
+	if !b.linkIs(link) {
+		b.setLink(link)
 	}
 }
 
@@ -96,6 +100,7 @@ func (b *Builder) linkIs(link Link) bool {
 	return int(b.linkLen)|len(link) == 0 || link.Equal(b.buf[b.linkEnd-b.linkLen:b.linkEnd])
 }
 
+// grow makes room for n more bytes, after a header.
 func (b *Builder) grow(n int) {
 	b.buf = slices.Grow(b.buf, n+headerSize)[:max(len(b.buf), headerSize)]
 }
@@ -121,6 +126,7 @@ func (b *Builder) setLink(link Link) {
 			return
 		}
 	}
+	b.grow(3 + len(link))
 	b.buf = append(binary.LittleEndian.AppendUint16(append(b.buf, opLink), uint16(len(link))), link...)
 	b.linkEnd, b.linkLen = int32(len(b.buf)), int32(len(link))
 }

@@ -194,24 +194,36 @@ func (c *cells) copy(x int, src *cells, from, n int) {
 	orphan(x+n, splitsRight)
 }
 
-func (c *cells) unpack(line Line) {
-	c.all, c.pool, c.lastLink, c.kept = c.all[:0], c.pool[:0], 0, 0
+func (c *cells) clear() { c.all, c.pool, c.lastLink, c.kept = c.all[:0], c.pool[:0], 0, 0 }
+
+// paint writes line over the first columns.
+func (c *cells) paint(line Line) {
+	cols, fresh := line.Cols(), len(c.pool) == 0
+	c.sweep()
+	c.cut(cols)
+	if cols > len(c.all) {
+		c.all = slices.Grow(c.all, cols-len(c.all))[:cols]
+	}
 	for r := line.Reader(); r.Next(); {
-		next := cell{r.Style, uint32(r.Rune), c.storeLink(r.Link)}
+		x, next := r.Col, cell{r.Style, uint32(r.Rune), c.storeLink(r.Link)}
 		if text := r.Text(); len(text) > utf8.RuneLen(r.Rune) {
 			next.content = pooled | c.store(text)
 		}
-		c.all = append(c.all, next)
-		if r.Width == 2 {
-			c.all = append(c.all, cell{})
-			c.widen(r.Col)
+		if c.all[x] = next; r.Width == 2 {
+			c.widen(x)
 		}
-		for _, char := range r.TakeASCII(line.Cols()) {
-			next.content = uint32(char)
-			c.all = append(c.all, next)
+		run := r.takeBlanks()
+		if len(run) == 0 {
+			run = r.TakeASCII(cols)
+		}
+		out := c.all[r.Col+r.Width-len(run):][:len(run)]
+		for i, char := range run {
+			out[i].Style, out[i].content, out[i].link = r.Style, uint32(char), next.link
 		}
 	}
-	c.kept = len(c.pool)
+	if fresh {
+		c.kept = len(c.pool)
+	}
 }
 
 func (c *cells) pack(b *Builder) {

@@ -2,9 +2,14 @@ package grid
 
 // Erase blanks the columns [from, to) with the background bg.
 func (r *Row) Erase(from, to int, bg Color) {
-	if from == 0 && to >= r.Len() {
-		r.packed.Reset()
-		r.unpacked = false
+	if to >= r.Len() {
+		if from == 0 {
+			r.packed.Reset()
+			r.unpacked = false
+		}
+		if from <= r.packed.cols {
+			r.under.cols = 0
+		}
 	}
 	if bg == 0 {
 		to = min(to, r.Len())

@@ -64,7 +64,7 @@ func (h *History) Push(row *Row) {
 	// Copying a fixed size, whatever the line's, spares a mispredicted branch.
 	const short, block = 16, 128
 	b, p := &row.packed, &h.tail
-	if at := len(p.data); !row.unpacked && len(b.buf) <= block && block <= min(cap(b.buf), cap(p.data)-at) {
+	if at := len(p.data); !row.unpacked && !row.layered() && len(b.buf) <= block && block <= min(cap(b.buf), cap(p.data)-at) {
 		line, from := (*[block]byte)(p.data[at:at+block]), (*[block]byte)(b.buf[:block])
 		if len(b.buf) <= short {
 			*(*[short]byte)(line[:]) = *(*[short]byte)(from[:])

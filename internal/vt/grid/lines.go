@@ -14,7 +14,7 @@ import (
 // No row moves: they are used as a ring, which is left with its first at top.
 func PrintLines(rows []*Row, cols int, history *History, text []byte) (taken, top int) {
 	row := rows[len(rows)-1]
-	if row.unpacked || len(row.packed.buf) > headerSize {
+	if row.unpacked || row.Len() > 0 {
 		return 0, 0
 	}
 	for len(text)-taken >= 8 {

@@ -73,6 +73,20 @@ func (r *Reader) TakeASCII(limit int) []byte {
 	return run
 }
 
+// takeBlanks is TakeASCII for blanks, with no limit.
+func (r *Reader) takeBlanks() []byte {
+	n := 0
+	for n < len(r.rest) && r.rest[n] == opBlank {
+		n++
+	}
+	run := r.rest[:n]
+	if n > 0 {
+		r.Col += r.Width + n - 1
+		r.Width, r.Rune, r.text, r.rest = 1, 0, nil, r.rest[n:]
+	}
+	return run
+}
+
 func isPenOp(b byte) bool { return b-opLink < ' '-opLink }
 
 func continuesCell(p []byte) bool { return len(p) > 0 && p[0]-opJoin <= opWide-opJoin }

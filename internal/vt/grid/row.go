@@ -12,7 +12,8 @@ import (
 // Most rows are written once, left to right, and scroll away. So a Row starts
 // out packed: writing appends to a Line, clearing is free and scrolling into
 // history is one copy. The first edit anywhere but at its end unpacks it into
-// cells, and it stays that way until it is cleared.
+// cells, and it stays that way until it is cleared or written over
+// from its start.
 //
 // A Row does not know the screen's width; everything past its end is blank.
 type Row struct {
@@ -20,12 +21,13 @@ type Row struct {
 	unpacked bool
 	Flags    Flags
 	cells    cells
+	under    underlay
 }
 
 // Clear empties r.
 func (r *Row) Clear() {
 	r.packed.Reset()
-	r.unpacked, r.Flags = false, 0
+	r.unpacked, r.Flags, r.under.cols = false, 0, 0
 }
 
 // Set replaces r with as much of line as fits in cols columns.
@@ -38,8 +40,8 @@ func (r *Row) Set(line Line, cols int) {
 
 // Line returns r packed. It is valid until r changes.
 func (r *Row) Line() Line {
-	if r.unpacked {
-		r.cells.pack(&r.packed)
+	if r.unpacked || r.layered() {
+		r.edit(0).pack(&r.packed)
 	}
 	return r.packed.Line(r.Flags)
 }
@@ -49,7 +51,7 @@ func (r *Row) Len() int {
 	if r.unpacked {
 		return len(r.cells.all)
 	}
-	return r.packed.cols
+	return max(r.packed.cols, r.under.cols)
 }
 
 // appendsAt reports whether writing at x can go on the end of the packed line,
@@ -59,6 +61,9 @@ func (r *Row) appendsAt(x int) bool {
 		return false
 	}
 	if x > r.packed.cols {
+		if r.layered() {
+			return false
+		}
 		r.packed.addBlanks(x-r.packed.cols, Style{})
 	}
 	return true
@@ -67,8 +72,7 @@ func (r *Row) appendsAt(x int) bool {
 // edit returns r as cells, at least n of them.
 func (r *Row) edit(n int) *cells {
 	if !r.unpacked {
-		r.cells.unpack(r.packed.Line(0))
-		r.unpacked = true
+		r.unpack()
 	}
 	if n > len(r.cells.all) {
 		r.cells.grow(n)

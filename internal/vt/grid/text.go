@@ -10,12 +10,12 @@ import (
 // PrintASCII writes the printable ASCII that text starts with, at most room
 // characters, from column x. It returns how many it wrote, at least one.
 func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
-	if !r.appendsAt(x) {
+	if r.rewriteAt(x); !r.appendsAt(x) {
 		n := scan.Printable(text[:min(room, len(text))])
 		r.edit(x+n).putASCII(x, text[:n], pen)
 		return n
 	}
-	r.packed.use(pen)
+	r.packed.useLink(pen.Link)
 	return r.packed.AddASCII(text, room, &pen.Style)
 }
 
@@ -41,10 +41,10 @@ func (c Cells) Replace(x int, char byte, style *Style) bool {
 	return true
 }
 
-// Appender returns what to add cells with link to from column x, or nil unless that is
-// at or past the end of a packed row, where link is in force. Past it, a cell must follow.
+// Appender returns what to add cells with link to at column x. It returns nil
+// unless that is the first column or the end of a packed row, with link in force.
 func (r *Row) Appender(x int, link Link) *Builder {
-	if !r.packed.linkIs(link) || len(link) > 0 && x != r.packed.cols || !r.appendsAt(x) {
+	if r.rewriteAt(x); r.unpacked || x != r.packed.cols || !r.packed.linkIs(link) {
 		return nil
 	}
 	return &r.packed

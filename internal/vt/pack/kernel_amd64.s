@@ -142,9 +142,9 @@ sequence:
 	LEAQ    (BX)(BX*4), BX
 	SHRL    $3, CX
 	CMPQ    AX, (STYLES)(BX*8)
-	JNE     colors
+	JNE     unknown
 	CMPB    2(IN)(CX*1), $'m'
-	JNE     colors
+	JNE     unknown
 	VPAND   ENTRY_KEEP(STYLES)(BX*8), STYLE, STYLE
 	VPOR    ENTRY_SET(STYLES)(BX*8), STYLE, STYLE
 	LEAQ    3(IN)(CX*1), IN
@@ -257,7 +257,21 @@ stopped:
 	JEQ     sequence
 	JMP     done
 
-colors:
+erase:
+	VPEXTRD $1, STYLE, AX
+	TESTL   AX, AX
+	JNE     done
+	CMPB    Packer_NothingToErase(P), $0
+	JEQ     done
+	TESTQ   ROOM, ROOM
+	JLE     done
+	ADDQ    $3, IN
+	JMP     restyled
+
+unknown:
+	CMPB 2(IN), $'K'
+	JEQ  erase
+
 	// As trueColors. X4 is the style so far, and FULL says which colour is being read.
 	LEAQ    2(IN), BX
 	VMOVDQA STYLE, X4

@@ -167,10 +167,10 @@ sequence:
 	ADD   R1<<3, STYLES, R1
 	MOVD  (R1), R3
 	CMP   R0, R3
-	BNE   colors
+	BNE   unknown
 	MOVBU 2(R2), R3
 	CMP   $'m', R3
-	BNE   colors
+	BNE   unknown
 	LDP   ENTRY_KEEP(R1), (R3, R4)
 	AND   R3, LOW
 	AND   R4, HIGH
@@ -267,7 +267,21 @@ stopped:
 	MOVD IN, PRINTED
 	B    next
 
-colors:
+erase:
+	LSR   $32, LOW, R0
+	CBNZ  R0, done
+	MOVBU Packer_NothingToErase(P), R0
+	CBZ   R0, done
+	CMP   $0, ROOM
+	BLE   done
+	ADD   $3, IN
+	B     restyled
+
+unknown:
+	MOVBU 2(IN), R0
+	CMP   $'K', R0
+	BEQ   erase
+
 	// As trueColors. R5 is the colours so far, and R3 says which is being read.
 	ADD  $2, IN, R1
 	MOVD LOW, R5

@@ -18,6 +18,9 @@ type Packer struct {
 	Text   []byte
 	Pen    *grid.Pen
 	Styles *sgr.Cache
+	// NothingToErase lets Append skip an ESC [ K that would only blank the
+	// rest of the row. grep and GCC send one after each change of colour.
+	NothingToErase bool
 
 	Taken   int // how much of Text is dealt with; the caller may add to it
 	Printed int // where the last character ended
@@ -41,7 +44,9 @@ func (p *Packer) appendPortable(b *grid.Builder, end int) {
 	for p.Taken < len(p.Text) {
 		if l := parser.Ahead(p.Text, p.Taken); l != nil {
 			n := p.Styles.Apply(l, &p.Pen.Style)
-			if n == 0 {
+			if l[2] == 'K' && p.NothingToErase && p.Pen.Bg == 0 && b.Cols() < end {
+				n = 3
+			} else if n == 0 {
 				return
 			}
 			p.Taken, p.allowed = p.Taken+n, cell

@@ -32,7 +32,7 @@ var styles = func() *sgr.Cache {
 // outcome describes all that comes of packing text, a line after each stop.
 func outcome(text []byte, cols int, add func(*Packer, *grid.Builder, int)) string {
 	var out []byte
-	for p := (Packer{Text: text, Pen: new(grid.Pen), Styles: styles}); p.Taken < len(text); p.Taken++ {
+	for p := (Packer{Text: text, Pen: new(grid.Pen), Styles: styles, NothingToErase: cols%4 > 0}); p.Taken < len(text); p.Taken++ {
 		var row grid.Row
 		b := row.Appender(0, nil)
 		add(&p, b, cols)
@@ -68,6 +68,8 @@ func TestWhatIsTakenAndWhatIsLeft(t *testing.T) {
 		{"", "\u0301", 0},
 		{"123456789012345678901234567890123456789", "界", 39},
 		{strings.Repeat("─", 40) + "\u0301", "─", 40},
+		{"a\x1b[Kb\x1b[44m", "\x1b[K", 2},
+		{strings.Repeat("a", 40), "\x1b[K", 40},
 		{"a", "\x1b[7m", 1}, // not learnt
 		{"a", "\x1b[38;2;1;2;256m", 1},
 		{"a", "\xe7\x95a", 1},
@@ -76,7 +78,7 @@ func TestWhatIsTakenAndWhatIsLeft(t *testing.T) {
 	} {
 		for _, add := range []func(*Packer, *grid.Builder, int){(*Packer).Append, portable} {
 			var b grid.Builder
-			p := Packer{Text: []byte(c.taken + c.left + padding), Pen: new(grid.Pen), Styles: styles}
+			p := Packer{Text: []byte(c.taken + c.left + padding), Pen: new(grid.Pen), Styles: styles, NothingToErase: true}
 			if add(&p, &b, 40); p.Taken != len(c.taken) || b.Cols() != c.cols {
 				t.Errorf("took %q in %d columns, want %q in %d", p.Text[:p.Taken], b.Cols(), c.taken, c.cols)
 			}
@@ -85,7 +87,7 @@ func TestWhatIsTakenAndWhatIsLeft(t *testing.T) {
 }
 
 var pieces = []string{
-	"a", "bc", "hello, world", strings.Repeat("0123456789", 5), "é", "界", "🎉", "✔", "ж", "e\u0301", "界\u0301", "👋🏿",
+	"\x1b[K", "a", "bc", "hello, world", strings.Repeat("0123456789", 5), "é", "界", "🎉", "✔", "ж", "e\u0301", "界\u0301", "👋🏿",
 	strings.Repeat("─", 12), strings.Repeat("█", 33), strings.Repeat("界", 15), strings.Repeat("éa", 14), strings.Repeat("┌┐", 9),
 	strings.Repeat("─", 11) + "━", "é" + strings.Repeat("\xa9", 40), strings.Repeat("a\u0301", 20),
 }
