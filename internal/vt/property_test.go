@@ -128,13 +128,13 @@ func TestEveryPathGivesTheSameResult(t *testing.T) {
 
 // A stream of everything seldom stays in the loops of runs.go for more than a turn.
 func TestLongRunsOfCommonSequencesGiveTheSameResult(t *testing.T) {
-	words := []string{"a", "bc", "hello", "é", "界", "🎉", "\u0301", "🏽", "\u0600"}
-	colors := []string{"⟦m", "⟦3#m", "⟦38;5;2##m", "⟦38;2;#;##;1##m"}
-	moves := []string{"⟦#;#H", "⟦#;##H", "⟦#K", "⟦A", "⟦b", "\r\n", "\t", "\t\t"}
+	words := []string{"a", "bc", "hello", "é", "界", "🎉", "\u0301", "🏽", "\u0600", "\ufe0f", strings.Repeat("─", 23), "⟪8;;#⟫", "⟪8;;⟫"}
+	colors := []string{"⟦m", "⟦3#m", "⟦38;5;2##m", "⟦38;2;#;##;1##m", "⟦4#m", "⟦m⟦K"}
+	moves := []string{"\r\n", "\r", "⟦#H", "⟦#;#H", "⟦#;##H", "⟦#K", "⟦A", "⟦b", "\t", "\t\t", "^(B", "⟦#X"}
 	for seed := range uint64(400) {
 		rng := rand.New(rand.NewPCG(seed, 6))
 		data := stream(rng, rng.IntN(4), commands)
-		data = append(data, stream(rng, 300, words, words[:3], colors, moves[:1+rng.IntN(len(moves))], words[:1+seed%9], colors)...)
+		data = append(data, stream(rng, 300, words, words[:3], colors, moves[:1+rng.IntN(len(moves))], words[:1+seed%13], colors)...)
 		comparePaths(t, data, seed)
 	}
 }

@@ -68,7 +68,7 @@ func TestRowsBehaveLikeTheirModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var rows [2]Row
 		var models [2]model
-		for range 60 {
+		for step := range 120 {
 			i, x := rapid.IntRange(0, 1).Draw(t, "row"), rapid.IntRange(0, width-2).Draw(t, "x")
 			n, bg := rapid.IntRange(1, width-x).Draw(t, "n"), Indexed(1)*Color(rapid.IntRange(0, 1).Draw(t, "bg"))
 			link := rapid.SampledFrom([]string{"", "1;a", "2;" + strings.Repeat("b", 600)}).Draw(t, "link")
@@ -77,7 +77,7 @@ func TestRowsBehaveLikeTheirModel(t *testing.T) {
 				m.erase(x, x+cols, bg)
 				m[x].text, m[x].wide, m[x].link = text, cols == 2, link
 			}
-			switch rapid.IntRange(0, 6).Draw(t, "edit") {
+			switch rapid.IntRange(0, 8).Draw(t, "edit") {
 			case 0:
 				for k := range r.PrintASCII(x, n, []byte("abc\n"), pen) {
 					put(x+k, "abc"[k:k+1], 1)
@@ -101,12 +101,41 @@ func TestRowsBehaveLikeTheirModel(t *testing.T) {
 			case 6:
 				r.Clear()
 				*m = model{}
+			case 7:
+				for k := range r.PrintASCII(0, n, []byte("over a row\n"), pen) {
+					put(k, "over a row"[k:k+1], 1)
+				}
+			case 8:
+				from := min(r.packed.cols, width-1)
+				r.Erase(from, width, bg)
+				m.erase(from, width, bg)
+			}
+			// Looking at a row merges its layers, so most edits go unseen.
+			if step%4 < 3 {
+				continue
 			}
 			if got := modelOf(t, r); got != *m {
 				t.Fatalf("got  %v\nwant %v", got, *m)
 			}
 		}
 	})
+}
+
+func TestARowThatIsWrittenOverStaysPacked(t *testing.T) {
+	var r Row
+	write := func(text string) { r.PrintASCII(0, width, []byte(text), &Pen{}) }
+	write("short")
+	write("longer one")
+	write("tiny")
+	if r.Erase(4, width, 0); r.Line().String() != "tiny" || r.unpacked {
+		t.Errorf("the row has %q, and unpacked is %v", r.Line(), r.unpacked)
+	}
+	if write("ba"); r.Line().String() != "bany" {
+		t.Errorf("half written over, the row has %q", r.Line())
+	}
+	if write("whole"); r.Line().String() != "whole" || r.unpacked {
+		t.Errorf("the row has %q, and unpacked is %v", r.Line(), r.unpacked)
+	}
 }
 
 func TestARowStaysSmallUnderEndlessLinksAndClusters(t *testing.T) {

@@ -125,8 +125,6 @@ TEXT ·kernel(SB), NOSPLIT, $16-8
 	VPBROADCASTD constants<>+4(SB), Y7
 	JMP          next
 
-	PCALIGN $32
-
 sequence:
 	// As Lookahead.Params and Cache.Apply.
 	MOVQ    2(IN), AX
@@ -203,8 +201,6 @@ notASCII:
 	LOOK_UP(done, tooWide)
 	PUT_STYLE
 	PUT
-
-	PCALIGN $32
 
 characters:
 	// Two are taken for each round of checks.
