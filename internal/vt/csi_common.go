@@ -31,14 +31,9 @@ func (t *Terminal) commonCSI(l *parser.Lookahead) int {
 			return n + 3
 		}
 	default:
-		if l[2+n] != 'm' && n < 8 {
-			break
+		if l[2+n] == 'm' || n == 8 {
+			return t.styles.Apply(l, &t.cursor.Pen.Style)
 		}
-		size := t.styles.Apply(l, &t.cursor.Pen.Style)
-		if size == 0 {
-			t.styles.Learn(l)
-		}
-		return size
 	}
 	return 0
 }

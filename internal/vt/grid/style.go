@@ -94,6 +94,27 @@ func NewStyleChange(change func(*Style)) StyleChange {
 	return StyleChange{keep.low(), keep.high(), set.low(), set.high()}
 }
 
+// KeepStyle changes nothing.
+var KeepStyle = StyleChange{keepLow: 1<<64 - 1, keepHigh: 1<<64 - 1}
+
+// Then returns the change that c and next make together.
+func (c StyleChange) Then(next StyleChange) StyleChange {
+	return StyleChange{
+		c.keepLow & next.keepLow, c.keepHigh & next.keepHigh,
+		c.setLow&next.keepLow | next.setLow, c.setHigh&next.keepHigh | next.setHigh,
+	}
+}
+
+// ThenColor is Then for setting the foreground or the background.
+func (c StyleChange) ThenColor(background bool, color Color) StyleChange {
+	keep, set := uint64(1<<32-1)<<32, uint64(color)
+	if background {
+		keep, set = ^keep, set<<32
+	}
+	c.keepLow, c.setLow = c.keepLow&keep, c.setLow&keep|set
+	return c
+}
+
 // Apply changes s.
 func (c *StyleChange) Apply(s *Style) {
 	s.set(s.low()&c.keepLow|c.setLow, s.high()&c.keepHigh|c.setHigh)

@@ -5,6 +5,7 @@ import (
 
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/vt/parser"
+	"boringterminal/internal/vt/sgr"
 )
 
 // A kernel does not check its bounds at every byte. After each check it reads
@@ -25,6 +26,7 @@ type job struct {
 }
 
 var (
+	alone     = &sgr.Alone
 	kinds     table
 	fillKinds sync.Once
 )

@@ -2,10 +2,12 @@
 #include "textflag.h"
 #include "kernel.h"
 
-#define P       R13
+// The kernel is Packer.appendPortable, for text with room to look ahead and for
+// as long as the job has space. AX, BX, CX and R15 are scratch.
+#define PACKER  R13
 #define IN      SI
 #define OUT     DI
-#define LAST    R8  // where the last cell starts
+#define LAST    R8 // where the last cell starts
 #define PRINTED R9
 #define ROOM    R10
 #define STYLES  R11
@@ -40,9 +42,9 @@ GLOBL constants<>(SB), RODATA|NOPTR, $24
 	VMOVDQA   STYLE, WRITTEN           \
 	MOVQ      full-16(SP), FULL
 
-// CHANNEL moves BX past a number up to 255 and the byte after it, and shifts
+// NUMBER moves BX past a number up to 255 and the byte after it, and shifts
 // the number into R15. It leaves that byte, xor '0', in AL.
-#define CHANNEL \
+#define NUMBER \
 	MOVL   (BX), AX           \
 	XORL   $0x30303030, AX    \ // digits become 0 to 9
 	LEAL   0x76767676(AX), CX \
@@ -66,18 +68,18 @@ GLOBL constants<>(SB), RODATA|NOPTR, $24
 // LOOK_UP leaves the next character's length in CX and its width in BX, and
 // takes that from ROOM. It jumps away unless the character is allowed and fits.
 #define LOOK_UP(refused, tooWide) \
-	MOVBLZX (IN), R15                        \
-	MOVBLZX table_sizes(KINDS)(R15*1), CX    \
-	MOVL    table_masks(KINDS)(R15*4), R15   \
-	ANDL    2(IN), R15                       \
-	MOVWLZX (IN), BX                         \
-	MOVWLZX table_rows(KINDS)(BX*2), BX      \
-	LEAQ    (KINDS)(BX*8), BX                \
-	MOVBLZX table_kinds(BX)(R15*1), BX       \
-	TESTL   ALLOWED, BX                      \
-	JEQ     refused                          \
-	ANDL    $const_cell, BX                  \
-	SUBQ    BX, ROOM                         \
+	MOVBLZX (IN), R15                      \
+	MOVBLZX table_sizes(KINDS)(R15*1), CX  \
+	MOVL    table_masks(KINDS)(R15*4), R15 \
+	ANDL    2(IN), R15                     \
+	MOVWLZX (IN), BX                       \
+	MOVWLZX table_rows(KINDS)(BX*2), BX    \
+	LEAQ    (KINDS)(BX*8), BX              \
+	MOVBLZX table_kinds(BX)(R15*1), BX     \
+	TESTL   ALLOWED, BX                    \
+	JEQ     refused                        \
+	ANDL    $const_cell, BX                \
+	SUBQ    BX, ROOM                       \
 	JLT     tooWide
 
 // PUT writes an opJoin, four bytes and an opWide, and keeps only what the character needs.
@@ -96,29 +98,29 @@ GLOBL constants<>(SB), RODATA|NOPTR, $24
 	ADDQ    CX, IN
 
 // func kernel(p *Packer)
-TEXT ·kernel(SB), NOSPLIT, $16-8
-	MOVQ p+0(FP), P
-	MOVQ TEXT_BASE(P), IN
-	MOVQ TEXT_LEN(P), AX
+TEXT ·kernel(SB), NOSPLIT, $32-8
+	MOVQ p+0(FP), PACKER
+	MOVQ TEXT_BASE(PACKER), IN
+	MOVQ TEXT_LEN(PACKER), AX
 	LEAQ -const_lookahead(IN)(AX*1), AX
 	MOVQ AX, limit-8(SP)
-	MOVQ Packer_Printed(P), PRINTED
+	MOVQ Packer_Printed(PACKER), PRINTED
 	ADDQ IN, PRINTED
-	ADDQ Packer_Taken(P), IN
-	MOVQ JOB(job_out)(P), OUT
-	MOVQ JOB(job_full)(P), AX
+	ADDQ Packer_Taken(PACKER), IN
+	MOVQ JOB(job_out)(PACKER), OUT
+	MOVQ JOB(job_full)(PACKER), AX
 	ADDQ OUT, AX
 	MOVQ AX, full-16(SP)
-	MOVQ JOB(job_last)(P), LAST
+	MOVQ JOB(job_last)(PACKER), LAST
 	ADDQ OUT, LAST
 
-	MOVQ         JOB(job_room)(P), ROOM
-	MOVQ         Packer_Styles(P), STYLES
+	MOVQ         JOB(job_room)(PACKER), ROOM
+	MOVQ         Packer_Styles(PACKER), STYLES
 	LEAQ         ·kinds(SB), KINDS
-	MOVBLZX      Packer_allowed(P), ALLOWED
-	MOVQ         Packer_Pen(P), AX
+	MOVBLZX      Packer_allowed(PACKER), ALLOWED
+	MOVQ         Packer_Pen(PACKER), AX
 	VMOVDQU      (AX), STYLE
-	VMOVDQU      JOB(job_written)(P), WRITTEN
+	VMOVDQU      JOB(job_written)(PACKER), WRITTEN
 	XORL         FULL, FULL
 	VPXOR        ZERO, ZERO, ZERO
 	VPBROADCASTD constants<>+0(SB), Y6
@@ -257,7 +259,7 @@ erase:
 	VPEXTRD $1, STYLE, AX
 	TESTL   AX, AX
 	JNE     done
-	CMPB    Packer_NothingToErase(P), $0
+	CMPB    Packer_NothingToErase(PACKER), $0
 	JEQ     done
 	TESTQ   ROOM, ROOM
 	JLE     done
@@ -268,48 +270,83 @@ unknown:
 	CMPB 2(IN), $'K'
 	JEQ  erase
 
-	// As trueColors. X4 is the style so far, and FULL says which colour is being read.
-	LEAQ    2(IN), BX
-	VMOVDQA STYLE, X4
+	// As sgr.read. X4 and X5 are the bits to keep and to set so far.
+	MOVQ     AX, key-24(SP)
+	MOVQ     BX, slot-32(SP)
+	LEAQ     2(IN), BX
+	VPCMPEQD X4, X4, X4
+	VPXOR    X5, X5, X5
 
-color:
-	CMPL    1(BX), $RGB_PREFIX
-	JNE     done
-	MOVBLZX (BX), FULL
+parameter:
+	MOVBLZX (BX), FULL           // 0 for the foreground and 1 for the background
 	SUBL    $'3', FULL
 	CMPL    FULL, $1
-	JHI     done
+	JHI     single
+	CMPL    1(BX), $DIRECT_FORM
+	JEQ     direct
+	CMPL    1(BX), $INDEXED_FORM
+	JNE     single
 	ADDQ    $5, BX
-	MOVL    $DIRECT, R15
-	CHANNEL
-	CMPB    AL, $(';'^'0')
-	JNE     done
-	CHANNEL
-	CMPB    AL, $(';'^'0')
-	JNE     done
-	CHANNEL
-	TESTL   FULL, FULL
-	JNE     background
-	VPINSRD $0, R15, X4, X4
-	JMP     colored
+	MOVL    $INDEXED, R15
+	JMP     lastNumber
 
-background:
-	VPINSRD $1, R15, X4, X4
-
-colored:
-	CMPB    AL, $('m'^'0')
-	JNE     another
-	VMOVDQA X4, STYLE
-	MOVQ    BX, IN
-	JMP     restyled
-
-another:
+direct:
+	ADDQ $5, BX
+	MOVL $DIRECT, R15
+	NUMBER
 	CMPB AL, $(';'^'0')
 	JNE  done
-	LEAQ LAST_COLOR(IN), CX
-	CMPQ BX, CX
-	JLS  color
+	NUMBER
+	CMPB AL, $(';'^'0')
+	JNE  done
+
+lastNumber:
+	NUMBER
+	TESTL    FULL, FULL
+	JNE      background
+	VPBLENDD $1, ZERO, X4, X4
+	VPINSRD  $0, R15, X5, X5
+	JMP      separator
+
+background:
+	VPBLENDD $2, ZERO, X4, X4
+	VPINSRD  $1, R15, X5, X5
+	JMP      separator
+
+single:
+	XORL  R15, R15
+	NUMBER
+	MOVQ  ·alone(SB), CX
+	LEAQ  (R15)(R15*4), R15
+	CMPQ  (CX)(R15*8), $0
+	JEQ   done
+	VPAND ENTRY_KEEP(CX)(R15*8), X4, X4
+	VPAND ENTRY_KEEP(CX)(R15*8), X5, X5
+	VPOR  ENTRY_SET(CX)(R15*8), X5, X5
+
+separator:
+	MOVQ BX, CX
+	SUBQ IN, CX
+	CMPB AL, $('m'^'0')
+	JEQ  read
+	CMPB AL, $(';'^'0')
+	JNE  done
+	CMPQ CX, $LAST_START
+	JLS  parameter
 	JMP  done
+
+read:
+	VPAND   X4, STYLE, STYLE
+	VPOR    X5, STYLE, STYLE
+	MOVQ    BX, IN
+	CMPQ    CX, $MAX_CACHED
+	JHI     restyled
+	MOVQ    key-24(SP), AX
+	MOVQ    slot-32(SP), BX
+	MOVQ    AX, (STYLES)(BX*8)
+	VMOVDQU X4, ENTRY_KEEP(STYLES)(BX*8)
+	VMOVDQU X5, ENTRY_SET(STYLES)(BX*8)
+	JMP     restyled
 
 printed:
 	MOVQ IN, PRINTED
@@ -322,20 +359,20 @@ tooWide:
 	ADDQ BX, ROOM
 
 done:
-	MOVQ    TEXT_BASE(P), AX
+	MOVQ    TEXT_BASE(PACKER), AX
 	SUBQ    AX, IN
 	SUBQ    AX, PRINTED
-	MOVQ    IN, Packer_Taken(P)
-	MOVQ    PRINTED, Packer_Printed(P)
-	MOVB    ALLOWED, Packer_allowed(P)
-	MOVQ    JOB(job_out)(P), AX
+	MOVQ    IN, Packer_Taken(PACKER)
+	MOVQ    PRINTED, Packer_Printed(PACKER)
+	MOVB    ALLOWED, Packer_allowed(PACKER)
+	MOVQ    JOB(job_out)(PACKER), AX
 	SUBQ    AX, OUT
 	SUBQ    AX, LAST
-	MOVQ    OUT, JOB(job_size)(P)
-	MOVQ    LAST, JOB(job_last)(P)
-	MOVQ    ROOM, JOB(job_room)(P)
-	MOVQ    Packer_Pen(P), AX
+	MOVQ    OUT, JOB(job_size)(PACKER)
+	MOVQ    LAST, JOB(job_last)(PACKER)
+	MOVQ    ROOM, JOB(job_room)(PACKER)
+	MOVQ    Packer_Pen(PACKER), AX
 	VMOVDQU STYLE, (AX)
-	VMOVDQU WRITTEN, JOB(job_written)(P)
+	VMOVDQU WRITTEN, JOB(job_written)(PACKER)
 	VZEROUPPER
 	RET

@@ -2,9 +2,9 @@
 #include "textflag.h"
 #include "kernel.h"
 
-// This follows kernel_amd64.s label for label, but keeps styles in pairs of
-// ordinary registers. R0 to R5 are scratch.
-#define P            R6
+// This has the plan of kernel_amd64.s, but keeps styles in pairs of
+// ordinary registers. R0 to R5, R16 and R17 are scratch.
+#define PACKER       R6
 #define IN           R7
 #define LIMIT        R8
 #define OUT          R9
@@ -25,10 +25,10 @@
 
 // FIELD writes the low half of R at R3, and keeps it, with a bit in R4, if it is set.
 #define FIELD(R, bit) \
-	MOVW R, (R3)       \
-	CMPW $0, R         \
-	CSET NE, R5        \
-	ADD  R5<<2, R3, R3 \
+	MOVW R, (R3)         \
+	CMPW $0, R           \
+	CSET NE, R5          \
+	ADD  R5<<2, R3, R3   \
 	ADD  R5<<bit, R4, R4
 
 // PUT_STYLE writes an opStyle, and keeps it only if the style has changed. It uses R2 to R5.
@@ -56,9 +56,9 @@
 	VCMEQ V5.B16, to.B16, to.B16   \
 	VAND  V6.B16, to.B16, to.B16
 
-// CHANNEL moves R1 past a number up to 255 and the byte after it, and shifts
+// NUMBER moves R1 past a number up to 255 and the byte after it, and shifts
 // the number into R4. It leaves that byte, xor '0', in R0.
-#define CHANNEL \
+#define NUMBER \
 	MOVWU (R1), R0            \
 	EORW  $0x30303030, R0     \ // digits become 0 to 9
 	ADDW  $0x76767676, R0, R2 \
@@ -83,20 +83,20 @@
 // LOOK_UP leaves the next character's length in R1 and its width in R0. It
 // jumps away unless the character is allowed and fits.
 #define LOOK_UP(refused) \
-	MOVBU (IN), R2            \
-	MOVBU (KINDS)(R2), R1     \ // table.sizes is first
-	ADD   R2<<2, KINDS, R2    \
-	MOVWU table_masks(R2), R2 \
-	MOVHU 2(IN), R3           \
-	AND   R3, R2              \
-	MOVHU (IN), R0            \
-	MOVHU (ROWS)(R0<<1), R0   \
-	ADD   R0<<3, R2, R2       \
+	MOVBU (IN), R2             \
+	MOVBU (KINDS)(R2), R1      \ // table.sizes is first
+	ADD   R2<<2, KINDS, R2     \
+	MOVWU table_masks(R2), R2  \
+	MOVHU 2(IN), R3            \
+	AND   R3, R2               \
+	MOVHU (IN), R0             \
+	MOVHU (ROWS)(R0<<1), R0    \
+	ADD   R0<<3, R2, R2        \
 	MOVBU (CHARACTERS)(R2), R0 \
-	TST   ALLOWED, R0         \
-	BEQ   refused             \
-	AND   $const_cell, R0     \
-	CMP   ROOM, R0            \
+	TST   ALLOWED, R0          \
+	BEQ   refused              \
+	AND   $const_cell, R0      \
+	CMP   ROOM, R0             \
 	BGT   refused
 
 // PUT writes an opJoin, four bytes and an opWide, and keeps only what the character needs.
@@ -119,30 +119,30 @@
 
 // func kernel(p *Packer)
 TEXT ·kernel(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), P
-	MOVD TEXT_BASE(P), IN
-	MOVD TEXT_LEN(P), LIMIT
+	MOVD p+0(FP), PACKER
+	MOVD TEXT_BASE(PACKER), IN
+	MOVD TEXT_LEN(PACKER), LIMIT
 	ADD  IN, LIMIT
 	SUB  $const_lookahead, LIMIT
-	MOVD Packer_Printed(P), PRINTED
+	MOVD Packer_Printed(PACKER), PRINTED
 	ADD  IN, PRINTED
-	MOVD Packer_Taken(P), R0
+	MOVD Packer_Taken(PACKER), R0
 	ADD  R0, IN
-	MOVD JOB(job_out)(P), OUT
-	MOVD JOB(job_full)(P), FULL
+	MOVD JOB(job_out)(PACKER), OUT
+	MOVD JOB(job_full)(PACKER), FULL
 	ADD  OUT, FULL
-	MOVD JOB(job_last)(P), LAST
+	MOVD JOB(job_last)(PACKER), LAST
 	ADD  OUT, LAST
 
-	MOVD  JOB(job_room)(P), ROOM
-	MOVD  Packer_Styles(P), STYLES
+	MOVD  JOB(job_room)(PACKER), ROOM
+	MOVD  Packer_Styles(PACKER), STYLES
 	MOVD  $·kinds(SB), KINDS
 	ADD   $table_rows, KINDS, ROWS
 	ADD   $table_kinds, KINDS, CHARACTERS
-	MOVBU Packer_allowed(P), ALLOWED
-	MOVD  Packer_Pen(P), R0
+	MOVBU Packer_allowed(PACKER), ALLOWED
+	MOVD  Packer_Pen(PACKER), R0
 	LDP   (R0), (LOW, HIGH)
-	LDP   JOB(job_written)(P), (WRITTEN_LOW, WRITTEN_HIGH)
+	LDP   JOB(job_written)(PACKER), (WRITTEN_LOW, WRITTEN_HIGH)
 	MOVD  $CACHE_HASH, HASH
 	VMOVI $0x20, V4.B16
 	VMOVI $0x5F, V5.B16
@@ -270,7 +270,7 @@ stopped:
 erase:
 	LSR   $32, LOW, R0
 	CBNZ  R0, done
-	MOVBU Packer_NothingToErase(P), R0
+	MOVBU Packer_NothingToErase(PACKER), R0
 	CBZ   R0, done
 	CMP   $0, ROOM
 	BLE   done
@@ -278,66 +278,106 @@ erase:
 	B     restyled
 
 unknown:
-	MOVBU 2(IN), R0
-	CMP   $'K', R0
+	MOVBU 2(IN), R3
+	CMP   $'K', R3
 	BEQ   erase
 
-	// As trueColors. R5 is the colours so far, and R3 says which is being read.
-	ADD  $2, IN, R1
-	MOVD LOW, R5
+	// As sgr.read. V16 and V17 are the bits to keep and to set so far.
+	MOVD  R0, R16        // the key
+	MOVD  R1, R17        // its entry
+	ADD   $2, IN, R1
+	VMOVI $0xFF, V16.B16
+	VMOVI $0, V17.B16
 
-color:
-	MOVWU 1(R1), R0
-	CMPW  $RGB_PREFIX, R0
-	BNE   done
-	MOVBU (R1), R3
+parameter:
+	MOVBU (R1), R3          // 0 for the foreground and 1 for the background
 	SUB   $'3', R3
 	CMP   $1, R3
-	BHI   done
+	BHI   single
+	MOVWU 1(R1), R0
+	CMPW  $DIRECT_FORM, R0
+	BEQ   direct
+	CMPW  $INDEXED_FORM, R0
+	BNE   single
 	ADD   $5, R1
-	MOVD  $DIRECT, R4
-	CHANNEL
-	CMP   $(';'^'0'), R0
-	BNE   done
-	CHANNEL
-	CMP   $(';'^'0'), R0
-	BNE   done
-	CHANNEL
-	CBNZ  R3, background
-	BFI   $0, R4, $32, R5
-	B     colored
+	MOVD  $INDEXED, R4
+	B     lastNumber
+
+direct:
+	ADD  $5, R1
+	MOVD $DIRECT, R4
+	NUMBER
+	CMP  $(';'^'0'), R0
+	BNE  done
+	NUMBER
+	CMP  $(';'^'0'), R0
+	BNE  done
+
+lastNumber:
+	NUMBER
+	CBNZ R3, background
+	VMOV ZR, V16.S[0]
+	VMOV R4, V17.S[0]
+	B    separator
 
 background:
-	BFI $32, R4, $32, R5
+	VMOV ZR, V16.S[1]
+	VMOV R4, V17.S[1]
+	B    separator
 
-colored:
-	CMP  $('m'^'0'), R0
-	BNE  another
-	MOVD R5, LOW
-	MOVD R1, IN
-	B    restyled
+single:
+	MOVD   $0, R4
+	NUMBER
+	MOVD   ·alone(SB), R2
+	ADD    R4<<2, R4, R4
+	ADD    R4<<3, R2, R2
+	MOVD.P ENTRY_KEEP(R2), R3
+	CBZ    R3, done
+	VLD1   (R2), [V0.B16, V1.B16]
+	VAND   V0.B16, V16.B16, V16.B16
+	VAND   V0.B16, V17.B16, V17.B16
+	VORR   V1.B16, V17.B16, V17.B16
 
-another:
+separator:
+	SUB IN, R1, R5
+	CMP $('m'^'0'), R0
+	BEQ read
 	CMP $(';'^'0'), R0
 	BNE done
-	SUB IN, R1, R0
-	CMP $LAST_COLOR, R0
-	BLS color
+	CMP $LAST_START, R5
+	BLS parameter
+	B   done
+
+read:
+	VMOV   V16.D[0], R2
+	VMOV   V16.D[1], R3
+	AND    R2, LOW
+	AND    R3, HIGH
+	VMOV   V17.D[0], R2
+	VMOV   V17.D[1], R3
+	ORR    R2, LOW
+	ORR    R3, HIGH
+	MOVD   R1, IN
+	CMP    $MAX_CACHED, R5
+	BHI    restyled
+	MOVD.P R16, ENTRY_KEEP(R17)
+	VST1   [V16.B16, V17.B16], (R17)
+	B      restyled
 
 done:
-	MOVD TEXT_BASE(P), R0
+	MOVD TEXT_BASE(PACKER), R0
 	SUB  R0, IN
 	SUB  R0, PRINTED
-	MOVD IN, Packer_Taken(P)
-	MOVD PRINTED, Packer_Printed(P)
-	MOVB ALLOWED, Packer_allowed(P)
-	MOVD JOB(job_out)(P), R0
+	MOVD IN, Packer_Taken(PACKER)
+	MOVD PRINTED, Packer_Printed(PACKER)
+	MOVB ALLOWED, Packer_allowed(PACKER)
+	MOVD JOB(job_out)(PACKER), R0
 	SUB  R0, OUT
 	SUB  R0, LAST
-	MOVD OUT, JOB(job_size)(P)
-	MOVD LAST, JOB(job_last)(P)
-	MOVD ROOM, JOB(job_room)(P)
-	MOVD Packer_Pen(P), R0
+	MOVD OUT, JOB(job_size)(PACKER)
+	MOVD LAST, JOB(job_last)(PACKER)
+	MOVD ROOM, JOB(job_room)(PACKER)
+	MOVD Packer_Pen(PACKER), R0
 	STP  (LOW, HIGH), (R0)
-	STP  (WRITTEN_LOW, WRITTEN_HIGH), JOB(job_written)(P)
+	STP  (WRITTEN_LOW, WRITTEN_HIGH), JOB(job_written)(PACKER)
 	RET

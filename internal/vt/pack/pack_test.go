@@ -12,26 +12,18 @@ import (
 	"golang.org/x/sys/unix"
 
 	"boringterminal/internal/vt/grid"
-	"boringterminal/internal/vt/parser"
 	"boringterminal/internal/vt/sgr"
 )
 
 // padding lets a kernel reach the text before it.
 var padding = strings.Repeat("\n", lookahead)
 
-var learnt = []string{"", "0", "1;31", "38;5;141", "44", "58;5;9", "4:3", "39", "22"}
-
-var styles = func() *sgr.Cache {
-	c := new(sgr.Cache)
-	for _, params := range learnt {
-		c.Learn(parser.Ahead([]byte("\x1b["+params+"m"+padding), 0))
-	}
-	return c
-}()
+var short = []string{"", "0", "1;31", "38;5;141", "44", "58;5;9", "4:3", "39", "22", "0;48;5;7;38;5;210;1;3;4"}
 
 // outcome describes all that comes of packing text, a line after each stop.
-func outcome(text []byte, cols int, add func(*Packer, *grid.Builder, int)) string {
+func outcome(text []byte, cols int, add func(*Packer, *grid.Builder, int)) (string, sgr.Cache) {
 	var out []byte
+	styles := new(sgr.Cache)
 	for p := (Packer{Text: text, Pen: new(grid.Pen), Styles: styles, NothingToErase: cols%4 > 0}); p.Taken < len(text); p.Taken++ {
 		var row grid.Row
 		b := row.Appender(0, nil)
@@ -41,7 +33,7 @@ func outcome(text []byte, cols int, add func(*Packer, *grid.Builder, int)) strin
 			break
 		}
 	}
-	return string(out)
+	return string(out), *styles
 }
 
 func portable(p *Packer, b *grid.Builder, end int) {
@@ -51,7 +43,12 @@ func portable(p *Packer, b *grid.Builder, end int) {
 
 func agree(t testing.TB, text []byte, cols int) {
 	t.Helper()
-	if got, want := outcome(text, cols, (*Packer).Append), outcome(text, cols, portable); got != want {
+	got, gotCache := outcome(text, cols, (*Packer).Append)
+	want, wantCache := outcome(text, cols, portable)
+	if gotCache != wantCache {
+		t.Fatalf("%q leaves another cache than the portable twin does", text)
+	}
+	if got != want {
 		t.Fatalf("%q in %d columns gives\n%sbut the portable twin\n%s", text, cols, got, want)
 	}
 }
@@ -70,7 +67,7 @@ func TestWhatIsTakenAndWhatIsLeft(t *testing.T) {
 		{strings.Repeat("─", 40) + "\u0301", "─", 40},
 		{"a\x1b[Kb\x1b[44m", "\x1b[K", 2},
 		{strings.Repeat("a", 40), "\x1b[K", 40},
-		{"a", "\x1b[7m", 1}, // not learnt
+		{"a", "\x1b[4:3m", 1},
 		{"a", "\x1b[38;2;1;2;256m", 1},
 		{"a", "\xe7\x95a", 1},
 		{"a", "\U00020000", 1},
@@ -78,7 +75,7 @@ func TestWhatIsTakenAndWhatIsLeft(t *testing.T) {
 	} {
 		for _, add := range []func(*Packer, *grid.Builder, int){(*Packer).Append, portable} {
 			var b grid.Builder
-			p := Packer{Text: []byte(c.taken + c.left + padding), Pen: new(grid.Pen), Styles: styles, NothingToErase: true}
+			p := Packer{Text: []byte(c.taken + c.left + padding), Pen: new(grid.Pen), Styles: new(sgr.Cache), NothingToErase: true}
 			if add(&p, &b, 40); p.Taken != len(c.taken) || b.Cols() != c.cols {
 				t.Errorf("took %q in %d columns, want %q in %d", p.Text[:p.Taken], b.Cols(), c.taken, c.cols)
 			}
@@ -102,9 +99,9 @@ func random(rng *rand.Rand, n, fault int) []byte {
 	for range n {
 		switch rng.IntN(10) {
 		case 0, 1:
-			text = append(text, "\x1b["+learnt[rng.IntN(len(learnt))]+"m"...)
+			text = append(text, "\x1b["+short[rng.IntN(len(short))]+"m"...)
 		case 2:
-			text = append(text, "\x1b["+strings.Repeat(color()+";", rng.IntN(4)%3)+color()+"m"...)
+			text = append(text, "\x1b["+strings.Repeat(color()+";", rng.IntN(6)%4)+color()+"m"...)
 		default:
 			text = append(text, pieces[rng.IntN(len(pieces))]...)
 		}
@@ -125,6 +122,7 @@ func TestTheKernelAgreesWithItsPortableTwin(t *testing.T) {
 func TestTheyAgreeWhateverByteSpoilsASequenceOrACharacter(t *testing.T) {
 	for _, sample := range []string{
 		"\x1b[38;2;255;0;19;48;2;;250;7m", "\x1b[38;2;;;;48;2;;;;38;2;1;1;1m", "\x1b[38;5;141m", "\x1b[m",
+		"\x1b[1;48;5;255;37;59m", "\x1b[" + strings.Repeat(";", 42) + "38;2;255;255;255m",
 		"é界👋🏿", strings.Repeat("─", 13),
 	} {
 		text := []byte("é" + sample + "x" + padding)
@@ -184,7 +182,7 @@ func TestTheKernelStaysInsideItsBuffers(t *testing.T) {
 		text = in[at:][:copy(in[at:], text)]
 		agree(t, text, 400)
 		if hasKernel && len(text) >= lookahead {
-			p := Packer{Text: text, Pen: &grid.Pen{Style: grid.Style{Fg: 1, Bg: 1, UnderlineColor: 1, Attrs: 1}}, Styles: styles, allowed: cell}
+			p := Packer{Text: text, Pen: &grid.Pen{Style: grid.Style{Fg: 1, Bg: 1, UnderlineColor: 1, Attrs: 1}}, Styles: new(sgr.Cache), allowed: cell}
 			p.job = job{full: 1 + rng.IntN(100), room: 400}
 			p.job.out = &out[len(out)-slack-p.job.full]
 			if kernel(&p); p.job.size >= p.job.full+slack {

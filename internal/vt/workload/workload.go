@@ -32,6 +32,7 @@ var Kinds = []Kind{
 	{"agent", "", agentFrame},
 	{"editor", "\x1b[?1049h", editorRow},
 	{"progress", "", progressLine},
+	{"indexed", "", indexedLine},
 	{"source", "", func(r *rand.Rand) string { return strings.Repeat("\t", r.IntN(4)) + text(r, 1, 70) + "\r\n" }},
 }
 
@@ -75,6 +76,14 @@ func colouredLine(r *rand.Rand) (s string) {
 		s += "\x1b[" + pick(r, "1;31", "32", "2", "38;5;141", "4;36", "0") + "m" + text(r, 4, 24) + "\x1b[m"
 	}
 	return s + "\r\n"
+}
+
+// indexedLine gives each character its own colours from the palette, as a picture or a rainbow does.
+func indexedLine(r *rand.Rand) (s string) {
+	for range 80 {
+		s += fmt.Sprintf("\x1b[38;5;%d;48;5;%d;1m%c", r.IntN(256), r.IntN(256), '!'+r.IntN(94))
+	}
+	return s + "\x1b[m\r\n"
 }
 
 func denseScreen(r *rand.Rand) string {
