@@ -5,7 +5,6 @@ import (
 
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/vt/parser"
-	"boringterminal/internal/vt/sgr"
 )
 
 // A kernel does not check its bounds at every byte. After each check it reads
@@ -26,14 +25,13 @@ type job struct {
 }
 
 var (
-	alone     = &sgr.Alone
-	kinds     table
-	fillKinds sync.Once
+	lookups     table
+	fillLookups sync.Once
 )
 
 // appendByKernel reports false if it leaves the last few bytes of Text to appendPortable.
 func (p *Packer) appendByKernel(b *grid.Builder, end int) bool {
-	fillKinds.Do(func() { kinds.fill() })
+	fillLookups.Do(func() { lookups.fill() })
 	j := &p.job
 	j.room, j.written = end-b.Cols(), b.Style()
 	for p.Taken <= len(p.Text)-lookahead {

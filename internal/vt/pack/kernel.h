@@ -10,6 +10,7 @@
 #define DIRECT  0x02
 
 // An sgr.Cache, like sgr.Alone, has entries of five words: a key, the bits to keep and the bits to set.
+#define ALONE       boringterminal∕internal∕vt∕sgr·Alone(SB)
 #define CACHE_HASH  0x9E3779B97F4A7C15
 #define CACHE_SHIFT 57
 #define ENTRY_KEEP  8

@@ -11,7 +11,7 @@
 #define PRINTED R9
 #define ROOM    R10
 #define STYLES  R11
-#define KINDS   R12
+#define TABLE   R12
 #define ALLOWED DX
 #define FULL    R14 // the limit of OUT, or 0 while STYLE may differ from WRITTEN
 #define STYLE   X0
@@ -26,20 +26,19 @@ GLOBL constants<>(SB), RODATA|NOPTR, $24
 
 // PUT_STYLE writes an opStyle, and keeps it only if the style has changed. It uses R15.
 #define PUT_STYLE \
-	VPCMPEQD  STYLE, ZERO, X3          \
-	VMOVMSKPS X3, R15                  \ // the fields that are zero
-	LEAQ      ·fieldOrders(SB), FULL   \
-	LEAQ      (FULL)(R15*8), FULL      \
-	VPERMILPS (FULL)(R15*8), STYLE, X3 \
-	XORL      $(OP_STYLE+15), R15      \
-	MOVB      R15, (OUT)               \
-	VMOVDQU   X3, 1(OUT)               \
-	POPCNTL   R15, R15                 \
-	LEAQ      -3(OUT)(R15*4), R15      \
-	VPXOR     STYLE, WRITTEN, X3       \
-	VPTEST    X3, X3                   \
-	CMOVQNE   R15, OUT                 \
-	VMOVDQA   STYLE, WRITTEN           \
+	VPCMPEQD  STYLE, ZERO, X3                        \
+	VMOVMSKPS X3, R15                                \ // the fields that are zero
+	LEAL      (R15)(R15*1), FULL                     \
+	VPERMILPS table_orders(TABLE)(FULL*8), STYLE, X3 \
+	XORL      $(OP_STYLE+15), R15                    \
+	MOVB      R15, (OUT)                             \
+	VMOVDQU   X3, 1(OUT)                             \
+	POPCNTL   R15, R15                               \
+	LEAQ      -3(OUT)(R15*4), R15                    \
+	VPXOR     STYLE, WRITTEN, X3                     \
+	VPTEST    X3, X3                                 \
+	CMOVQNE   R15, OUT                               \
+	VMOVDQA   STYLE, WRITTEN                         \
 	MOVQ      full-16(SP), FULL
 
 // NUMBER moves BX past a number up to 255 and the byte after it, and shifts
@@ -69,12 +68,12 @@ GLOBL constants<>(SB), RODATA|NOPTR, $24
 // takes that from ROOM. It jumps away unless the character is allowed and fits.
 #define LOOK_UP(refused, tooWide) \
 	MOVBLZX (IN), R15                      \
-	MOVBLZX table_sizes(KINDS)(R15*1), CX  \
-	MOVL    table_masks(KINDS)(R15*4), R15 \
+	MOVBLZX table_sizes(TABLE)(R15*1), CX  \
+	MOVL    table_masks(TABLE)(R15*4), R15 \
 	ANDL    2(IN), R15                     \
 	MOVWLZX (IN), BX                       \
-	MOVWLZX table_rows(KINDS)(BX*2), BX    \
-	LEAQ    (KINDS)(BX*8), BX              \
+	MOVWLZX table_rows(TABLE)(BX*2), BX    \
+	LEAQ    (TABLE)(BX*8), BX              \
 	MOVBLZX table_kinds(BX)(R15*1), BX     \
 	TESTL   ALLOWED, BX                    \
 	JEQ     refused                        \
@@ -116,7 +115,7 @@ TEXT ·kernel(SB), NOSPLIT, $32-8
 
 	MOVQ         JOB(job_room)(PACKER), ROOM
 	MOVQ         Packer_Styles(PACKER), STYLES
-	LEAQ         ·kinds(SB), KINDS
+	LEAQ         ·lookups(SB), TABLE
 	MOVBLZX      Packer_allowed(PACKER), ALLOWED
 	MOVQ         Packer_Pen(PACKER), AX
 	VMOVDQU      (AX), STYLE
@@ -316,7 +315,7 @@ background:
 single:
 	XORL  R15, R15
 	NUMBER
-	MOVQ  ·alone(SB), CX
+	LEAQ  ALONE, CX
 	LEAQ  (R15)(R15*4), R15
 	CMPQ  (CX)(R15*8), $0
 	JEQ   done

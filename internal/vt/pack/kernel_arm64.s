@@ -13,7 +13,7 @@
 #define PRINTED      R12
 #define ROOM         R13
 #define STYLES       R14
-#define KINDS        R15
+#define TABLE        R15
 #define ALLOWED      R19
 #define LOW          R20
 #define HIGH         R21
@@ -84,8 +84,8 @@
 // jumps away unless the character is allowed and fits.
 #define LOOK_UP(refused) \
 	MOVBU (IN), R2             \
-	MOVBU (KINDS)(R2), R1      \ // table.sizes is first
-	ADD   R2<<2, KINDS, R2     \
+	MOVBU (TABLE)(R2), R1      \ // table.sizes is first
+	ADD   R2<<2, TABLE, R2     \
 	MOVWU table_masks(R2), R2  \
 	MOVHU 2(IN), R3            \
 	AND   R3, R2               \
@@ -136,9 +136,9 @@ TEXT ·kernel(SB), NOSPLIT, $0-8
 
 	MOVD  JOB(job_room)(PACKER), ROOM
 	MOVD  Packer_Styles(PACKER), STYLES
-	MOVD  $·kinds(SB), KINDS
-	ADD   $table_rows, KINDS, ROWS
-	ADD   $table_kinds, KINDS, CHARACTERS
+	MOVD  $·lookups(SB), TABLE
+	ADD   $table_rows, TABLE, ROWS
+	ADD   $table_kinds, TABLE, CHARACTERS
 	MOVBU Packer_allowed(PACKER), ALLOWED
 	MOVD  Packer_Pen(PACKER), R0
 	LDP   (R0), (LOW, HIGH)
@@ -328,7 +328,7 @@ background:
 single:
 	MOVD   $0, R4
 	NUMBER
-	MOVD   ·alone(SB), R2
+	MOVD   $ALONE, R2
 	ADD    R4<<2, R4, R4
 	ADD    R4<<3, R2, R2
 	MOVD.P ENTRY_KEEP(R2), R3

@@ -17,6 +17,9 @@ type table struct {
 	masks [256]uint32 // likewise
 	rows  [1 << 16]uint16
 	kinds [shortRows + 256*256]kind
+
+	// For each set of a style's four fields that are zero, the permutation that brings the others to the front.
+	orders [16][4]uint32
 }
 
 // Where the rows are in kinds. That at 0 is all none, and as long as the emoji's.
@@ -26,6 +29,18 @@ const (
 )
 
 func (t *table) fill() {
+	t.fillKinds()
+	for zeros := range t.orders {
+		n := 0
+		for field := range uint32(4) {
+			if zeros>>field&1 == 0 {
+				t.orders[zeros][n], n = field, n+1
+			}
+		}
+	}
+}
+
+func (t *table) fillKinds() {
 	var text [utf8.UTFMax]byte
 	// start encodes char and records that its row is at the given place.
 	start := func(char rune, row int) {
