@@ -31,8 +31,11 @@ func (t *Terminal) commonCSI(l *parser.Lookahead) int {
 			return n + 3
 		}
 	default:
-		if l[2+n] == 'm' || n == 8 {
-			return t.styles.Apply(l, &t.cursor.Pen.Style)
+		if l.MayBeSGR() {
+			if size := t.styles.Apply(l, &t.cursor.Pen.Style); size > 0 {
+				return size
+			}
+			t.styles.Learn(l)
 		}
 	}
 	return 0

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"boringterminal/internal/vt/grid"
+	"boringterminal/internal/vt/parser"
 	"boringterminal/internal/vt/scan"
 	"boringterminal/internal/vt/uni"
 )
@@ -59,8 +60,8 @@ func (t *Terminal) printASCII(p []byte) int {
 	n := t.row().PrintASCII(c.X, end-c.X, p, &c.Pen)
 	t.lastChar = rune(p[n-1])
 	t.advanceCursor(c.X+n, end)
-	if rest := p[n:]; len(rest) > 1 && (rest[0] >= utf8.RuneSelf || rest[1] == '[') {
-		n += t.appendRuns(rest)
+	if l := parser.Ahead(p, n); l != nil && l.MayBeSGR() || n < len(p) && p[n] >= utf8.RuneSelf {
+		n += t.appendRuns(p[n:])
 	}
 	return n
 }

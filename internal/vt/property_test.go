@@ -65,7 +65,7 @@ func checkInvariants(t testing.TB, term *Terminal) {
 func describe(term *Terminal) string {
 	var out strings.Builder
 	for n := term.First(); n < term.End(); n++ {
-		fmt.Fprintf(&out, "\n%d %d:", n, term.Line(n).Flags())
+		fmt.Fprintf(&out, "\n%d %d %d:", n, term.Line(n).Flags(), term.Line(n).Cols())
 		for r := term.Line(n).Reader(); r.Next(); {
 			if r.Rune != 0 || r.Style != (grid.Style{}) {
 				fmt.Fprintf(&out, " %d%q%d%v%s", r.Col, r.Text(), r.Width, r.Style, r.Link)
@@ -102,7 +102,10 @@ func comparePaths(t testing.TB, data []byte, seed uint64) {
 				term.Resize(cols, rows)
 			}
 		}
-		checkInvariants(t, fast)
+		// Looking at a row changes its form, so it is not always done.
+		if len(rest) == 0 || rng.IntN(2) == 0 {
+			checkInvariants(t, fast)
+		}
 		var err error
 		if restored, err = Restore(restored.AppendSnapshot(nil), options(&heard[2])); err != nil {
 			t.Fatalf("seed %d, input %q: %v", seed, data, err)
@@ -136,6 +139,20 @@ func TestLongRunsOfCommonSequencesGiveTheSameResult(t *testing.T) {
 		data := stream(rng, rng.IntN(4), commands)
 		data = append(data, stream(rng, 300, words, words[:3], colors, moves[:1+rng.IntN(len(moves))], words[:1+seed%13], colors)...)
 		comparePaths(t, data, seed)
+	}
+}
+
+func TestRowsThatAreWrittenOverGiveTheSameResult(t *testing.T) {
+	for _, input := range []string{
+		"abcdefg界界⟦Habcdefx⟦X", "abcdefghi界⟦Habcdefg⟦X⟦C⟦X", "abcdefghi界⟦Habcdefghi⟦m⟦K", "⟦?69h⟦3;8s⟦Habcé\r\nx",
+	} {
+		data := append([]byte(short.Replace(input)), make([]byte, 80)...) // the kernels need room to look ahead
+		fast, plain := New(10, 3, options(nil)), New(10, 3, options(nil))
+		fast.feed(data)
+		for len(data) > 0 {
+			data = data[plain.advance(data):]
+		}
+		expect(t, input, describe(fast), describe(plain))
 	}
 }
 

@@ -15,12 +15,15 @@ import (
 
 // appendRuns is for lines that are written left to right. It takes what a
 // Packer does, and the line ends after all but plain ASCII, which printLines
-// does faster. The cursor must be in the first column, or straight after a
-// Separate character that has just been printed.
+// does faster. Text must overwrite, in a plain charset, and the cursor be in the
+// first column or straight after a Separate character that has just been printed.
 func (t *Terminal) appendRuns(p []byte) int {
+	if !t.modes.has(clustering) {
+		return 0
+	}
 	c, end, row := &t.cursor, t.lineEnd(), t.row()
 	b := row.Appender(c.X, c.Pen.Link)
-	if b == nil || !t.modes.has(clustering) {
+	if b == nil {
 		return 0
 	}
 	out := pack.Packer{Text: p, Pen: &c.Pen, Styles: &t.styles}
@@ -30,7 +33,8 @@ func (t *Terminal) appendRuns(p []byte) int {
 		if out.Append(b, end); out.Printed > start {
 			t.advanceCursor(b.Cols(), end)
 		}
-		if i := out.Taken; !goesOn || i-start == b.Cols()-before || i+2 > len(p) || string(p[i:i+2]) != "\r\n" {
+		i := out.Taken
+		if plain := i-start == b.Cols()-before; plain || !goesOn || i+2 > len(p) || string(p[i:i+2]) != "\r\n" {
 			break
 		}
 		out.Taken, c.X = out.Taken+2, 0

@@ -9,7 +9,8 @@ import (
 )
 
 // maxLinkedBytes is the size of a row past which its cells lose their links.
-// Without it a program could hang a different long URI on every cell.
+// Without it a program could hang a different long URI on every cell. Which
+// cells of such a row keep theirs can depend on the order in which they were written.
 const maxLinkedBytes = 32 << 10
 
 // maxStyleOp is the length of an opStyle with all of its fields.

@@ -65,12 +65,7 @@ func (r *Reader) TakeASCII(limit int) []byte {
 	if n > 0 && continuesCell(r.rest[n:]) {
 		n--
 	}
-	run := r.rest[:n]
-	if n > 0 {
-		r.Col += r.Width + n - 1
-		r.Width, r.Rune, r.text, r.rest = 1, rune(run[n-1]), run[n-1:], r.rest[n:]
-	}
-	return run
+	return r.take(n)
 }
 
 // takeBlanks is TakeASCII for blanks, with no limit.
@@ -79,10 +74,15 @@ func (r *Reader) takeBlanks() []byte {
 	for n < len(r.rest) && r.rest[n] == opBlank {
 		n++
 	}
+	return r.take(n)
+}
+
+// take skips n cells of one byte each.
+func (r *Reader) take(n int) []byte {
 	run := r.rest[:n]
 	if n > 0 {
 		r.Col += r.Width + n - 1
-		r.Width, r.Rune, r.text, r.rest = 1, 0, nil, r.rest[n:]
+		r.Width, r.Rune, r.text, r.rest = 1, rune(run[n-1]), run[n-1:][:min(run[n-1], 1)], r.rest[n:]
 	}
 	return run
 }

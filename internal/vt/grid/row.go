@@ -38,7 +38,7 @@ func (r *Row) Set(line Line, cols int) {
 	r.packed.splice(&cells, cols)
 }
 
-// Line returns r packed. It is valid until r changes.
+// Line returns r packed, which may change the form that r is kept in. It is valid until r changes.
 func (r *Row) Line() Line {
 	if r.unpacked || r.layered() {
 		r.edit(0).pack(&r.packed)

@@ -153,6 +153,17 @@ func TestARowStaysSmallUnderEndlessLinksAndClusters(t *testing.T) {
 	}
 }
 
+func TestARowStaysSmallWhenItsStartIsEndlesslyWrittenOver(t *testing.T) {
+	var r Row
+	r.PrintASCII(0, width, []byte("longer"), &Pen{})
+	for range 5000 {
+		r.Appender(0, nil).AddString("e\u0301", &Pen{})
+	}
+	if got := r.Line().String(); got != "e\u0301onger" || len(r.cells.pool) > 2048 {
+		t.Errorf("the row has %q and a pool of %d bytes", got, len(r.cells.pool))
+	}
+}
+
 // FuzzLine checks that a line that parses can be read, and survives repacking.
 func FuzzLine(f *testing.F) {
 	var b Builder

@@ -36,10 +36,11 @@ func (r *Row) rewrite() {
 
 // unpack turns r's packed cells, and what shows past them, into editable ones.
 func (r *Row) unpack() {
-	if !r.layered() || !r.under.inCells {
+	switch {
+	case !r.layered():
 		r.cells.clear()
-	}
-	if r.layered() && !r.under.inCells {
+	case !r.under.inCells:
+		r.cells.clear()
 		r.cells.paint(r.under.line)
 	}
 	r.cells.paint(r.packed.Line(0))

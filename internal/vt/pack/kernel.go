@@ -29,7 +29,7 @@ var (
 	fillLookups sync.Once
 )
 
-// appendByKernel reports false if it leaves the last few bytes of Text to appendPortable.
+// appendByKernel reports false if it ends too near the end of Text for the kernel to go on.
 func (p *Packer) appendByKernel(b *grid.Builder, end int) bool {
 	fillLookups.Do(func() { lookups.fill() })
 	j := &p.job

@@ -86,6 +86,7 @@ func TestWhatIsTakenAndWhatIsLeft(t *testing.T) {
 var pieces = []string{
 	"\x1b[K", "a", "bc", "hello, world", strings.Repeat("0123456789", 5), "é", "界", "🎉", "✔", "ж", "e\u0301", "界\u0301", "👋🏿",
 	strings.Repeat("─", 12), strings.Repeat("█", 33), strings.Repeat("界", 15), strings.Repeat("éa", 14), strings.Repeat("┌┐", 9),
+	strings.Repeat("\x1b[31mé\x1b[42mé", 12), strings.Repeat("\x1b[31ma\x1b[42ma", 12),
 	strings.Repeat("─", 11) + "━", "é" + strings.Repeat("\xa9", 40), strings.Repeat("a\u0301", 20),
 }
 

@@ -28,3 +28,9 @@ func (l *Lookahead) Params() (n int, key uint64) {
 	// The key goes up to the final byte, whose own bits fix the length.
 	return bits.TrailingZeros64(finals) >> 3, ^(w & (finals ^ (finals - 1)))
 }
+
+// MayBeSGR reports whether the sequence ends with an m, or is too long to tell.
+func (l *Lookahead) MayBeSGR() bool {
+	n, _ := l.Params()
+	return l[2+n] == 'm' || n == 8
+}

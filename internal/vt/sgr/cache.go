@@ -20,11 +20,14 @@ type entry struct {
 	change grid.StyleChange
 }
 
+// slot returns the one place for key, which may hold another's.
+func (c *Cache) slot(key uint64) *entry { return &c[key*0x9E3779B97F4A7C15>>57] }
+
 // Apply changes style by the sequence in l and returns its length. It returns 0
-// for all but an SGR of small numbers and semicolons that is not very long.
+// unless that has been learnt, or is an SGR of a few small numbers and semicolons.
 func (c *Cache) Apply(l *parser.Lookahead, style *grid.Style) int {
 	n, key := l.Params()
-	e := &c[key*0x9E3779B97F4A7C15>>57]
+	e := c.slot(key)
 	if e.key == key && l[2+n] == 'm' {
 		e.change.Apply(style)
 		return n + 3
@@ -37,6 +40,18 @@ func (c *Cache) Apply(l *parser.Lookahead, style *grid.Style) int {
 		change.Apply(style)
 	}
 	return size
+}
+
+// Learn lets Apply take a short SGR of any other form, such as a curly underline's 4:3.
+func (c *Cache) Learn(l *parser.Lookahead) {
+	var s parser.Sequence
+	if n, key := l.Params(); l[2+n] == 'm' && s.Scan(l[2:]) == n+1 && s.Private|s.Intermediate == 0 {
+		*c.slot(key) = entry{key, changeOf(&s)}
+	}
+}
+
+func changeOf(s *parser.Sequence) grid.StyleChange {
+	return grid.NewStyleChange(func(style *grid.Style) { Apply(s, style) })
 }
 
 // lastStart is the last offset at which a colour still fits in a Lookahead.
@@ -89,7 +104,7 @@ var Alone = func() (table [256]entry) {
 	for n := range table {
 		if n != 38 && n != 48 && n != 58 {
 			s.Scan([]byte(strconv.Itoa(n) + "m"))
-			table[n] = entry{1, grid.NewStyleChange(func(style *grid.Style) { Apply(&s, style) })}
+			table[n] = entry{1, changeOf(&s)}
 		}
 	}
 	return table

@@ -25,6 +25,12 @@ func TestWhichSequencesAreQuick(t *testing.T) {
 			t.Errorf("of %q it took %d bytes", params, size)
 		}
 	}
+	for params, want := range map[string]int{"4:3": 6, "58;5;1": 9, ">4;2": 0, "58:2::1:2:3": 0} {
+		c.Learn(lookAt(params))
+		if size := c.Apply(lookAt(params), new(grid.Style)); size != want {
+			t.Errorf("of %q, once learnt, it took %d bytes, want %d", params, size, want)
+		}
+	}
 }
 
 func TestTheCacheAgreesWithApply(t *testing.T) {
@@ -34,7 +40,7 @@ func TestTheCacheAgreesWithApply(t *testing.T) {
 	for range 100_000 {
 		var params []string
 		for range 1 + rng.IntN(5) {
-			choices := []string{"", "38;2", "48;2", "38;5", "48;5", "58;5", fmt.Sprint(rng.IntN(60)), fmt.Sprint(rng.IntN(110)), fmt.Sprint(rng.IntN(1100))}
+			choices := []string{"", "38;2", "48;2", "38;5", "48;5", "58;5", "4:3", fmt.Sprint(rng.IntN(60)), fmt.Sprint(rng.IntN(110)), fmt.Sprint(rng.IntN(1100))}
 			params = append(params, choices[rng.IntN(len(choices))])
 		}
 		l, got := lookAt(strings.Join(params, ";")), want
@@ -43,6 +49,9 @@ func TestTheCacheAgreesWithApply(t *testing.T) {
 		before, size := got, c.Apply(l, &got)
 		if Apply(&s, &want); size == 0 && got != before || size > 0 && (size != length || got != want) {
 			t.Fatalf("%q took %d bytes and gave %v, want %v", l[:length], size, got, want)
+		}
+		if size == 0 {
+			c.Learn(l)
 		}
 	}
 }
