@@ -145,6 +145,7 @@ func TestLongRunsOfCommonSequencesGiveTheSameResult(t *testing.T) {
 func TestRowsThatAreWrittenOverGiveTheSameResult(t *testing.T) {
 	for _, input := range []string{
 		"abcdefg界界⟦Habcdefx⟦X", "abcdefghi界⟦Habcdefg⟦X⟦C⟦X", "abcdefghi界⟦Habcdefghi⟦m⟦K", "⟦?69h⟦3;8s⟦Habcé\r\nx",
+		"⟦9G界\rhello⟦41m⟦4X",
 	} {
 		data := append([]byte(short.Replace(input)), make([]byte, 80)...) // the kernels need room to look ahead
 		fast, plain := New(10, 3, options(nil)), New(10, 3, options(nil))

@@ -17,8 +17,8 @@ func (r *Row) Erase(from, to int, bg Color) {
 	if from >= to {
 		return
 	}
-	// Over an underlay, plain blanks may turn out to end the row, and must then be trimmed.
-	if (bg != 0 || !r.layered()) && r.appendsAt(from) {
+	// An erase over an underlay may leave plain blanks at the row's end, which must be trimmed.
+	if !r.layered() && r.appendsAt(from) {
 		r.packed.addBlanks(to-from, Style{Bg: bg})
 		return
 	}
