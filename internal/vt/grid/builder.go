@@ -79,10 +79,11 @@ func (b *Builder) AddString(s string, pen *Pen) {
 	}
 }
 
-// use makes pen the pen of the cells that follow.
+// use makes pen the pen of the cells that follow. The link goes first, as it does
+// when an Appender changes the style, so that both pack the same bytes.
 func (b *Builder) use(pen *Pen) {
-	b.useStyle(&pen.Style)
 	b.useLink(pen.Link)
+	b.useStyle(&pen.Style)
 }
 
 func (b *Builder) useLink(link Link) {
