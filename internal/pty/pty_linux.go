@@ -5,6 +5,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -25,20 +26,30 @@ func readNow(fd int, buf []byte) (int, error) {
 	return int(n), nil
 }
 
-// foreground is raw as well: it follows each status report, and an ordinary
-// system call would wake the runtime's monitor thread every time.
-func foreground(fd int) (int, error) {
-	var group int32
-	if _, _, errno := unix.RawSyscall(unix.SYS_IOCTL, uintptr(fd), unix.TIOCGPGRP, uintptr(unsafe.Pointer(&group))); errno != 0 {
+// query makes an ioctl that returns a number. It is raw as well: one follows each
+// status report, and an ordinary system call would wake the runtime's monitor thread every time.
+func query(fd int, request uintptr) (int, error) {
+	var n int32
+	if _, _, errno := unix.RawSyscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(unsafe.Pointer(&n))); errno != 0 {
 		return 0, errno
 	}
-	return int(group), nil
+	return int(n), nil
 }
 
-// Yield offers this thread's core to any other that could run, and reports whether the system can do that.
-func Yield() bool {
-	_, _, errno := unix.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0)
-	return errno == 0
+func foreground(fd int) (int, error) { return query(fd, unix.TIOCGPGRP) }
+
+// AwaitOutput returns when there is output to read, or at the deadline, without sleeping.
+//
+// Linux has a kernel worker move output to the master, 4 KB at a time. A read or a poll that finds
+// none sleeps until that worker is done, even on a descriptor that does not block, and in a flood
+// waking up again takes longer than all the rest. Asking how much there is does not wait for it.
+func (p *PTY) AwaitOutput(deadline time.Time) {
+	for {
+		if n, err := query(p.fd, unix.TIOCINQ); n > 0 || err != nil || !time.Now().Before(deadline) {
+			return
+		}
+		Yield()
+	}
 }
 
 // openPeer opens the slave of a master, or returns -1.

@@ -44,11 +44,12 @@ func numberedLines(lineEnd string) string {
 func TestReadingAheadLosesAndRepeatsNothing(t *testing.T) {
 	for _, turn := range []time.Duration{0, time.Hour} {
 		s := flooded(t, numberedLines("\r\n"))
-		turns := 1
-		for ; s.readFlood(time.Now().Add(turn)); turns++ {
+		turns, total := 0, 0
+		for n, more := 0, true; more; turns, total = turns+1, total+n {
+			n, more = s.readFlood(time.Now().Add(turn))
 		}
-		if s.core.term.Contents(true) != numberedLines("\n") {
-			t.Errorf("with turns of %v, the text differs", turn)
+		if s.core.term.Contents(true) != numberedLines("\n") || total != len(numberedLines("\r\n")) {
+			t.Errorf("with turns of %v, the text differs or %d is not its length", turn, total)
 		}
 		if (turns > 1) != (turn == 0) {
 			t.Errorf("with turns of %v, it took %d", turn, turns)
@@ -59,8 +60,26 @@ func TestReadingAheadLosesAndRepeatsNothing(t *testing.T) {
 func TestReadingAheadGivesWayToARequest(t *testing.T) {
 	s := flooded(t, numberedLines("\r\n"))
 	s.post(func() {})
-	if more := s.readFlood(time.Now().Add(time.Hour)); !more || s.core.term.Contents(true) != "" {
+	if _, more := s.readFlood(time.Now().Add(time.Hour)); !more || s.core.term.Contents(true) != "" {
 		t.Errorf("more is %v, with %d lines of history", more, s.core.term.Top())
+	}
+}
+
+func TestAFloodIsLargeAndQuick(t *testing.T) {
+	for _, c := range []struct {
+		size int
+		took time.Duration
+		want bool
+	}{
+		{bufferSize, time.Millisecond, true},
+		{3 << 20, floodTurn, true},
+		{bufferSize, 3 * time.Millisecond, false},
+		{512 << 10, floodTurn, false},
+		{4 << 10, time.Microsecond, false},
+	} {
+		if got := isFlood(c.size, c.took); got != c.want {
+			t.Errorf("%d bytes in %v: got %t", c.size, c.took, got)
+		}
 	}
 }
 

@@ -57,15 +57,16 @@ type Session struct {
 
 	// The rest belongs to the session's goroutine.
 	kept
-	core    *core
-	view    *view.View
-	child   *pty.PTY // nil if it never had one
-	silent  bool     // the pty has no more output
-	closed  bool
-	display display
-	waits   map[*wait]bool
-	summary summarizer
-	faults  faults
+	core     *core
+	view     *view.View
+	child    *pty.PTY // nil if it never had one
+	silent   bool     // the pty has no more output
+	flooding bool     // the last batch of it was a flood, which another core can read ahead
+	closed   bool
+	display  display
+	waits    map[*wait]bool
+	summary  summarizer
+	faults   faults
 
 	// When there is next something to do without being asked. Zero means never.
 	saveAt, killAt time.Time
