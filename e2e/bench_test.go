@@ -60,6 +60,7 @@ type bench struct {
 	in     *testbed.Instance
 	window *testbed.Window
 	top    image.Point // on the screen, in the top row
+	width  int         // of that row, in pixels
 }
 
 func program(args ...string) []string {
@@ -73,7 +74,7 @@ func newBench(b *testing.B) *bench {
 	window := in.Launch(display, append([]string{"--size", "120x40", "-e"}, program("keys")...)...)
 	var row image.Rectangle
 	testbed.Eventually(b, "the top row", func() bool { _, row = display.Screenshot().Find(shades[0]); return !row.Empty() })
-	return &bench{b, in, window, row.Max.Sub(image.Pt(20, 5))}
+	return &bench{b, in, window, row.Max.Sub(image.Pt(20, 5)), row.Dx()}
 }
 
 func (b *bench) start(n int, args ...string) {
@@ -122,14 +123,28 @@ func BenchmarkAgents(b *testing.B) {
 	}
 }
 
-// BenchmarkKeyToPixel types in the focused session: alone, and beside nine agents and a flood.
+// floodBeside starts a flood in a second pane, and gives the keyboard back to the first.
+func (b *bench) floodBeside() {
+	b.window.Key("ctrl+shift+d")
+	testbed.Eventually(b, "a second session", func() bool { return len(b.in.List()) == 2 })
+	self, _ := os.Executable()
+	b.in.Send(b.in.List()[1].ID, "stty raw; "+self+" flood")
+	b.window.Key("ctrl+shift+bracketleft")
+	b.top.X -= b.width * 3 / 4
+	time.Sleep(time.Second)
+}
+
+// BenchmarkKeyToPixel types in the focused session: alone, with nine agents and a flood hidden, and with a flood in the other pane.
 func BenchmarkKeyToPixel(b *testing.B) {
-	for _, name := range []string{"quiet", "flood"} {
+	for _, name := range []string{"quiet", "flood", "pair"} {
 		b.Run(name, func(tb *testing.B) {
 			b := newBench(tb)
-			if name == "flood" {
+			switch name {
+			case "flood":
 				b.start(9, "agent", "titles")
 				b.start(1, "flood")
+			case "pair":
+				b.floodBeside()
 			}
 			var times []time.Duration
 			for tb.Loop() {
