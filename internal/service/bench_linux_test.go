@@ -50,18 +50,22 @@ func BenchmarkTenAgents(b *testing.B) {
 	b.ReportMetric(100*(in.cpu()-before).Seconds()/b.Elapsed().Seconds(), "%core")
 }
 
-// BenchmarkSessionMemory reports what each further session of 120x40 cells costs, and the CPU that they use at rest.
+// BenchmarkSessionMemory reports what each further session costs, and the CPU that they use at rest.
 func BenchmarkSessionMemory(b *testing.B) {
-	for name, lines := range map[string]int{"empty": 0, "10000-lines": 10_040} {
-		b.Run(name, func(b *testing.B) {
-			const sessions = 40
-			in := startService(b)
-			in.fill(1, lines)
+	for _, c := range []struct{ sessions, cols, rows, lines int }{
+		{40, 120, 40, 0}, {40, 120, 40, 10_040},
+		{100, 120, 40, 10_040}, {10, 120, 40, 100_040}, {40, 400, 120, 0}, {40, 400, 120, 10_120},
+	} {
+		b.Run(fmt.Sprintf("%d-sessions-%dx%d-%d-lines", c.sessions, c.cols, c.rows, c.lines), func(b *testing.B) {
+			in := prepare(b)
+			in.write("config", "scrollback = 100000\n")
+			in.connect(wire.Options{})
+			in.fill(1, c.cols, c.rows, c.lines)
 			before := in.restingKB()
 			for b.Loop() {
-				in.fill(sessions, lines)
+				in.fill(c.sessions, c.cols, c.rows, c.lines)
 				after := in.restingKB()
-				b.ReportMetric((after-before)/sessions, "KB/session")
+				b.ReportMetric((after-before)/float64(c.sessions), "KB/session")
 				before = after
 			}
 			used := in.cpu()

@@ -30,11 +30,11 @@ func agent(rate string) error {
 	return err
 }
 
-// fill opens sessions of 120x40 cells, each with so many full lines.
-func (in *instance) fill(sessions, lines int) {
-	script := fmt.Sprintf(`yes %s | head -n %d; printf '\a'; exec cat`, strings.Repeat("0123456789", 12)[:119], lines)
+// fill opens sessions of one size, each with so many full lines.
+func (in *instance) fill(sessions, cols, rows, lines int) {
+	script := fmt.Sprintf(`yes %s | head -n %d; printf '\a'; exec cat`, strings.Repeat("0123456789", cols)[:cols-1], lines)
 	for range sessions {
-		in.wait(in.open(wire.Open{Cols: 120, Rows: 40, Command: []string{"sh", "-c", script}}), wire.NeedsYou)
+		in.wait(in.open(wire.Open{Cols: cols, Rows: rows, Command: []string{"sh", "-c", script}}), wire.NeedsYou)
 	}
 }
 
@@ -44,7 +44,7 @@ func BenchmarkUpgradePause(b *testing.B) {
 	in := prepare(b)
 	in.write("config", "save-scrollback = false\n")
 	in.connect(wire.Options{})
-	in.fill(100, 10_040)
+	in.fill(100, 120, 40, 10_040)
 	self, _ := os.Executable()
 	in.open(wire.Open{Command: []string{self, "stopwatch", in.path("longest")}})
 	in.await("the stopwatch", func() bool { return in.read("longest") != "" })
