@@ -101,7 +101,8 @@ func cpu(pid int) (total time.Duration) {
 	return total
 }
 
-// BenchmarkAgents reports the share of one core that each process uses while hidden sessions redraw like agents.
+// BenchmarkAgents reports the share of one core that each process uses while hidden sessions redraw
+// like agents, and how many parts of the window are drawn meanwhile.
 func BenchmarkAgents(b *testing.B) {
 	for _, c := range []struct {
 		name     string
@@ -113,10 +114,15 @@ func BenchmarkAgents(b *testing.B) {
 			b.start(c.sessions, c.args...)
 			time.Sleep(2 * time.Second)
 			service, window := b.in.ServicePid(), b.window.Pid()
+			redraws, drawn := b.window.WatchRedraws(), 0
 			serviceBefore, windowBefore := cpu(service), cpu(window)
 			for tb.Loop() {
-				time.Sleep(10 * time.Second)
+				for range 10 {
+					time.Sleep(time.Second)
+					drawn += len(redraws())
+				}
 			}
+			b.ReportMetric(float64(drawn)/b.Elapsed().Seconds(), "redraws/s")
 			b.ReportMetric(100*(cpu(service)-serviceBefore).Seconds()/b.Elapsed().Seconds(), "%core-service")
 			b.ReportMetric(100*(cpu(window)-windowBefore).Seconds()/b.Elapsed().Seconds(), "%core-window")
 		})
