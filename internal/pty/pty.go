@@ -1,6 +1,6 @@
 // Package pty starts a child on a pseudo-terminal, and reads, writes, resizes, signals and reaps it.
 //
-// Nothing here blocks but [Waiter.Wait], so one goroutine can serve a child and its requests, and
+// Nothing here sleeps but [Waiter.Wait], so one goroutine can serve a child and its requests, and
 // can stop between any two reads with no byte in flight. That is what a live upgrade needs.
 package pty
 

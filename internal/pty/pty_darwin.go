@@ -2,7 +2,6 @@ package pty
 
 import (
 	"sync"
-	"time"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -17,9 +16,6 @@ const (
 func readNow(fd int, buf []byte) (int, error) { return unix.Read(fd, buf) }
 
 func foreground(fd int) (int, error) { return unix.IoctlGetInt(fd, unix.TIOCGPGRP) }
-
-// AwaitOutput returns at once: on macOS a read never waits for the kernel.
-func (p *PTY) AwaitOutput(time.Time) {}
 
 // openPeer returns -1: on macOS the last close of a controlling terminal detaches it, so /dev/tty cannot reopen it.
 func openPeer(int) int { return -1 }

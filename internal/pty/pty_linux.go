@@ -5,7 +5,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -37,20 +36,6 @@ func query(fd int, request uintptr) (int, error) {
 }
 
 func foreground(fd int) (int, error) { return query(fd, unix.TIOCGPGRP) }
-
-// AwaitOutput returns when there is output to read, or at the deadline, without sleeping.
-//
-// Linux has a kernel worker move output to the master, 4 KB at a time. A read or a poll that finds
-// none sleeps until that worker is done, even on a descriptor that does not block, and in a flood
-// waking up again takes longer than all the rest. Asking how much there is does not wait for it.
-func (p *PTY) AwaitOutput(deadline time.Time) {
-	for {
-		if n, err := query(p.fd, unix.TIOCINQ); n > 0 || err != nil || !time.Now().Before(deadline) {
-			return
-		}
-		Yield()
-	}
-}
 
 // openPeer opens the slave of a master, or returns -1.
 func openPeer(master int) int {

@@ -31,6 +31,7 @@ func (s *Session) Freeze(state *[]byte, thaw <-chan struct{}) (fd, pid int, err 
 		if fd = -1; s.child != nil {
 			fd, pid = s.child.FD(), s.child.PID()
 		}
+		s.catchUp()
 		s.applySize()
 		s.publish()
 		var err error

@@ -23,7 +23,13 @@ var buffers = sync.Pool{New: func() any { return new(buffer) }}
 func (s *Session) readBatch() (total int, more bool) {
 	start := time.Now()
 	// A hidden flood gets only one core, which leaves another for what the user is looking at.
-	if s.flooding && s.display.to != nil && !s.hasMail.Load() {
+	switch wanted := s.flooding && s.display.to != nil; {
+	case wanted && s.ahead == nil && s.running():
+		s.ahead = startReader(s.child.Stream())
+	case !wanted && s.ahead != nil:
+		s.ahead.stop.Store(true)
+	}
+	if s.ahead != nil {
 		total, more = s.readFlood(start.Add(floodTurn))
 	} else {
 		total, more = s.readOutput(bufferSize, true)
@@ -35,6 +41,7 @@ func (s *Session) readBatch() (total int, more bool) {
 // readOutput parses what is waiting, up to about limit bytes, or if yield is true until a request comes.
 // It reports whether there may be more.
 func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
+	s.catchUp()
 	if s.child == nil || s.child.FD() < 0 || s.silent {
 		return 0, false
 	}

@@ -2,8 +2,6 @@ package session
 
 import (
 	"fmt"
-	"io"
-	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,48 +39,6 @@ func numberedLines(lineEnd string) string {
 	return out.String()
 }
 
-func TestReadingAheadLosesAndRepeatsNothing(t *testing.T) {
-	for _, turn := range []time.Duration{0, time.Hour} {
-		s := flooded(t, numberedLines("\r\n"))
-		turns, total := 0, 0
-		for n, more := 0, true; more; turns, total = turns+1, total+n {
-			n, more = s.readFlood(time.Now().Add(turn))
-		}
-		if s.core.term.Contents(true) != numberedLines("\n") || total != len(numberedLines("\r\n")) {
-			t.Errorf("with turns of %v, the text differs or %d is not its length", turn, total)
-		}
-		if (turns > 1) != (turn == 0) {
-			t.Errorf("with turns of %v, it took %d", turn, turns)
-		}
-	}
-}
-
-func TestReadingAheadGivesWayToARequest(t *testing.T) {
-	s := flooded(t, numberedLines("\r\n"))
-	s.post(func() {})
-	if _, more := s.readFlood(time.Now().Add(time.Hour)); !more || s.core.term.Contents(true) != "" {
-		t.Errorf("more is %v, with %d lines of history", more, s.core.term.Top())
-	}
-}
-
-func TestAFloodIsLargeAndQuick(t *testing.T) {
-	for _, c := range []struct {
-		size int
-		took time.Duration
-		want bool
-	}{
-		{bufferSize, time.Millisecond, true},
-		{3 << 20, floodTurn, true},
-		{bufferSize, 3 * time.Millisecond, false},
-		{512 << 10, floodTurn, false},
-		{4 << 10, time.Microsecond, false},
-	} {
-		if got := isFlood(c.size, c.took); got != c.want {
-			t.Errorf("%d bytes in %v: got %t", c.size, c.took, got)
-		}
-	}
-}
-
 func TestOnlyAHiddenFloodRestsAfterAKey(t *testing.T) {
 	hidden, shown := flooded(t, ""), flooded(t, "")
 	shown.display.to = &rig{T: t}
@@ -105,14 +61,5 @@ func TestAHiddenFloodGoesOnWhileKeysNeverStop(t *testing.T) {
 	}
 	if s.core.term.Contents(true) != numberedLines("\n") {
 		t.Errorf("it got to line %d", s.core.term.Top())
-	}
-}
-
-func TestReadingAheadGoesOnAfterAPanic(t *testing.T) {
-	log.SetOutput(io.Discard)
-	s := flooded(t, "\x1b]52;c;aGk=\a"+numberedLines("\r\n"))
-	s.readFlood(time.Now().Add(time.Hour))
-	if text := s.core.term.Contents(true); !strings.Contains(text, "screen was lost") || !strings.HasSuffix(text, "08999\n") {
-		t.Errorf("the text is %.100q to %q", text, text[max(len(text)-100, 0):])
 	}
 }

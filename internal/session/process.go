@@ -73,6 +73,7 @@ func (s *Session) Close() {
 		if s.closed {
 			return
 		}
+		s.catchUp()
 		s.closed = true
 		s.failWaits(fmt.Errorf("session %d was closed; 'boringterminal list' shows those that are left", s.id))
 		if s.running() {

@@ -62,6 +62,7 @@ type Session struct {
 	child    *pty.PTY // nil if it never had one
 	silent   bool     // the pty has no more output
 	flooding bool     // the last batch of it was a flood, which another core can read ahead
+	ahead    *reader  // nil unless one does
 	closed   bool
 	display  display
 	waits    map[*wait]bool

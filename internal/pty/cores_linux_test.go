@@ -3,27 +3,9 @@ package pty
 import (
 	"runtime"
 	"testing"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
-
-func TestAwaitOutputEndsWithOutputOrAtItsDeadline(t *testing.T) {
-	p := shell(t, "/", `read x`)
-	deadline := time.Now().Add(20 * time.Millisecond)
-	if p.AwaitOutput(deadline); time.Now().Before(deadline) {
-		t.Error("it returned early with no output")
-	}
-	if _, err := p.Write([]byte("a")); err != nil {
-		t.Fatal(err)
-	}
-	deadline = time.Now().Add(patience)
-	p.AwaitOutput(deadline)
-	buf := make([]byte, 8)
-	if n, err := p.Read(buf); string(buf[:n]) != "a" || !time.Now().Before(deadline) {
-		t.Errorf("the echo is %q (%v), or it did not end the wait", buf[:n], err)
-	}
-}
 
 func TestAvoidCoreMovesAThreadAndLeavesItFree(t *testing.T) {
 	runtime.LockOSThread()

@@ -1,0 +1,83 @@
+package pty
+
+import (
+	"runtime"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// window is the most that Linux offers a master at once.
+	window = 4095
+	// A read that leaves a tail of this size does not wake the writer.
+	tail = 129
+	// tailPolls is how often more is looked for behind a tail. There is none if the writer sleeps.
+	tailPolls = 2
+	// A stream changes core when more than maxStrays reads in a round were strays.
+	round, maxStrays = 16, 4
+)
+
+// A Stream reads a flood. Another goroutine than the terminal's may use it, until that is closed.
+//
+// Output passes from its writer through a kernel worker to the reader, a window at a time, and each
+// wakes the others. With only two cores, the three go fastest by taking turns on one of them, which
+// spares the interrupts between cores and leaves the other to the parser. So there a Stream seeks
+// the writer's core, and wakes the writer for only every second window.
+type Stream struct {
+	fd      int
+	crowded bool // there are only two cores
+	left    int  // what the last read left: 0 or tail
+
+	reads, strays int // in this round
+}
+
+// Stream returns a reader of the terminal's output.
+func (p *PTY) Stream() *Stream { return &Stream{fd: p.fd, crowded: runtime.NumCPU() == 2} }
+
+// Read waits for output until the deadline, without sleeping, and reads some of it. It returns 0 if
+// there is none, and for an error, which [PTY.Read] will meet.
+func (s *Stream) Read(buf []byte, deadline time.Time) int {
+	waiting, yields := s.await(deadline)
+	if waiting == 0 {
+		return 0
+	}
+	if s.crowded && s.left == 0 && waiting >= window {
+		buf, s.left = buf[:min(len(buf), waiting-tail)], tail
+	} else {
+		s.left = 0
+	}
+	n, _ := readNow(s.fd, buf)
+	if s.crowded && s.alone(n, yields) {
+		AvoidCore(Core())
+	}
+	return n
+}
+
+// await returns how much output is waiting, and how often it offered its core meanwhile.
+//
+// A read or a poll that finds none sleeps until the worker is done, even on a descriptor that does
+// not block, and waking up again takes longer than all the rest. Asking how much there is does not.
+func (s *Stream) await(deadline time.Time) (waiting, yields int) {
+	for ; ; yields++ {
+		waiting, err := query(s.fd, unix.TIOCINQ)
+		if waiting > s.left || err != nil || s.left > 0 && yields >= tailPolls || !time.Now().Before(deadline) {
+			return waiting, yields
+		}
+		Yield()
+	}
+}
+
+// alone notes a read, and reports whether it ends a round that shows the writer to be on another
+// core. On this one, a single yield would bring output, and none would come during a read.
+func (s *Stream) alone(n, yields int) bool {
+	if yields > 1 || n > window {
+		s.strays++
+	}
+	if s.reads++; s.reads < round {
+		return false
+	}
+	strays := s.strays
+	s.reads, s.strays = 0, 0
+	return strays > maxStrays
+}

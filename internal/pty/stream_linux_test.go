@@ -1,0 +1,101 @@
+package pty
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+func TestAStreamWaitsForOutputOrItsDeadline(t *testing.T) {
+	p := shell(t, "/", `read x`)
+	stream, buf := p.Stream(), make([]byte, 8)
+	deadline := time.Now().Add(20 * time.Millisecond)
+	if n := stream.Read(buf, deadline); n != 0 || time.Now().Before(deadline) {
+		t.Errorf("with no output it read %d bytes, or returned early", n)
+	}
+	if _, err := p.Write([]byte("a")); err != nil {
+		t.Fatal(err)
+	}
+	deadline = time.Now().Add(patience)
+	if n := stream.Read(buf, deadline); string(buf[:n]) != "a" || !time.Now().Before(deadline) {
+		t.Errorf("the echo is %q, or it did not end the wait", buf[:n])
+	}
+}
+
+// The program stays alive, so the end of its output is not pushed out by a hang-up.
+func TestAStreamBringsEveryByte(t *testing.T) {
+	var want strings.Builder
+	for i := 1; i <= 200_000; i++ {
+		fmt.Fprintf(&want, "%d\n", i)
+	}
+	for _, crowded := range []bool{false, true} {
+		stream := shell(t, "/", `stty raw; seq 200000; exec sleep 600`).Stream()
+		stream.crowded = crowded
+		var got []byte
+		buf, deadline := make([]byte, 8192), time.Now().Add(patience)
+		for len(got) < want.Len() && time.Now().Before(deadline) {
+			got = append(got, buf[:stream.Read(buf, deadline)]...)
+		}
+		if string(got) != want.String() {
+			t.Errorf("crowded %t: the text differs, in %d bytes of %d", crowded, len(got), want.Len())
+		}
+	}
+}
+
+func TestOnlyACrowdedStreamLeavesATail(t *testing.T) {
+	for _, c := range []struct {
+		crowded bool
+		waiting int
+		reads   []int
+	}{
+		{true, window, []int{window - tail, tail}},
+		{true, window - 1, []int{window - 1}},
+		{false, window, []int{window}},
+	} {
+		var pipe [2]int
+		if err := unix.Pipe2(pipe[:], unix.O_NONBLOCK|unix.O_CLOEXEC); err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _, _ = unix.Close(pipe[0]), unix.Close(pipe[1]) })
+		if _, err := unix.Write(pipe[1], make([]byte, c.waiting)); err != nil {
+			t.Fatal(err)
+		}
+		stream, buf := &Stream{fd: pipe[0], crowded: c.crowded}, make([]byte, 8192)
+		var reads []int
+		for n := stream.Read(buf, time.Now()); n > 0; n = stream.Read(buf, time.Now()) {
+			reads = append(reads, n)
+		}
+		if !slices.Equal(reads, c.reads) {
+			t.Errorf("crowded %t, with %d waiting: it read %v, not %v", c.crowded, c.waiting, reads, c.reads)
+		}
+	}
+}
+
+func TestAStreamIsAloneAfterARoundOfManyStrays(t *testing.T) {
+	var stream Stream
+	for _, c := range []struct {
+		slow, large int // how many of the round's reads waited long, and brought more than a window
+		want        bool
+	}{
+		{maxStrays + 1, 0, true},
+		{maxStrays, 0, false},
+		{maxStrays, 1, true},
+		{0, 0, false},
+	} {
+		for i := range round {
+			n, yields := window, 1
+			if i < c.slow {
+				yields++
+			} else if i < c.slow+c.large {
+				n++
+			}
+			if got := stream.alone(n, yields); got != (c.want && i == round-1) {
+				t.Errorf("%+v: got %t at read %d", c, got, i)
+			}
+		}
+	}
+}

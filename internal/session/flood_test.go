@@ -1,0 +1,124 @@
+package session
+
+import (
+	"io"
+	"log"
+	"strings"
+	"testing"
+	"time"
+)
+
+// readingAhead returns a flooded session whose reader has brought something.
+func readingAhead(t *testing.T, output string) *Session {
+	s := flooded(t, output)
+	s.ahead = startReader(s.child.Stream())
+	t.Cleanup(s.catchUp)
+	for len(s.ahead.filled) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	return s
+}
+
+func TestReadingAheadLosesAndRepeatsNothing(t *testing.T) {
+	for _, turn := range []time.Duration{0, time.Hour} {
+		s := readingAhead(t, numberedLines("\r\n"))
+		turns, total := 0, 0
+		for n, more := 0, true; more; turns, total = turns+1, total+n {
+			n, more = s.readFlood(time.Now().Add(turn))
+		}
+		if s.core.term.Contents(true) != numberedLines("\n") || total != len(numberedLines("\r\n")) {
+			t.Errorf("with turns of %v, the text differs or %d is not its length", turn, total)
+		}
+		if (turns > 1) != (turn == 0) {
+			t.Errorf("with turns of %v, it took %d", turn, turns)
+		}
+	}
+}
+
+func TestReadingAheadGivesWayToARequest(t *testing.T) {
+	s := readingAhead(t, numberedLines("\r\n"))
+	s.post(func() {})
+	if n, more := s.readFlood(time.Now().Add(time.Hour)); !more || n > len(chunk{}) {
+		t.Errorf("more is %v, after %d bytes", more, n)
+	}
+}
+
+func TestWhatWasReadAheadComesBeforeAnyOtherRead(t *testing.T) {
+	for name, read := range map[string]func(*Session) (int, bool){
+		"a drain":          func(s *Session) (int, bool) { return s.readOutput(drainSize, false) },
+		"a hidden session": (*Session).readBatch,
+	} {
+		s := readingAhead(t, numberedLines("\r\n"))
+		for more := true; more; {
+			_, more = read(s)
+		}
+		if s.ahead != nil || s.core.term.Contents(true) != numberedLines("\n") {
+			t.Errorf("in %s, the text differs or the reader goes on", name)
+		}
+	}
+}
+
+// The next build reads on from where this one stopped.
+func TestAFrozenSessionHoldsWhatWasReadAhead(t *testing.T) {
+	s := readingAhead(t, numberedLines("\r\n"))
+	thaw, served := make(chan struct{}), make(chan struct{})
+	close(thaw)
+	go func() {
+		defer close(served)
+		for !s.hasMail.Load() {
+			time.Sleep(time.Millisecond)
+		}
+		s.readMail()
+	}()
+	var state []byte
+	fd, pid, err := s.Freeze(&state, thaw)
+	if <-served; err != nil {
+		t.Fatal(err)
+	}
+	next := idle(t)
+	if err := next.Adopt(fd, pid, state); err != nil {
+		t.Fatal(err)
+	}
+	if next.readOutput(drainSize, false); next.core.term.Contents(true) != numberedLines("\n") {
+		t.Errorf("the text differs, with %d lines of history", next.core.term.Top())
+	}
+}
+
+// A reader that went on would read whatever is next given its descriptor's number.
+func TestClosingEndsReadingAhead(t *testing.T) {
+	s := readingAhead(t, numberedLines("\r\n"))
+	s.ExitCode = new(0) // there is no process to hang up on
+	r := s.ahead
+	s.Close()
+	s.readMail()
+	if _, open := <-r.filled; open {
+		t.Error("the reader goes on")
+	}
+}
+
+func TestAFloodIsLargeAndQuick(t *testing.T) {
+	for _, c := range []struct {
+		size int
+		took time.Duration
+		want bool
+	}{
+		{bufferSize, time.Millisecond, true},
+		{3 << 20, floodTurn, true},
+		{bufferSize, 3 * time.Millisecond, false},
+		{512 << 10, floodTurn, false},
+		{4 << 10, time.Microsecond, false},
+	} {
+		if got := isFlood(c.size, c.took); got != c.want {
+			t.Errorf("%d bytes in %v: got %t", c.size, c.took, got)
+		}
+	}
+}
+
+func TestReadingAheadGoesOnAfterAPanic(t *testing.T) {
+	log.SetOutput(io.Discard)
+	s := readingAhead(t, "\x1b]52;c;aGk=\a"+numberedLines("\r\n"))
+	s.readFlood(time.Now().Add(time.Hour))
+	if text := s.core.term.Contents(true); !strings.Contains(text, "screen was lost") || !strings.HasSuffix(text, "08999\n") {
+		t.Errorf("the text is %.100q to %q", text, text[max(len(text)-100, 0):])
+	}
+}
