@@ -8,6 +8,9 @@ import (
 	"boringterminal/internal/render/scene"
 )
 
+// vector is how many pixels a kernel takes at once.
+const vector = 8
+
 // A Band is a rectangle of a window's pixels, as 0xAARRGGBB, without padding.
 type Band struct {
 	Rect image.Rectangle
@@ -20,11 +23,11 @@ type Band struct {
 // into it. The first must be opaque and cover it.
 func (b *Band) Paint(rect image.Rectangle, quads []compose.Quad) {
 	b.Rect = rect
-	if n := rect.Dx() * rect.Dy(); n <= cap(b.Pix) {
-		b.Pix = b.Pix[:n]
-	} else {
-		b.Pix = make([]uint32, n)
+	n := rect.Dx() * rect.Dy()
+	if cap(b.Pix) < n+vector { // room for maskKernel to pass the last row's end
+		b.Pix = make([]uint32, n+vector)
 	}
+	b.Pix = b.Pix[:n]
 	for i := range quads {
 		q := &quads[i]
 		if q.Rect.Max.Y <= rect.Min.Y || q.Rect.Min.Y >= rect.Max.Y {
@@ -54,6 +57,10 @@ func (b *Band) fill(rect image.Rectangle, c scene.Color) {
 	color := opaque(c.R, c.G, c.B)
 	if c.A == 0xff {
 		first := b.row(rect, rect.Min.Y)
+		if hasKernel && len(first) >= vector {
+			fillKernel(&first[0], b.Rect.Dx(), rect.Dx(), rect.Dy(), color)
+			return
+		}
 		for i := range first {
 			first[i] = color
 		}
@@ -77,12 +84,19 @@ func (b *Band) fill(rect image.Rectangle, c scene.Color) {
 // mask is where the time goes. Its loop never asks whether a pixel of a letter
 // is empty, full or between, which is too irregular for the CPU to predict.
 func (b *Band) mask(rect image.Rectangle, q *compose.Quad) {
-	color, alpha := spread(opaque(q.Color.R, q.Color.G, q.Color.B)), uint64(q.Color.A)
-	known := b.ramp.prepare(pairing{color, alpha, b.row(rect, rect.Min.Y)[0]})
 	from, stride := q.GlyphOffset().Add(rect.Min.Sub(q.Rect.Min)), q.Glyph.Rect.Dx()
+	start := from.Y*stride + from.X
+	glyph := q.Glyph.Pix[start : start+(rect.Dy()-1)*stride+rect.Dx()]
+	ink, first := opaque(q.Color.R, q.Color.G, q.Color.B), &b.row(rect, rect.Min.Y)[0]
+	if last := len(glyph) - vector; hasKernel && last >= 0 {
+		maskKernel(first, b.Rect.Dx(), rect.Dx(), rect.Dy(), ink, uint32(q.Color.A), &glyph[0], &glyph[last], stride)
+		return
+	}
+	color, alpha := spread(ink), uint64(q.Color.A)
+	known := b.ramp.prepare(pairing{color, alpha, *first})
 	for y := range rect.Dy() {
 		row := b.row(rect, rect.Min.Y+y)
-		coverage := q.Glyph.Pix[(from.Y+y)*stride+from.X:][:len(row)]
+		coverage := glyph[y*stride:][:len(row)]
 		for i, pixel := range row {
 			if pixel == known {
 				row[i] = b.ramp.pixels[coverage[i]]

@@ -37,6 +37,8 @@ func TestScaledSpriteHasNoFringe(t *testing.T) {
 }
 
 func TestRampGivesTheSamePixelsAsBlending(t *testing.T) {
+	defer func(had bool) { hasKernel = had }(hasKernel)
+	hasKernel = false
 	glyph := &font.Glyph{Rect: image.Rect(0, 0, 256, 1), Pix: make([]byte, 256)}
 	for i := range glyph.Pix {
 		glyph.Pix[i] = byte(i)
