@@ -13,10 +13,6 @@ import (
 	"boringterminal/internal/render/scene"
 )
 
-// bandRows is the height of the strips in which a region is painted: small
-// enough to stay in the CPU's cache, and to need no second copy of the window.
-const bandRows = 32
-
 // maxCopies is how many regions are presented singly. Each costs a round trip
 // to the X server, so more than this go as one.
 const maxCopies = 4
@@ -28,7 +24,7 @@ type software struct {
 	window               *glfw.Window
 	size                 image.Point
 	swapped              bool // and not cleared since; GLFW swaps a new window
-	band                 raster.Band
+	painter              raster.Painter
 	texture, framebuffer uint32 // through which a band reaches the back buffer
 
 	copySubBuffer, display, drawable uintptr
@@ -62,7 +58,7 @@ func (s *software) resize(size image.Point) (canvas image.Rectangle) {
 		s.swapped = false
 	}
 	// An unsized format lets Mesa store the texture as the window is stored.
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(canvas.Dx()), bandRows, 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(canvas.Dx()), raster.BandRows, 0, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, nil)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.texture, 0)
 	return canvas
 }
@@ -91,12 +87,10 @@ func (s *software) fits() bool {
 }
 
 func (s *software) paint(region image.Rectangle, quads []compose.Quad) {
-	for top := region.Min.Y; top < region.Max.Y; top += bandRows {
-		rect := image.Rect(region.Min.X, top, region.Max.X, min(top+bandRows, region.Max.Y))
-		s.band.Paint(rect, quads)
-		w, h := int32(rect.Dx()), int32(rect.Dy())
-		x, y := int32(rect.Min.X), int32(s.size.Y-top)
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, w, h, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, gl.Ptr(&s.band.Pix[0]))
+	for band := range s.painter.Bands(region, quads) {
+		w, h := int32(band.Rect.Dx()), int32(band.Rect.Dy())
+		x, y := int32(band.Rect.Min.X), int32(s.size.Y-band.Rect.Min.Y)
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, w, h, gl.BGRA, gl.UNSIGNED_INT_8_8_8_8_REV, gl.Ptr(&band.Pix[0]))
 		// Upside down to OpenGL is row for row in memory. With equal formats too,
 		// Mesa copies the bytes; any other blit would compile a shader.
 		gl.BlitFramebuffer(0, 0, w, h, x, y, x+w, y-h, gl.COLOR_BUFFER_BIT, gl.NEAREST)

@@ -20,30 +20,33 @@ type Band struct {
 }
 
 // Paint makes the band the given rectangle, and draws the quads that reach
-// into it. The first must be opaque and cover it.
+// into it. The first must be opaque and cover it. It is the plain twin of [Painter.Bands].
 func (b *Band) Paint(rect image.Rectangle, quads []compose.Quad) {
-	b.Rect = rect
+	b.moveTo(rect)
+	for i := range quads {
+		b.draw(&quads[i])
+	}
+}
+
+func (b *Band) moveTo(rect image.Rectangle) {
 	n := rect.Dx() * rect.Dy()
 	if cap(b.Pix) < n+vector { // room for maskKernel to pass the last row's end
 		b.Pix = make([]uint32, n+vector)
 	}
-	b.Pix = b.Pix[:n]
-	for i := range quads {
-		q := &quads[i]
-		if q.Rect.Max.Y <= rect.Min.Y || q.Rect.Min.Y >= rect.Max.Y {
-			continue
-		}
-		switch part := q.Rect.Intersect(rect); {
-		case part.Empty():
-		case q.Sprite != nil:
-			b.sprite(part, q)
-		case q.Glyph == nil:
-			b.fill(part, q.Color)
-		case q.Glyph.Color:
-			b.picture(part, q)
-		default:
-			b.mask(part, q)
-		}
+	b.Rect, b.Pix = rect, b.Pix[:n]
+}
+
+func (b *Band) draw(q *compose.Quad) {
+	switch part := q.Rect.Intersect(b.Rect); {
+	case part.Empty():
+	case q.Sprite != nil:
+		b.sprite(part, q)
+	case q.Glyph == nil:
+		b.fill(part, q.Color)
+	case q.Glyph.Color:
+		b.picture(part, q)
+	default:
+		b.mask(part, q)
 	}
 }
 
