@@ -23,7 +23,12 @@ func (r *Row) Erase(from, to int, bg Color) {
 		return
 	}
 	c := r.edit(to)
-	c.blank(from, to, bg)
+	if bg == 0 && to == len(c.all) {
+		c.cut(from)
+		c.all = c.all[:from]
+	} else {
+		c.blank(from, to, bg)
+	}
 	c.trim()
 }
 
