@@ -44,7 +44,7 @@ var (
 		"VTE_VERSION", "TERM_SESSION_ID", "TERM_FEATURES", "TERMCAP", "TERMINAL_EMULATOR", "TERMINAL_NAME",
 		"LC_TERMINAL", "LC_TERMINAL_VERSION", "TILIX_ID", "MLTERM", "WINDOWID", "COLORFGBG",
 		"XTERM_VERSION", "XTERM_SHELL", "XTERM_LOCALE", "WT_SESSION", "WT_PROFILE_ID",
-		"COLUMNS", "LINES", "SHLVL", "OLDPWD", "_", "DESKTOP_STARTUP_ID", "XDG_ACTIVATION_TOKEN",
+		"COLUMNS", "LINES", "SHLVL", "OLDPWD", "_", "DESKTOP_STARTUP_ID", "XDG_ACTIVATION_TOKEN", "OSC7577_TOKEN",
 	}
 	foreignPrefixes = []string{
 		"KITTY_", "ITERM_", "ITERM2_", "GHOSTTY_", "ALACRITTY_", "WEZTERM_", "KONSOLE_", "GNOME_TERMINAL_",
@@ -75,6 +75,7 @@ func sessionEnv(r Request, goos string) environ {
 	env.set("TERM_PROGRAM", "boringterminal")
 	env.set("TERM_PROGRAM_VERSION", r.Version)
 	env.set("BORINGTERMINAL_SESSION", strconv.FormatUint(r.SessionID, 10))
+	env.setDefault("OSC7577_TOKEN", r.Token)
 	if r.Dir != "" {
 		env.set("PWD", r.Dir) // so that the shell keeps the links in its path
 	}

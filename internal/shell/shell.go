@@ -18,7 +18,12 @@ import (
 type Request struct {
 	// Command is the program and its arguments. Empty means the user's login shell.
 	Command []string
-	// Shell is the config's shell, if any: a path or a name, perhaps with arguments.
+	// Login runs Command with the environment that the login shell's start-up files make.
+	Login bool
+	// Run is a command for the login shell to run once, at its first prompt, as a foreground job.
+	// Its words are data, and never become shell source. It is for a request with no Command.
+	Run []string
+	// Shell is the config's shell, if any: a path or a name, perhaps quoted and with arguments.
 	Shell string
 	// Env is the environment of the client that asked. PATH and SHELL are read from it.
 	Env []string
@@ -27,6 +32,8 @@ type Request struct {
 
 	SessionID uint64
 	Version   string
+	// Token becomes OSC7577_TOKEN, with which programs sign the command that resumes them.
+	Token string
 
 	// Integration loads the shell integration, which is written to ScriptDir, a private folder.
 	Integration bool
