@@ -19,6 +19,8 @@ const (
 	FromCommand      Source = "command"
 	FromStatus       Source = "status"
 	FromUser         Source = "user"
+	FromPassword     Source = "password"
+	FromSilence      Source = "silence"
 )
 
 // A Cause says what happened.

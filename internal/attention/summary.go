@@ -27,13 +27,26 @@ type Summary struct {
 
 	BlockedSince time.Time       `json:"blocked_since,omitzero"` // of the oldest block
 	Progress     osc7501.Percent `json:"progress,omitzero"`      // from OSC 9;4
+
+	// Block identifies what is being asked: it changes whenever a block begins, ends or asks
+	// something new, so an answer that carries it cannot reach another question. Zero unless Blocked.
+	Block uint64 `json:"block,omitempty"`
+	// Question is what the newest block asks, in a program's own text where it gave any.
+	Question string `json:"question,omitempty"`
+	// AwaitsPassword says that the session has stopped at a password prompt, seen or not.
+	AwaitsPassword bool `json:"awaits_password,omitempty"`
+
+	// WorkingSince is when the work in progress began, whatever dot hides it. Zero at rest.
+	WorkingSince time.Time `json:"working_since,omitzero"`
+	// Unreported says that a command runs which has sent no status, progress or notification.
+	Unreported bool `json:"unreported,omitempty"`
 }
 
 // Dot reports whether the session has an unseen reason. An exited session can.
 func (s Summary) Dot() bool { return s.Reason.Source != "" }
 
-// Ring reports whether the session's block has been seen but not answered.
-func (s Summary) Ring() bool { return s.Blocked && !s.Dot() }
+// Ring reports whether the session's block or password prompt has been seen but not answered.
+func (s Summary) Ring() bool { return (s.Blocked || s.AwaitsPassword) && !s.Dot() }
 
 // Since returns when the session began to wait, or the zero time if it has neither dot nor ring.
 func (s Summary) Since() time.Time {

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"slices"
+
 	"boringterminal/internal/attention"
 	"boringterminal/internal/osc7501"
 )
@@ -8,16 +10,18 @@ import (
 // An ID names a session. Ids start at 1, survive upgrades and restores, and are never reused.
 type ID uint64
 
-// A State is what a session is doing, or Blocked.
+// A State is what a session is doing, or Blocked or Ready.
 type State = attention.State
 
-// The states. Blocked is never a session's State: it is only something to wait for.
+// The states. Blocked and Ready are never a session's State: they are only something to wait for.
 const (
 	Idle           = attention.Idle
 	Working        = attention.Working
 	NeedsYou       = attention.NeedsYou
 	Exited         = attention.Exited
 	Blocked  State = "blocked"
+	// Ready holds once the program in front has reported a status or shown a marked prompt.
+	Ready State = "ready"
 )
 
 // A Session summarises one session. Its JSON is what `list --json` promises to scripts.
@@ -25,10 +29,13 @@ const (
 type Session struct {
 	ID ID `json:"id"`
 	// Title is the name, else the program's title, else the foreground command, else the folder.
+	// A title that only repeats the user, the host and the folder counts as none.
 	Title string `json:"title"`
 	// Name is the one that the user gave, if any.
-	Name    string `json:"name,omitempty"`
-	Cwd     string `json:"cwd"`
+	Name string `json:"name,omitempty"`
+	Cwd  string `json:"cwd"`
+	// CwdHost names the other machine that Cwd is on. Such a folder must never be resolved against this disk.
+	CwdHost string `json:"cwd_host,omitempty"`
 	Branch  string `json:"branch,omitempty"`
 	PID     int    `json:"pid"`
 	Focused bool   `json:"focused"`
@@ -39,12 +46,21 @@ type Session struct {
 	ExitCode *int `json:"exit_code,omitempty"`
 	// Command names the program that closing the session would end; it is empty at a shell's prompt.
 	Command string `json:"command,omitempty"`
+	// Jobs names the stopped and background jobs, which closing the session would end too.
+	Jobs []string `json:"jobs,omitempty"`
+	// Resumable says that the session was restored and has a command to offer.
+	Resumable bool `json:"resumable,omitempty"`
 	// PromptTitle says that Title is left from before Command started, as a prompt's is, and so does not describe it.
 	PromptTitle bool `json:"prompt_title,omitempty"`
 	// Password says that the session reads a line without echo.
 	Password bool `json:"password,omitempty"`
 	Cols     int  `json:"cols"`
 	Rows     int  `json:"rows"`
+}
+
+// ReportsWorking reports whether a program says that it is at work. A command that merely runs does not.
+func (s Session) ReportsWorking() bool {
+	return slices.ContainsFunc(s.Records, func(r osc7501.Record) bool { return r.State == osc7501.Working })
 }
 
 // A Change is one line of `events`: what happened, and the session as it then was.
