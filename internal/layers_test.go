@@ -23,6 +23,7 @@ var mayImport = map[string]string{
 	"version": "",
 	"font":    "",
 	"testbed": "",
+	"disk":    "",
 
 	"vt":        "input",
 	"view":      "input vt",
