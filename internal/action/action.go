@@ -19,6 +19,8 @@ const (
 	CloseSession ID = "close-session"
 	Rename       ID = "rename"
 	MarkUnread   ID = "mark-unread"
+	Resume       ID = "resume"
+	ResumeAll    ID = "resume-all"
 	MoveUp       ID = "move-up"
 	MoveDown     ID = "move-down"
 	NewGroup     ID = "new-group"
@@ -66,6 +68,8 @@ const (
 	Session8        ID = "session-8"
 	Session9        ID = "session-9"
 
+	FullScreen ID = "full-screen"
+
 	Help ID = "help"
 )
 
@@ -84,6 +88,7 @@ const (
 	EditMenu    Menu = "Edit"
 	ViewMenu    Menu = "View"
 	GoMenu      Menu = "Go"
+	WindowMenu  Menu = "Window"
 	HelpMenu    Menu = "Help"
 )
 
@@ -95,8 +100,8 @@ type Action struct {
 	// Section numbers the parts of a menu: a separator goes where it changes.
 	Section int
 
-	// keys are the default chords, the first being the one shown. On Linux those in linux
-	// come first, and "cmd" is translated as ParseChord says.
+	// keys are the default chords, the first being the one shown. On Linux "cmd" is
+	// translated as ParseChord says, and linux replaces them unless it is empty.
 	keys, linux string
 }
 
@@ -121,18 +126,20 @@ var table = []Action{
 	{CloseSession, "Close Session", SessionMenu, 0, "cmd+w", ""},
 	{Rename, "Rename…", SessionMenu, 1, "cmd+r", ""},
 	{MarkUnread, "Mark as Unread", SessionMenu, 1, "cmd+shift+u", ""},
-	{MoveUp, "Move Up", SessionMenu, 1, "cmd+shift+up", "ctrl+shift+pageup"},
-	{MoveDown, "Move Down", SessionMenu, 1, "cmd+shift+down", "ctrl+shift+pagedown"},
+	{MoveUp, "Move Up", SessionMenu, 1, "cmd+shift+up", "ctrl+shift+pageup cmd+shift+up"},
+	{MoveDown, "Move Down", SessionMenu, 1, "cmd+shift+down", "ctrl+shift+pagedown cmd+shift+down"},
 	{NewGroup, "New Group…", SessionMenu, 2, "cmd+shift+n", ""},
 	{LeaveGroup, "Remove from Group", SessionMenu, 2, "cmd+shift+e", ""},
 	{ToggleGroup, "Collapse or Expand Group", SessionMenu, 2, "cmd+e", ""},
 	{Pair, "New Session Beside", SessionMenu, 3, "cmd+d", ""},
 	{Separate, "Separate Pair", SessionMenu, 3, "cmd+shift+d", ""},
 	{ZoomPane, "Zoom Pane", SessionMenu, 3, "cmd+enter", ""},
+	{Resume, "Resume", SessionMenu, 4, "cmd+shift+r", ""},
+	{ResumeAll, "Resume All", SessionMenu, 4, "cmd+shift+a", ""},
 
 	{Copy, "Copy", EditMenu, 0, "cmd+c", ""},
 	{CopyLastOutput, "Copy Last Output", EditMenu, 0, "cmd+shift+c", ""},
-	{Paste, "Paste", EditMenu, 0, "cmd+v", "ctrl+shift+v shift+insert"},
+	{Paste, "Paste", EditMenu, 0, "cmd+v", "cmd+v shift+insert"},
 	{SelectAll, "Select All", EditMenu, 0, "cmd+a", ""},
 	{Clear, "Clear", EditMenu, 1, "cmd+k", ""},
 	{Find, "Find…", EditMenu, 2, "cmd+f", ""},
@@ -141,9 +148,9 @@ var table = []Action{
 	{FindEverywhere, "Find in All Sessions…", EditMenu, 2, "cmd+shift+f", ""},
 
 	{ToggleSidebar, "Hide or Show Sidebar", ViewMenu, 0, "cmd+b", ""},
-	{ZoomIn, "Bigger Text", ViewMenu, 1, "cmd++ cmd+=", ""},
-	{ZoomOut, "Smaller Text", ViewMenu, 1, "cmd+-", ""},
-	{ZoomReset, "Usual Text Size", ViewMenu, 1, "cmd+0", ""},
+	{ZoomIn, "Bigger Text", ViewMenu, 1, "cmd++ cmd+=", "ctrl+= ctrl++ cmd++ cmd+="},
+	{ZoomOut, "Smaller Text", ViewMenu, 1, "cmd+-", "ctrl+- super+-"},                   // Ctrl+Shift+- is Ctrl+_, which is undo
+	{ZoomReset, "Usual Text Size", ViewMenu, 1, "cmd+0", "ctrl+0 ctrl+shift+) super+0"}, // Shift+0 is = on many layouts
 	{PageUp, "Page Up", ViewMenu, 2, "shift+pageup", ""},
 	{PageDown, "Page Down", ViewMenu, 2, "shift+pagedown", ""},
 	{ScrollToTop, "Scroll to Top", ViewMenu, 2, "cmd+home", ""},
@@ -154,8 +161,8 @@ var table = []Action{
 	{Inbox, "Inbox", GoMenu, 0, "cmd+j", ""},
 	{MostUrgent, "Session That Needs You Most", GoMenu, 0, "cmd+shift+j", ""},
 	{GoBack, "Back to Last Session", GoMenu, 0, "cmd+l", ""},
-	{PreviousSession, "Previous Session", GoMenu, 1, "cmd+shift+[", "ctrl+pageup"},
-	{NextSession, "Next Session", GoMenu, 1, "cmd+shift+]", "ctrl+pagedown"},
+	{PreviousSession, "Previous Session", GoMenu, 1, "cmd+shift+[", "ctrl+pageup cmd+shift+["},
+	{NextSession, "Next Session", GoMenu, 1, "cmd+shift+]", "ctrl+pagedown cmd+shift+]"},
 	{FocusLeft, "Left Pane", GoMenu, 2, "cmd+[", ""},
 	{FocusRight, "Right Pane", GoMenu, 2, "cmd+]", ""},
 	{Session1, "Session 1", GoMenu, 3, "cmd+1", ""},
@@ -168,5 +175,7 @@ var table = []Action{
 	{Session8, "Session 8", GoMenu, 3, "cmd+8", ""},
 	{Session9, "Session 9", GoMenu, 3, "cmd+9", ""},
 
-	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/ cmd+/", "ctrl+shift+? ctrl+shift+/"},
+	{FullScreen, "Full Screen", WindowMenu, 0, "ctrl+cmd+f", "ctrl+shift+f11 ctrl+super+f"},
+
+	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/ cmd+/", ""},
 }

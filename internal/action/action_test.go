@@ -38,7 +38,7 @@ func TestDisplay(t *testing.T) {
 	for id, want := range map[ID][2]string{
 		NewSession:      {"⌘T", "Ctrl+Shift+T"},
 		Session3:        {"⌘3", "Alt+3"},
-		ZoomReset:       {"⌘0", "Ctrl+Shift+0"},
+		ZoomReset:       {"⌘0", "Ctrl+0"},
 		PreviousSession: {"⇧⌘[", "Ctrl+PageUp"},
 		MostUrgent:      {"⇧⌘J", "Ctrl+Alt+Shift+J"},
 		Help:            {"⌘?", "Ctrl+Shift+?"},
@@ -68,7 +68,7 @@ func TestLookup(t *testing.T) {
 		"US Ctrl+Shift+=":     {Linux, input.Key{Code: '=', Base: '=', Mods: ctrl | shift}, ZoomIn},
 		"US Ctrl+Shift+/":     {Linux, input.Key{Code: '/', Base: '/', Mods: ctrl | shift}, Help},
 		"US Ctrl+Shift+,":     {Linux, input.Key{Code: ',', Text: "<", Mods: ctrl | shift}, OpenConfig},
-		"keypad":              {Linux, input.Key{Code: input.KeyPadSubtract, Mods: ctrl | shift}, ZoomOut},
+		"keypad":              {Linux, input.Key{Code: input.KeyPadSubtract, Mods: ctrl}, ZoomOut},
 		"German ⌘?":           {Mac, input.Key{Code: 'ß', Shifted: '?', Base: '-', Mods: super | shift}, Help},
 		"German ß is not -":   {Linux, input.Key{Code: 'ß', Base: '-', Mods: ctrl | shift}, None},
 		"German + is not ]":   {Linux, input.Key{Code: '+', Base: ']', Mods: ctrl | shift}, ZoomIn},
@@ -100,6 +100,21 @@ func TestParseChord(t *testing.T) {
 	} {
 		if got, err := ParseChord(text, Linux); !slices.Equal(got, want) || (err == nil) != (want != nil) {
 			t.Errorf("ParseChord(%q) = %v, %v; want %v", text, got, err, want)
+		}
+	}
+}
+
+func TestParseKey(t *testing.T) {
+	for text, want := range map[string]string{
+		"escape": "\x1b", "Enter": "\r", "ctrl+c": "\x03", "Ctrl+C": "\x03", "down": "\x1b[B", "shift+tab": "\x1b[Z", "f5": "\x1b[15~",
+		"y": "y", "Y": "Y", "shift+y": "Y", "É": "É", "1": "1", "+": "+", "-": "-", "space": " ", "alt+b": "\x1bb", "alt+shift+b": "\x1bB",
+		"ctrl+_": "\x1f", "ctrl+space": "\x00", "cmd+up": "\x1b[1;9A",
+
+		"": "", "yes": "", "ctrl+": "", "shift+1": "", "\n": "",
+	} {
+		k, err := ParseKey(text)
+		if got := string(input.AppendKey(nil, k, input.Modes{AltSendsEscape: true})); got != want || (err == nil) != (want != "") {
+			t.Errorf("%q sends %q, with error %v; want %q", text, got, err, want)
 		}
 	}
 }

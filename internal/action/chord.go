@@ -75,6 +75,37 @@ func ParseChord(text string, s System) ([]Chord, error) {
 	return []Chord{{mods, key}}, nil
 }
 
+// ParseKey reads a chord as a press to send to a program: "escape", "ctrl+c", "Y".
+// Unlike a shortcut it needs no modifier, "cmd" is Super, and a capital on its own is that capital.
+func ParseKey(text string) (input.Key, error) {
+	mods, name := cutModifiers(strings.ToLower(text))
+	code, ok := parseKey(name)
+	if !ok {
+		return input.Key{}, fmt.Errorf("%q is not a key: write a character or a name such as escape, enter, down or f5, after any of ctrl+, alt+, shift+ and super+", text)
+	}
+	if mods&commandKey != 0 {
+		mods = mods&^commandKey | input.Super
+	}
+	k := input.Key{Code: code, Mods: mods}
+	if !code.IsCharacter() {
+		return k, nil
+	}
+	typed, capital := rune(code), unicode.ToUpper(rune(code))
+	if typed != capital && text == string(capital) {
+		k.Mods |= input.Shift
+	}
+	if k.Mods&input.Shift != 0 {
+		if typed == capital && code != input.KeySpace {
+			return input.Key{}, fmt.Errorf("what %q types depends on the keyboard: name the character itself, without shift", text)
+		}
+		k.Shifted, typed = input.Code(capital), capital
+	}
+	if k.Mods&^input.Shift == 0 {
+		k.Text = string(typed)
+	}
+	return k, nil
+}
+
 func cutModifiers(text string) (mods input.Mods, rest string) {
 	for {
 		symbol, size := utf8.DecodeRuneInString(text)

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,7 +32,7 @@ func NewKeymap(s System) *Keymap {
 
 func (a Action) defaults(s System) []Chord {
 	var all []Chord
-	for text := range strings.FieldsSeq(s.pick(a.linux, "") + " " + a.keys) {
+	for text := range strings.FieldsSeq(s.pick(cmp.Or(a.linux, a.keys), a.keys)) {
 		chords, err := ParseChord(text, s)
 		if err != nil {
 			panic("action table: " + err.Error())

@@ -48,6 +48,9 @@ type Config struct {
 
 	OptionAsAlt     OptionKeys
 	LongCommand     time.Duration // after which a success earns a dot; 0 for never
+	Silence         time.Duration // after which a command that has fallen quiet earns a dot; 0 for never
+	ShowWorking     bool          // mark the rows of sessions that are working
+	KeepAwake       bool          // keep the machine from idling to sleep while a program is working
 	ScreenChecksums bool          // answer DECRQCRA, which lets programs read the screen
 
 	colors   map[int]grid.RGB // by palette index, or one of the slots below
@@ -75,6 +78,7 @@ func Default() Config {
 		Scrollback:       10_000,
 		SaveScrollback:   true,
 		ShellIntegration: true,
+		KeepAwake:        true,
 	}
 }
 

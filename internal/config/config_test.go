@@ -31,6 +31,9 @@ shell = /opt/My_Shell --login
 shell-integration = false
 option-as-alt = left
 long-command = 90s
+silence = 20s
+show-working = true
+keep-awake = false
 screen-checksums = true
 key-new-session = cmd+n f2
 key-clear = none
@@ -38,7 +41,7 @@ key-clear = none
 
 var cleanConfig = Config{
 	FontFamily: "Noto Sans Mono", FontSize: 12.5, Theme: Dark, Scrollback: 50000, Shell: "/opt/My_Shell --login",
-	OptionAsAlt: OptionKeys{Left: true}, LongCommand: 90 * time.Second, ScreenChecksums: true,
+	OptionAsAlt: OptionKeys{Left: true}, LongCommand: 90 * time.Second, Silence: 20 * time.Second, ShowWorking: true, ScreenChecksums: true,
 	colors:   map[int]grid.RGB{backgroundSlot: {R: 0x10, G: 0x20, B: 0x30}, 200: {R: 0xaa, G: 0xbb, B: 0xcc}},
 	bindings: []binding{{action.NewSession, []string{"cmd+n", "f2"}}, {action.Clear, nil}},
 }

@@ -42,6 +42,13 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 ## A command that succeeds after this long earns a dot too: 30s, 5m or off.
 # long-command = off
 
+## A command that prints and then falls quiet for this long earns a dot: 30s, 5m or off.
+# silence = off
+
+## While a program reports that it is working: a grey mark on its row, and no idle sleep.
+# show-working = false
+# keep-awake = true
+
 ## On a Mac, which Option keys act as Alt: left, right, both or none.
 # option-as-alt = none
 

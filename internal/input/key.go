@@ -160,8 +160,8 @@ func (c Code) IsModifier() bool {
 	return c >= KeyLeftShift && c <= KeyLevel5Shift || c >= KeyCapsLock && c <= KeyNumLock
 }
 
-// isCharacter reports whether c is a key that types its own code.
-func (c Code) isCharacter() bool {
+// IsCharacter reports whether c is a key that types its own code.
+func (c Code) IsCharacter() bool {
 	return c >= KeySpace && c != KeyBackspace && (c < KeyInsert || c > KeyLevel5Shift)
 }
 
@@ -178,7 +178,7 @@ func (k Key) Interrupts() bool {
 // latin returns the ASCII character that stands for the key in a shortcut: its
 // own, or on a layout of another script the one at its US position.
 func (k Key) latin() Code {
-	if k.Code >= 0x80 && k.Code.isCharacter() && k.Base != 0 {
+	if k.Code >= 0x80 && k.Code.IsCharacter() && k.Base != 0 {
 		return k.Base
 	}
 	return k.Code

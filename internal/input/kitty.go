@@ -31,12 +31,12 @@ func appendKitty(dst []byte, k Key, m Modes) []byte {
 		return append(dst, k.Text...)
 	case rescue && k.Mods&^Locks == 0:
 		return appendXterm(dst, k, m)
-	case flags&KittyDisambiguate == 0 && k.Action == Press && (k.Code.isCharacter() || k.Code == KeyEscape):
+	case flags&KittyDisambiguate == 0 && k.Action == Press && (k.Code.IsCharacter() || k.Code == KeyEscape):
 		if legacy := appendXterm(dst, k, m); len(legacy) > len(dst) {
 			return legacy
 		}
 	}
-	if k.Code.isCharacter() {
+	if k.Code.IsCharacter() {
 		k.Mods &^= Locks
 	}
 	return appendReport(dst, k, flags&^KittyText)
@@ -58,7 +58,7 @@ func appendReport(dst []byte, k Key, flags KittyFlags) []byte {
 	if key.number != 1 || hasMods {
 		dst = appendNumber(dst, key.number)
 	}
-	if flags&KittyAlternateKeys != 0 && k.Code.isCharacter() {
+	if flags&KittyAlternateKeys != 0 && k.Code.IsCharacter() {
 		dst = appendAlternates(dst, k)
 	}
 	if hasMods || hasText {

@@ -19,7 +19,7 @@ func appendXterm(dst []byte, k Key, m Modes) []byte {
 	}
 	k = k.offKeypad()
 	k.Mods &^= Locks
-	if k.Code.isCharacter() || k.Code < KeyInsert {
+	if k.Code.IsCharacter() || k.Code < KeyInsert {
 		return appendOrdinary(dst, k, m)
 	}
 	key, ok := xtermKey(k.Code)
@@ -48,7 +48,7 @@ func appendOrdinary(dst []byte, k Key, m Modes) []byte {
 		return fmt.Appendf(dst, "\x1b[27;%d;%d~", xtermModifiers(k.Mods), k.character())
 	}
 	// An unbound ⌘ shortcut must not type its letter.
-	if k.Mods&(Super|Hyper) != 0 && k.Code.isCharacter() {
+	if k.Mods&(Super|Hyper) != 0 && k.Code.IsCharacter() {
 		return dst
 	}
 	if k.Mods&(Alt|Meta) != 0 && m.AltSendsEscape {
@@ -62,7 +62,7 @@ func appendOrdinary(dst []byte, k Key, m Modes) []byte {
 		return append(dst, "\x1b[Z"...)
 	case k.Code == KeyBackspace && m.BackarrowBS != (k.Mods&Ctrl != 0):
 		return append(dst, '\b')
-	case !k.Code.isCharacter():
+	case !k.Code.IsCharacter():
 		return append(dst, byte(k.Code))
 	case k.Mods&Ctrl != 0 && hasControl:
 		return append(dst, control)
@@ -82,7 +82,7 @@ func modifiesOtherKey(k Key, m Modes) bool {
 	switch {
 	case m.ModifyOtherKeys == 0 || mods == 0:
 		return false
-	case mods == Shift && k.Code.isCharacter():
+	case mods == Shift && k.Code.IsCharacter():
 		return k.Code == KeySpace && m.ModifyOtherKeys > 1
 	case mods == Ctrl && k.Code == KeyBackspace:
 		return false
@@ -92,7 +92,7 @@ func modifiesOtherKey(k Key, m Modes) bool {
 		return mods&Ctrl != 0
 	}
 	_, hasControl := controlCode(k.character())
-	return k.Code.isCharacter() && !hasControl
+	return k.Code.IsCharacter() && !hasControl
 }
 
 // controlCode returns the byte that Ctrl makes of a character.
