@@ -52,6 +52,12 @@ func (w *Window) open(anchor wire.ID, paired bool) {
 	w.start(open, place, nil)
 }
 
+// OpenFolder starts a shell in a folder, and selects it.
+func (w *Window) OpenFolder(dir string) {
+	w.present(nil)
+	w.start(wire.Open{Env: w.env, Cwd: dir}, func(wire.ID) {}, nil)
+}
+
 // start opens a session, to be placed and selected once it is listed. failed may be nil.
 func (w *Window) start(open wire.Open, place func(wire.ID), failed func()) {
 	var id wire.ID

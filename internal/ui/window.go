@@ -8,6 +8,7 @@ package ui
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"time"
 
@@ -55,6 +56,7 @@ type Window struct {
 	cell       image.Point
 	size       image.Point
 	focused    bool
+	noBadge    bool // no dock shows one
 	lost       bool // the service is out of reach
 
 	sessions map[wire.ID]*wire.Session
@@ -121,6 +123,9 @@ func (w *Window) Focus(focused bool) {
 	}
 }
 
+// SetBadgeShown says whether a dock shows the badge. Where none does, the title carries the count.
+func (w *Window) SetBadgeShown(shown bool) { w.noBadge = !shown }
+
 // Update brings the service and the system up to date with the events so far.
 // It returns when it must be called again without one: the zero time for never.
 func (w *Window) Update() time.Time {
@@ -150,6 +155,9 @@ func (w *Window) chrome() Chrome {
 	}
 	if s := w.sessions[w.current]; s != nil {
 		c.Title, c.Secure = kit.Safe(s.Title), w.focused && s.Password
+	}
+	if w.noBadge && c.Badge > 0 {
+		c.Title = fmt.Sprintf("(%d) %s", c.Badge, c.Title)
 	}
 	if f := w.field(); f != nil {
 		c.Caret = f.Caret
