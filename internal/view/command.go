@@ -1,6 +1,10 @@
 package view
 
-import "boringterminal/internal/vt/grid"
+import (
+	"strings"
+
+	"boringterminal/internal/vt/grid"
+)
 
 // A Command asks a View for one thing. It travels as JSON.
 type Command struct {
@@ -32,9 +36,16 @@ const (
 
 	Clear Op = "clear" // erase the history and the screen above the prompt
 
-	SelectedText Op = "selected-text" // answers with the selection
-	LastOutput   Op = "last-output"   // answers with the last finished command's output
+	SelectedText    Op = "selected-text"     // answers with the selection
+	LastOutput      Op = "last-output"       // answers with the last finished command's output
+	LastOutputState Op = "last-output-state" // the same, and whether it is whole, for ParseOutput
 )
+
+// cutMark begins the answer to LastOutputState if the output's start is gone. Text holds no controls.
+const cutMark = "\x18"
+
+// ParseOutput reads the answer to LastOutputState. If cut, the output's start has left the history.
+func ParseOutput(answer string) (text string, cut bool) { return strings.CutPrefix(answer, cutMark) }
 
 // A Point is a place in the visible grid, counted from 0. One outside the grid
 // is moved to its edge.

@@ -77,8 +77,12 @@ func (v *View) Do(c Command) string {
 		t.Clear()
 	case SelectedText:
 		return v.selectedText()
-	case LastOutput:
-		return t.LastOutput()
+	case LastOutput, LastOutputState:
+		text, cut := t.LastOutput()
+		if cut && c.Op == LastOutputState {
+			return cutMark + text
+		}
+		return text
 	}
 	return ""
 }

@@ -62,7 +62,7 @@ func (t *Terminal) setting(name string) (value string, ok bool) {
 	return "", false
 }
 
-func choose(condition bool, yes, no string) string {
+func choose[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}

@@ -73,3 +73,9 @@ func expect[T comparable](t testing.TB, what string, got, want T) {
 		t.Errorf("%s: got %#v, want %#v", what, got, want)
 	}
 }
+
+// lastOutput starts with "…" if it is cut.
+func lastOutput(t *Terminal) string {
+	text, cut := t.LastOutput()
+	return choose(cut, "…", "") + text
+}

@@ -50,6 +50,9 @@ func (t *Terminal) Sprites(first int64, lines []grid.Line, now time.Time) (sprit
 	})
 }
 
+// ShedImages lets go of the images that Options.Images has revoked.
+func (t *Terminal) ShedImages() { t.images.Shed() }
+
 func (t *Terminal) clearImages() {
 	screen, top := t.imageScreen()
 	t.images.Clear(screen, top, top+int64(t.rows))

@@ -28,16 +28,16 @@ type Listener interface {
 	FrameDone()
 }
 
-// Deaf is a Listener that does nothing. Embed it to hear only some events.
-type Deaf struct{}
+// NopListener is a Listener that does nothing. Embed it to hear only some events.
+type NopListener struct{}
 
-func (Deaf) Bell()                  {}
-func (Deaf) Notify(string)          {}
-func (Deaf) Progress(int, int)      {}
-func (Deaf) Report([]byte)          {}
-func (Deaf) Prompt()                {}
-func (Deaf) CommandStart(string)    {}
-func (Deaf) CommandEnd(int, bool)   {}
-func (Deaf) Reset()                 {}
-func (Deaf) Clipboard(string, bool) {}
-func (Deaf) FrameDone()             {}
+func (NopListener) Bell()                  {}
+func (NopListener) Notify(string)          {}
+func (NopListener) Progress(int, int)      {}
+func (NopListener) Report([]byte)          {}
+func (NopListener) Prompt()                {}
+func (NopListener) CommandStart(string)    {}
+func (NopListener) CommandEnd(int, bool)   {}
+func (NopListener) Reset()                 {}
+func (NopListener) Clipboard(string, bool) {}
+func (NopListener) FrameDone()             {}

@@ -29,7 +29,7 @@ func (t *Terminal) osc(body []byte) {
 	switch string(command) {
 	case "", "0", "2":
 		if hasArgs && t.title != string(rest) {
-			t.title = plainText(rest, maxTitle)
+			t.title = strings.TrimSpace(plainText(bytes.TrimSpace(rest), maxTitle))
 		}
 	case "4", "10", "11", "12", "104", "110", "111", "112":
 		if len(rest) <= maxQuery {
@@ -54,6 +54,10 @@ func (t *Terminal) osc(body []byte) {
 			t.replyOSC(statusSupport)
 		} else {
 			t.opts.Listener.Report(rest)
+		}
+	case "7577":
+		if t.opts.Resume != nil {
+			t.opts.Resume(rest)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 const (
 	maxMessage    = 2048 // bytes of a notification; the rest is cut
 	maxUnfinished = 8    // OSC 99 notifications that await chunks; past it the oldest goes
+	maxRepeatedID = 64   // bytes of an OSC 99 id that a reply repeats; a UUID fits
 )
 
 func (t *Terminal) notify(title, body []byte) {
@@ -101,10 +102,11 @@ func (t *Terminal) notify99(args []byte) {
 	}
 }
 
-// safeID returns the id of an OSC 99 query for its reply. Only a number is
-// repeated, since a word would be a program's free text.
+// safeID returns the id of an OSC 99 query for its reply. The protocol allows
+// only characters that cannot end the reply or mean anything to a shell.
 func safeID(id []byte) []byte {
-	if number(id) < 0 {
+	const allowed = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+.-"
+	if len(id) == 0 || len(id) > maxRepeatedID || len(bytes.Trim(id, allowed)) > 0 {
 		return []byte("0")
 	}
 	return id

@@ -5,16 +5,12 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"boringterminal/internal/vt/graphics"
 	"boringterminal/internal/vt/grid"
 )
 
-const (
-	maxPath        = 4096
-	maxCommandLine = 1024
-)
+const maxCommandLine = 1024
 
 // shell is what OSC 133 marks have told of the shell.
 type shell struct {
@@ -25,6 +21,9 @@ type shell struct {
 	Running       bool
 	Output        grid.Pos    // where the running command's output starts
 	LastOutput    [2]grid.Pos // the start and end of the last finished one's
+	// Inner says that the running command began on the alternate screen, so that
+	// its shell runs inside the program which owns that screen.
+	Inner bool `json:",omitempty"`
 }
 
 func (sh *shell) places() []*grid.Pos {
@@ -39,9 +38,11 @@ func (t *Terminal) mark(args []byte) {
 	if string(kind) == "D" {
 		code, err = strconv.Atoi(string(first))
 	}
+	// A shell in tmux says so. The screen and the modes are then not its own.
+	inTmux := string(option(options, ';', "tmux")) == "1"
 	// Marks inside a synchronized update are part of a program's own drawing. An
 	// exit code is not: the program died in the middle of its frame.
-	if t.Synchronized() && err != nil {
+	if t.Synchronized() && err != nil && !inTmux {
 		return
 	}
 	sh, here := &t.shell, t.cursorPos()
@@ -54,19 +55,36 @@ func (t *Terminal) mark(args []byte) {
 		sh.Input = here
 	case "C":
 		sh.MarksCommands, sh.Prompting, sh.Running, sh.Output = true, false, true, here
+		sh.Inner = t.AlternateScreen() && !inTmux
 		line := commandLine(options)
 		t.opts.Listener.CommandStart(line)
 		if replacesShell(line) {
 			t.mark([]byte("D"))
 		}
 	case "D":
+		if code != 0 && err == nil && !inTmux && !sh.Inner {
+			t.cleanUpAfter(code)
+		}
 		t.endCommand()
 		sh.Prompting = false
-		if err == nil && code >= 128 { // a signal gave it no chance to clean up
-			t.resetInputModes()
+		if !inTmux {
+			t.setMode(2026, false)
 		}
-		t.setMode(2026, false)
 		t.opts.Listener.CommandEnd(code, err == nil)
+	}
+}
+
+// cleanUpAfter undoes what a failed command had no chance to, as when a signal
+// killed it or its ssh connection dropped.
+func (t *Terminal) cleanUpAfter(code int) {
+	if code >= 128 || t.AlternateScreen() {
+		t.resetInputModes()
+	}
+	if t.AlternateScreen() {
+		t.cursor = t.primary.left
+		t.switchScreen(false)
+		t.images.ResetScreen(graphics.Alternate)
+		t.softReset()
 	}
 }
 
@@ -89,7 +107,7 @@ func (t *Terminal) markPrompt(fresh bool, options []byte) {
 
 func (t *Terminal) endCommand() {
 	if sh := &t.shell; sh.Running {
-		sh.Running, sh.LastOutput = false, [2]grid.Pos{sh.Output, t.cursorPos()}
+		sh.Running, sh.Inner, sh.LastOutput = false, false, [2]grid.Pos{sh.Output, t.cursorPos()}
 	}
 }
 
@@ -142,39 +160,9 @@ func (t *Terminal) atPrompt() bool {
 	return sh.MarksCommands || t.lineStartOf(here) <= sh.Input.Line
 }
 
-// LastOutput returns what the last finished command printed, if its shell marked it.
-func (t *Terminal) LastOutput() string {
-	return strings.TrimRight(t.Text(t.shell.LastOutput[0], t.shell.LastOutput[1]), "\n")
-}
-
-// setCwd is OSC 7. Anything but a good local path leaves the directory as it was.
-func (t *Terminal) setCwd(uri string) {
-	scheme, rest, _ := strings.Cut(uri, "://")
-	slash := strings.IndexByte(rest, '/')
-	if slash < 0 || !t.isLocal(rest[:slash]) {
-		return
-	}
-	path := rest[slash:]
-	switch strings.ToLower(scheme) {
-	case "kitty-shell-cwd":
-	case "file":
-		var err error
-		if path, err = url.PathUnescape(path); err != nil {
-			return
-		}
-	default:
-		return
-	}
-	if len(path) <= maxPath && utf8.ValidString(path) && !strings.ContainsFunc(path, unicode.IsControl) {
-		t.cwd = path
-	}
-}
-
-func (t *Terminal) isLocal(host string) bool {
-	if decoded, err := url.PathUnescape(host); err == nil {
-		host = decoded
-	}
-	short, _, _ := strings.Cut(t.opts.Hostname, ".")
-	return host == "" || strings.EqualFold(host, "localhost") ||
-		strings.EqualFold(host, t.opts.Hostname) || strings.EqualFold(host, short)
+// LastOutput returns what the last finished command printed, if its shell marked
+// it. If cut, the start of that has left the history.
+func (t *Terminal) LastOutput() (text string, cut bool) {
+	from, to := t.shell.LastOutput[0], t.shell.LastOutput[1]
+	return strings.TrimRight(t.Text(from, to), "\n"), from.Line < t.First() && from.Before(to)
 }

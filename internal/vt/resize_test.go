@@ -65,7 +65,7 @@ func TestResizeKeepsStylesLinksAndOutput(t *testing.T) {
 	expect(t, "cell", string(cell.Text())+cell.Link.URI(), "du")
 	expect(t, "style", cell.Attrs, grid.Bold)
 	expect(t, "prompt", term.Line(0).Flags(), grid.Prompt)
-	expect(t, "last output", term.LastOutput(), "abcdefg")
+	expect(t, "last output", lastOutput(term), "abcdefg")
 }
 
 func TestNarrowingAFullHistoryLosesNothing(t *testing.T) {
@@ -91,7 +91,7 @@ func TestLastOutputAfterClearing(t *testing.T) {
 		ran + "old\r\n⟪133;D;0⟫⟦H⟦2J⟪133;A⟫~\r\n$ typed": "",
 		ran + "a⟦?1049h⟦2J⟦?1049l\r\n⟪133;D;0⟫":          "a",
 	} {
-		expect(t, input, run(9, 4, input).LastOutput(), want)
+		expect(t, input, lastOutput(run(9, 4, input)), want)
 	}
 }
 
@@ -114,14 +114,14 @@ func TestASnapshotCannotRepeatWhatIsNoCharacter(t *testing.T) {
 }
 
 func TestTranscript(t *testing.T) {
-	old := run(6, 4, "one\r\ntwo\r\n⟦1mabcdefgh⟦m\r\nlast\r\n⟦?1049hvim")
+	old := run(6, 4, "one\r\ntwo\r\n⟦1mabcdefgh⟦m\r\nlast\r\n⟦?1049h⟦Hvim")
 	term := run(9, 3, "")
 	if err := term.LoadTranscript(old.AppendTranscript(nil, 4)); err != nil {
 		t.Fatal(err)
 	}
 	term.send("new")
-	expect(t, "text", term.Contents(true), "two\nabcdefgh\nlast\nnew\n")
-	expect(t, "style", cellAt(term, 0, 7).Attrs, grid.Bold)
+	expect(t, "text", term.Contents(true), "abcdefgh\nlast\nvim\nnew\n")
+	expect(t, "style", cellAt(term, -1, 7).Attrs, grid.Bold)
 	if term.LoadTranscript([]byte{transcriptVersion, 9, 0}) == nil {
 		t.Error("a cut transcript was accepted")
 	}

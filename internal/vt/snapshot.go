@@ -9,6 +9,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"boringterminal/internal/vt/graphics"
 	"boringterminal/internal/vt/grid"
 )
 
@@ -43,6 +44,7 @@ type state struct {
 	Title         string
 	Titles        []string
 	Cwd           string
+	CwdReport     CwdReport `json:",omitzero"`
 	Shell         shell
 	Links         uint64
 	Notifications []notification
@@ -63,16 +65,20 @@ func (s *screen) state() screenState {
 
 var errDamaged = errors.New("the terminal's snapshot is damaged")
 
-// AppendSnapshot appends all that Restore needs to carry on as if nothing had
-// happened, even from the middle of a sequence.
-func (t *Terminal) AppendSnapshot(dst []byte) []byte {
+// AppendSnapshot appends a copy of the snapshot in one piece.
+func (t *Terminal) AppendSnapshot(dst []byte) []byte { return slices.Concat(t.Snapshot(dst)...) }
+
+// Snapshot returns prefix and then all that Restore needs to carry on as if nothing had
+// happened, even from the middle of a sequence. The pieces are to be written end to end.
+// Images are the terminal's own memory, and so are valid only until it changes.
+func (t *Terminal) Snapshot(prefix []byte) [][]byte {
 	s := state{
 		Cols: t.cols, Rows: t.rows, CellWidth: t.cellWidth, CellHeight: t.cellHeight, First: t.First(), Top: t.Top(),
 		Primary: t.primary.state(), Alternate: t.alternate.state(), OnAlternate: t.AlternateScreen(),
 		Cursor: t.cursor, CursorStyle: t.cursorStyle, Margins: t.margins, Modes: t.modes, SavedModes: t.savedModes,
 		Level: t.level, BoxExtent: t.boxExtent, Guarding: t.guarding, OtherKeys: t.otherKeys, LastChar: t.lastChar,
 		Focused: t.focused, Theme: t.colors.Theme.Append(nil), Dark: t.colors.Dark, Colors: map[int]grid.RGB{},
-		Title: t.title, Titles: append([]string{}, t.titles...), Cwd: t.cwd, Shell: t.shell, Links: t.links,
+		Title: t.title, Titles: append([]string{}, t.titles...), Cwd: t.cwd, CwdReport: t.cwdReport, Shell: t.shell, Links: t.links,
 		Notifications: append([]notification{}, t.notifications...),
 		Pending:       t.parser.Pending(), Replies: append([]byte{}, t.replies...),
 	}
@@ -81,40 +87,61 @@ func (t *Terminal) AppendSnapshot(dst []byte) []byte {
 	maps.Copy(s.Colors, t.colors.Changed)
 	s.Tabs, _ = binary.Append(nil, binary.LittleEndian, t.tabs) // cannot fail on bools
 	text, _ := json.Marshal(s)                                  // nor this on plain data
-	dst = append(binary.LittleEndian.AppendUint32(append(dst, snapshotVersion), uint32(len(text))), text...)
+	dst := append(binary.LittleEndian.AppendUint32(append(prefix, snapshotVersion), uint32(len(text))), text...)
 	dst = t.history.AppendLines(dst, t.First())
 	for _, row := range slices.Concat(t.primary.rows, t.alternate.rows) {
 		dst = grid.AppendLine(dst, row.Line())
 	}
-	return t.images.AppendSnapshot(dst)
+	return append([][]byte{dst}, t.images.Snapshot()...)
 }
 
 // Restore returns the terminal that a snapshot describes. It does not keep data.
 func Restore(data []byte, opts Options) (*Terminal, error) {
+	t, images, err := restoreText(data, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.images.Restore(images); err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return t, nil
+}
+
+// CheckSnapshot returns the error that Restore would. It keeps no history and does not
+// look at pixels, so where data is a mapped file, most of it is never read.
+func CheckSnapshot(data []byte) error {
+	_, images, err := restoreText(data, Options{})
+	if err != nil {
+		return err
+	}
+	if err := graphics.Check(images); err != nil {
+		return fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return nil
+}
+
+// restoreText restores all but the images, whose part of data it returns.
+func restoreText(data []byte, opts Options) (t *Terminal, images []byte, err error) {
 	if len(data) > 0 && data[0] != snapshotVersion {
-		return nil, fmt.Errorf("the terminal's snapshot has version %d, and this build reads %d", data[0], snapshotVersion)
+		return nil, nil, fmt.Errorf("the terminal's snapshot has version %d, and this build reads %d", data[0], snapshotVersion)
 	}
 	if len(data) < 5 || int(binary.LittleEndian.Uint32(data[1:])) > len(data)-5 {
-		return nil, errDamaged
+		return nil, nil, errDamaged
 	}
 	end := 5 + int(binary.LittleEndian.Uint32(data[1:]))
 	var s state
 	if json.Unmarshal(data[5:end], &s) != nil || !s.valid() {
-		return nil, errDamaged
+		return nil, nil, errDamaged
 	}
-	t := New(s.Cols, s.Rows, opts)
+	t = New(s.Cols, s.Rows, opts)
 	t.adopt(&s)
-	data, err := t.restoreLines(data[end:], s.Top-s.First)
-	if err == nil {
-		err = t.images.Restore(data)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	if images, err = t.restoreLines(data[end:], s.Top-s.First); err != nil {
+		return nil, nil, fmt.Errorf("%w: %w", errDamaged, err)
 	}
 	if n, _ := t.parser.Advance(s.Pending); n < len(s.Pending) {
-		return nil, errDamaged
+		return nil, nil, errDamaged
 	}
-	return t, nil
+	return t, images, nil
 }
 
 // valid checks whatever the rest of the package would index by.
@@ -157,7 +184,10 @@ func (t *Terminal) adopt(s *state) {
 	t.level, t.boxExtent, t.guarding, t.otherKeys, t.lastChar = s.Level, s.BoxExtent, s.Guarding, s.OtherKeys, s.LastChar
 	t.focused, t.colors = s.Focused, colors{grid.ParsePalette(s.Theme), s.Dark, s.Colors}
 	t.title, t.titles, t.cwd, t.shell, t.links = s.Title, s.Titles, s.Cwd, s.Shell, s.Links
-	t.notifications, t.replies = s.Notifications, s.Replies
+	t.notifications, t.replies, t.cwdReport = s.Notifications, s.Replies, s.CwdReport
+	if s.CwdReport.Count == 0 && s.Cwd != "" { // the first release kept only this
+		t.cwdReport = CwdReport{Path: s.Cwd, Count: 1}
+	}
 }
 
 func (t *Terminal) restoreLines(data []byte, history int64) (rest []byte, err error) {

@@ -30,11 +30,16 @@ type Options struct {
 	Hostname   string   // this machine's, to judge OSC 7 by
 	Checksums  bool     // answer DECRQCRA, which lets a program read the screen
 	Listener   Listener // may be nil
+	// Resume, if set, is called as a Listener is, with the body of each OSC 7577.
+	Resume func(body []byte)
 
 	// For images: Files opens those that are sent by name, and Now meters the
 	// work spent on them. Without Files such images are refused.
 	Files graphics.Files
 	Now   func() time.Time
+	// Images, if set, bounds this terminal's images together with those of others.
+	// It must stay the same for the terminal's life.
+	Images graphics.Budget
 }
 
 // A Terminal is one emulated terminal. It is not safe for concurrent use.
@@ -72,6 +77,7 @@ type Terminal struct {
 	title         string
 	titles        []string
 	cwd           string
+	cwdReport     CwdReport
 	shell         shell
 	links         uint64 // how many have been opened without an id
 	notifications []notification
@@ -96,20 +102,17 @@ func clamp(n, low, high int) int { return max(low, min(n, high)) }
 // SetOptions changes the settings. A smaller Scrollback drops lines at once.
 func (t *Terminal) SetOptions(opts Options) {
 	if opts.Listener == nil {
-		opts.Listener = Deaf{}
+		opts.Listener = NopListener{}
 	}
-	t.opts, t.images.Files = opts, opts.Files
+	t.opts, t.images.Files, t.images.Budget = opts, opts.Files, opts.Images
 	t.history.SetLimit(max(opts.Scrollback, 0))
 }
 
 // Size returns the size of the screen in cells.
 func (t *Terminal) Size() (cols, rows int) { return t.cols, t.rows }
 
-// Title returns the title that the program set, which holds no controls.
+// Title returns the title that the program set, with no controls and no space around it.
 func (t *Terminal) Title() string { return t.title }
-
-// Cwd returns the last local directory that the program reported.
-func (t *Terminal) Cwd() string { return t.cwd }
 
 // AlternateScreen reports whether the alternate screen is showing.
 func (t *Terminal) AlternateScreen() bool { return t.screen == &t.alternate }

@@ -61,11 +61,25 @@ func (t *Terminal) cursorPos() grid.Pos {
 // Contents returns the screen as text, after the history if asked. Each line
 // ends with a newline, and blank lines at the end are left out.
 func (t *Terminal) Contents(history bool) string {
-	from := grid.Pos{Line: t.Top()}
-	if history {
-		from.Line = t.First()
+	return t.contentsFrom(choose(history, t.First(), t.Top()))
+}
+
+// NewestLines returns the last n lines of Contents with the history. A wrapped line counts once.
+func (t *Terminal) NewestLines(n int) string {
+	from := t.End()
+	for from > t.First() && t.Line(from-1).String() == "" {
+		from--
 	}
-	text := strings.TrimRight(t.Text(from, grid.Pos{Line: t.End()}), "\n")
+	for ; n > 0 && from > t.First(); n-- {
+		for from--; t.Continues(from - 1); {
+			from--
+		}
+	}
+	return t.contentsFrom(from)
+}
+
+func (t *Terminal) contentsFrom(line int64) string {
+	text := strings.TrimRight(t.Text(grid.Pos{Line: line}, grid.Pos{Line: t.End()}), "\n")
 	return text + choose(text == "", "", "\n")
 }
 

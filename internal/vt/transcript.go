@@ -3,6 +3,7 @@ package vt
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"boringterminal/internal/vt/grid"
 )
@@ -11,15 +12,31 @@ import (
 // for a session that takes its place, without the dead program's modes.
 const transcriptVersion = 1
 
-// AppendTranscript appends the last lines, at most limit, of the history and the primary screen.
+// AppendTranscript appends the last lines, at most limit, of the history, the
+// primary screen and, if it is showing, the alternate one.
 func (t *Terminal) AppendTranscript(dst []byte, limit int) []byte {
-	rows := t.primary.rows[:t.primary.used(-1)]
-	rows = rows[max(len(rows)-limit, 0):]
-	dst = t.history.AppendLines(append(dst, transcriptVersion), t.Top()-int64(limit-len(rows)))
-	for _, row := range rows {
-		dst = grid.AppendLine(dst, row.Line())
+	lines := t.primary.lines()
+	if t.AlternateScreen() {
+		lines = append(lines, t.alternate.lines()...)
+	}
+	lines = lines[max(len(lines)-limit, 0):]
+	dst = t.history.AppendLines(append(dst, transcriptVersion), t.Top()-int64(limit-len(lines)))
+	for _, line := range lines {
+		dst = grid.AppendLine(dst, line)
 	}
 	return dst
+}
+
+// lines returns the rows down to the last that holds text, which runs on into nothing.
+func (s *screen) lines() (lines []grid.Line) {
+	for _, row := range s.rows[:s.used(-1)] {
+		lines = append(lines, row.Line())
+	}
+	if last := len(lines) - 1; last >= 0 {
+		lines[last] = slices.Clone(lines[last])
+		lines[last].End()
+	}
+	return lines
 }
 
 // LoadTranscript fills a new terminal with a transcript, wrapped at its own

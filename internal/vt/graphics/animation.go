@@ -73,6 +73,7 @@ func (s *Store) addFrame(l *layer, p *picture, c *command, pixels *image.NRGBA) 
 		}
 		p.frames = append(p.frames, next)
 		l.bytes += p.frameBytes()
+		p.claim.Resize(p.bytes())
 		c.r = uint32(len(p.frames))
 		f = p.frame(c.r)
 	}
@@ -128,6 +129,7 @@ func (p *picture) control(c *command) {
 func (p *picture) deleteFrame(number uint32) {
 	i := min(max(int(number), 1), len(p.frames)) - 1
 	p.frames = slices.Delete(p.frames, i, i+1)
+	p.claim.Resize(p.bytes())
 	if p.current > i || p.current == len(p.frames) {
 		p.current--
 	}

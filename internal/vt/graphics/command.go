@@ -61,7 +61,7 @@ func (s *Store) Command(body []byte, ctx Context) Result {
 	case 0, 't', 'T', 'q', 'f':
 		return s.receive(c, control, payload, ctx)
 	case 'd':
-		s.upload = nil
+		s.endUpload()
 		l.delete(&c, ctx)
 		return result
 	case 'p', 'a', 'c':
@@ -191,6 +191,7 @@ const (
 	errLong        failure = "EFBIG:too much data for the image's size"
 	errTooBig      failure = "EFBIG:an image has at most 10000 pixels a side and 48 MiB"
 	errNoSpace     failure = "ENOSPC:the animation has too many frames for the quota"
+	errEvicted     failure = "ENOSPC:other images took the room before this one was complete"
 	errBusy        failure = "EBUSY:too much image work at once, try again"
 	// errFile gives no cause, which would let a remote program probe the disk.
 	errFile     failure = "EBADF:not a readable regular file"

@@ -53,7 +53,8 @@ func (c *command) rawBytes() int {
 
 // decode reads an image that passed checkImage. It inflates no more than the
 // image needs, and allocates only once the size is known to be within limits.
-func decode(c *command, data *io.SectionReader, work *meter) (*image.NRGBA, failure) {
+func (s *Store) decode(c *command, data *io.SectionReader) (*image.NRGBA, failure) {
+	work := &s.work
 	var r io.Reader = data
 	cost := 1
 	if c.compression != 0 {
@@ -67,7 +68,7 @@ func decode(c *command, data *io.SectionReader, work *meter) (*image.NRGBA, fail
 		r, cost = inflated, zlibCost
 	}
 	if c.format == formatPNG {
-		return decodePNG(io.LimitReader(meteredReader{r, work}, MaxImageBytes), work)
+		return s.decodePNG(io.LimitReader(meteredReader{r, work}, MaxImageBytes))
 	}
 
 	// Deflate shrinks by 1,032 to 1 at best.
@@ -77,6 +78,7 @@ func decode(c *command, data *io.SectionReader, work *meter) (*image.NRGBA, fail
 	if !work.spend(int(c.s) * int(c.v) * 4 * cost) {
 		return nil, errBusy
 	}
+	defer s.budget().Reserve(int(c.s)*int(c.v)*4, s.Shed)()
 	expect(int(c.s) * int(c.v) * 4)
 	pixels := image.NewNRGBA(image.Rect(0, 0, int(c.s), int(c.v)))
 	_, err := io.ReadFull(r, pixels.Pix[:c.rawBytes()])
@@ -101,8 +103,8 @@ func spreadRGB(pix []byte) {
 	}
 }
 
-func decodePNG(data io.Reader, work *meter) (*image.NRGBA, failure) {
-	if !work.spend(decoderCost) {
+func (s *Store) decodePNG(data io.Reader) (*image.NRGBA, failure) {
+	if !s.work.spend(decoderCost) {
 		return nil, errBusy
 	}
 	r := bufio.NewReader(data)
@@ -112,9 +114,10 @@ func decodePNG(data io.Reader, work *meter) (*image.NRGBA, failure) {
 		return nil, errPNG
 	case !fits(width, height, pixelBytes):
 		return nil, errTooBig
-	case !work.spend(width * height * pixelBytes * pngCost):
+	case !s.work.spend(width * height * pixelBytes * pngCost):
 		return nil, errBusy
 	}
+	defer s.budget().Reserve(width*height*pixelBytes, s.Shed)()
 	expect(width * height * pixelBytes)
 	img, err := png.Decode(r)
 	if errors.Is(err, errSpent) {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -66,8 +67,8 @@ func FuzzCommands(f *testing.F) {
 			if !validReply.Match(want.Reply) || want.Down < 0 || want.Down > MaxSpan || want.Col >= plain.ctx.Cols {
 				t.Fatalf("%q: bad result %+v", command, want)
 			}
-			snapshot := restored.AppendSnapshot(nil)
-			if !reflect.DeepEqual(got, want) || !bytes.Equal(snapshot, plain.AppendSnapshot(nil)) {
+			snapshot := slices.Concat(restored.Snapshot()...)
+			if !reflect.DeepEqual(got, want) || !bytes.Equal(snapshot, slices.Concat(plain.Snapshot()...)) {
 				t.Fatalf("%q acts differently after a restore", command)
 			}
 			if err := restored.Restore(snapshot); err != nil {
@@ -85,7 +86,7 @@ func snapshots() (all [][]byte) {
 		r := newRig(nil)
 		for command := range strings.SplitSeq(script, "\n") {
 			r.step(command)
-			all = append(all, r.AppendSnapshot(nil))
+			all = append(all, slices.Concat(r.Snapshot()...))
 		}
 	}
 	return all

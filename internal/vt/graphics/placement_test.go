@@ -167,7 +167,7 @@ func TestUnusedStoreCostsNothing(t *testing.T) {
 		s.DropAbove(Main, 1)
 		s.Clear(Main, 0, 24)
 		s.Visible(view)
-		s.AppendSnapshot(nil)
+		s.Snapshot()
 	}); n != 0 {
 		t.Errorf("%v allocations", n)
 	}

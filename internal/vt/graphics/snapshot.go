@@ -8,17 +8,19 @@ import (
 	"math"
 )
 
-const snapshotVersion = 1
+// Version 2 added the images' ages, and whether an upload was evicted.
+const snapshotVersion = 2
 
-// AppendSnapshot appends everything that [Store.Restore] needs, which for an
-// unused Store is nothing. Equal stores give equal bytes.
-func (s *Store) AppendSnapshot(dst []byte) []byte {
+// Snapshot returns everything that [Store.Restore] needs, in pieces to be written end to
+// end; for an unused Store, nothing. Pixels are not copied, so the pieces are valid only
+// until s changes. Equal stores give equal bytes.
+func (s *Store) Snapshot() [][]byte {
 	if s.upload == nil && s.layers[Main].unused() && s.layers[Alternate].unused() {
-		return dst
+		return nil
 	}
-	c := codec{data: dst}
+	var c codec
 	c.store(s)
-	return c.data
+	return append(c.pieces, c.data)
 }
 
 func (l *layer) unused() bool { return len(l.pictures) == 0 && l.lastID == 0 }
@@ -26,23 +28,52 @@ func (l *layer) unused() bool { return len(l.pictures) == 0 && l.lastID == 0 }
 // Restore replaces s's contents with a snapshot, which must be all of data and
 // is not kept. If it is damaged, s is unchanged.
 func (s *Store) Restore(data []byte) error {
-	restored := Store{Files: s.Files}
-	if len(data) > 0 {
-		c := codec{data: data, reading: true}
-		c.store(&restored)
-		if c.damaged || len(c.data) > 0 {
-			return errors.New("the saved images are damaged or from a newer version")
+	restored, err := read(data)
+	if err != nil {
+		return err
+	}
+	s.Reset()
+	s.layers, s.upload = restored.layers, restored.upload
+	for i := range s.layers {
+		for _, p := range s.layers[i].pictures {
+			for _, f := range p.frames {
+				f.pixels.Pix = bytes.Clone(f.pixels.Pix)
+			}
 		}
 	}
-	*s = restored
+	if u := s.upload; u != nil {
+		u.control, u.data = bytes.Clone(u.control), bytes.Clone(u.data)
+	}
+	s.claimAll()
 	return nil
+}
+
+// Check returns the error that Restore would, without looking at any pixel.
+func Check(data []byte) error {
+	_, err := read(data)
+	return err
+}
+
+// read returns a Store whose pixels are still part of data.
+func read(data []byte) (*Store, error) {
+	s := &Store{}
+	if len(data) > 0 {
+		c := codec{data: data, reading: true}
+		c.store(s)
+		if c.damaged || len(c.data) > 0 {
+			return nil, errors.New("the saved images are damaged or from a newer version")
+		}
+	}
+	return s, nil
 }
 
 // A codec writes or reads a snapshot. One description of the format serves both,
 // so they cannot disagree. Once it has read something out of range it is damaged,
 // and every further number is the least allowed.
 type codec struct {
+	pieces           [][]byte // written before data
 	data             []byte
+	version          int
 	reading, damaged bool
 }
 
@@ -82,17 +113,28 @@ func (c *codec) point(p *image.Point, least int, most image.Point) {
 	number(c, &p.Y, least, most.Y)
 }
 
+func (c *codec) since(t *int64) {
+	if c.version >= 2 {
+		number(c, t, math.MinInt64, math.MaxInt64)
+	}
+}
+
+// minPiece is where copying bytes begins to cost more than a write of their own.
+const minPiece = 16 << 10
+
 func (c *codec) bytes(b *[]byte, most int) {
 	n := c.count(len(*b), 0, most)
-	if !c.reading {
+	if !c.reading && n < minPiece {
 		c.data = append(c.data, *b...)
+	} else if !c.reading {
+		c.pieces, c.data = append(c.pieces, c.data, *b), nil
 	} else if c.require(n <= len(c.data)); !c.damaged {
-		*b, c.data = bytes.Clone(c.data[:n]), c.data[n:]
+		*b, c.data = c.data[:n], c.data[n:]
 	}
 }
 
 func (c *codec) store(s *Store) {
-	c.count(snapshotVersion, snapshotVersion, snapshotVersion)
+	c.version = c.count(snapshotVersion, 1, snapshotVersion)
 	for i := range s.layers {
 		c.layer(&s.layers[i])
 	}
@@ -110,6 +152,10 @@ func (c *codec) upload(u *upload) {
 	c.bytes(&u.control, maxControl)
 	c.flag(&u.terse)
 	c.flag(&u.failed)
+	if c.version >= 2 {
+		c.flag(&u.evicted)
+	}
+	c.since(&u.since)
 	if c.reading {
 		var err failure
 		u.command, err = parseCommand(u.control)
@@ -171,6 +217,7 @@ func (c *codec) layer(l *layer) {
 func (c *codec) picture(p *picture) {
 	c.id(&p.id)
 	c.id(&p.number)
+	c.since(&p.since)
 	var size image.Point
 	if !c.reading {
 		size = p.bounds().Size()

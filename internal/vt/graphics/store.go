@@ -51,6 +51,8 @@ const (
 type Store struct {
 	// Files opens what programs transmit by name. If nil, those media are refused.
 	Files Files
+	// Budget, if set, must be so from the start and not change.
+	Budget Budget
 
 	layers [2]layer
 	upload *upload
@@ -83,6 +85,8 @@ type picture struct {
 	frames     []frame
 	placed     int // how many placements show it
 	gone       bool
+	since      int64 // when it came, in microseconds of Unix time
+	claim      Claim
 	animation
 }
 
@@ -121,11 +125,18 @@ func (s *Store) Empty(screen Screen) bool { return len(s.layers[screen].placemen
 func (s *Store) Bytes() int { return s.layers[Main].bytes + s.layers[Alternate].bytes }
 
 // Reset forgets everything, as RIS does.
-func (s *Store) Reset() { s.layers, s.upload = [2]layer{}, nil }
+func (s *Store) Reset() {
+	s.ResetScreen(Main)
+	s.ResetScreen(Alternate)
+	s.endUpload()
+}
 
 // ResetScreen forgets a screen's images and placements, as when mode 1049
 // clears or leaves the alternate screen.
-func (s *Store) ResetScreen(screen Screen) { s.layers[screen] = layer{} }
+func (s *Store) ResetScreen(screen Screen) {
+	s.layers[screen].releaseAll()
+	s.layers[screen] = layer{}
+}
 
 // find returns the picture with an id, or else the newest with a number.
 func (l *layer) find(id, number uint32) *picture {
@@ -180,6 +191,7 @@ func (l *layer) sweep() {
 		if p.gone {
 			delete(l.byID, p.id)
 			l.bytes -= p.bytes()
+			p.claim.Release()
 		}
 		return p.gone
 	})

@@ -44,8 +44,11 @@ type upload struct {
 	command        // of the first chunk
 	control []byte // its text, for snapshots
 	data    []byte
-	terse   bool // a later chunk has left out the description, as the protocol asks
-	failed  bool // the error has been sent and further chunks are dropped
+	terse   bool  // a later chunk has left out the description, as the protocol asks
+	failed  bool  // the error has been sent and further chunks are dropped
+	evicted bool  // the Budget has taken its data, which the next chunk is told
+	since   int64 // as a picture's
+	claim   Claim
 }
 
 // continuedBy reports whether c is u's next chunk rather than a new transmission
@@ -69,7 +72,8 @@ func (s *Store) receive(c command, control, payload []byte, ctx Context) Result 
 		u.quiet = cmp.Or(c.quiet, u.quiet)
 		u.terse = u.terse || !c.describesImage()
 	} else {
-		u = &upload{command: c, control: bytes.Clone(control)}
+		s.endUpload()
+		u = &upload{command: c, control: bytes.Clone(control), since: ctx.Now.UnixMicro(), claim: s.budget().Claim(0, ctx.Now)}
 		if c.direct() { // a named file is opened, and so removed, even if it is refused
 			err = c.checkImage()
 		}
@@ -78,6 +82,7 @@ func (s *Store) receive(c command, control, payload []byte, ctx Context) Result 
 	last := c.more == 0 || !u.direct()
 	if s.upload = u; last {
 		s.upload = nil
+		defer u.claim.Release()
 	}
 	if u.failed {
 		return Result{}
@@ -87,6 +92,7 @@ func (s *Store) receive(c command, control, payload []byte, ctx Context) Result 
 	}
 	if err != "" {
 		u.failed, u.data = true, nil
+		u.claim.Release()
 		return Result{Reply: u.reply(err)}
 	}
 	if !last {
@@ -109,6 +115,9 @@ func (u *upload) limit() int {
 }
 
 func (u *upload) append(payload []byte) failure {
+	if u.evicted {
+		return errEvicted
+	}
 	payload = bytes.TrimRight(payload, "=")
 	size := len(u.data) + base64.RawStdEncoding.DecodedLen(len(payload))
 	if size > u.limit() {
@@ -117,6 +126,7 @@ func (u *upload) append(payload []byte) failure {
 	if size > cap(u.data) {
 		// Raw RGBA becomes the image, so end with no spare capacity.
 		room := min(max(size, 2*cap(u.data)), u.limit())
+		u.claim.Resize(room)
 		expect(room)
 		u.data = append(make([]byte, 0, room), u.data...)
 	}
@@ -132,6 +142,7 @@ func (u *upload) append(payload []byte) failure {
 func (s *Store) finish(u *upload, ctx Context) (Result, failure) {
 	c, l := &u.command, &s.layers[ctx.Screen]
 	pixels, err := s.load(u)
+	u.claim.Release()
 	switch {
 	case err != "" || c.action == 'q':
 		return Result{}, err
@@ -153,7 +164,8 @@ func (s *Store) finish(u *upload, ctx Context) (Result, failure) {
 	}
 	l.makeSlot()
 	s.makeRoom(len(pixels.Pix), nil)
-	p := &picture{id: c.id, number: c.number, frames: []frame{{pixels: pixels}}}
+	p := &picture{id: c.id, number: c.number, frames: []frame{{pixels: pixels}}, since: ctx.Now.UnixMicro()}
+	p.claim = s.budget().Claim(p.bytes(), ctx.Now)
 	l.add(p)
 	if c.action != 'T' {
 		return Result{}, ""
@@ -172,7 +184,7 @@ func (s *Store) load(u *upload) (*image.NRGBA, failure) {
 		if c.format != formatPNG && c.format != formatRGB && c.compression == 0 && len(u.data) >= c.rawBytes() {
 			return newPixels(slices.Clip(u.data[:c.rawBytes()]), int(c.s), int(c.v)), ""
 		}
-		return decode(c, io.NewSectionReader(bytes.NewReader(u.data), 0, int64(len(u.data))), &s.work)
+		return s.decode(c, io.NewSectionReader(bytes.NewReader(u.data), 0, int64(len(u.data))))
 	}
 
 	medium := Medium(c.medium)
@@ -199,5 +211,5 @@ func (s *Store) load(u *upload) (*image.NRGBA, failure) {
 		// It can be read only once, so the program has paid as if it had sent it.
 		s.work.refill(int(size), s.work.refilled)
 	}
-	return decode(c, io.NewSectionReader(file, int64(c.offset), size), &s.work)
+	return s.decode(c, io.NewSectionReader(file, int64(c.offset), size))
 }

@@ -56,6 +56,13 @@ func (l Line) Flags() Flags {
 // Wrapped reports whether the text goes on in the next line.
 func (l Line) Wrapped() bool { return l.Flags()&Wrapped != 0 }
 
+// End makes l, in place, the last line of its paragraph.
+func (l Line) End() {
+	if l.Wrapped() {
+		l[0] &^= byte(Wrapped)
+	}
+}
+
 // Cols returns how many columns l fills. The rest of the row is blank.
 func (l Line) Cols() int {
 	if len(l) == 0 {
