@@ -70,6 +70,24 @@ func (c *Client) Send(ctx context.Context, id ID, data []byte, enter bool) error
 	return c.do(ctx, Request{Op: OpSend, ID: id, Data: data, Enter: enter})
 }
 
+// Type types into a session, and clears its reasons.
+func (c *Client) Type(ctx context.Context, id ID, send Send) error {
+	if err := checkInput(len(send.Data)); err != nil {
+		return err
+	}
+	return c.do(ctx, Request{Op: OpSend, ID: id, Data: send.Data, Paste: send.Paste, Keys: send.Keys, Enter: send.Enter, If: send.If})
+}
+
+// Read returns some of a session's text.
+func (c *Client) Read(ctx context.Context, id ID, get Get) (string, error) {
+	return c.text(ctx, Request{Op: OpGet, ID: id, History: get.History, Lines: get.Lines, LastOutput: get.LastOutput})
+}
+
+// Resume runs the command that a restored session offers.
+func (c *Client) Resume(ctx context.Context, id ID) error {
+	return c.do(ctx, Request{Op: OpResume, ID: id})
+}
+
 func checkInput(size int) error {
 	if size > MaxInput {
 		return fmt.Errorf("the text is over the limit of %d MiB; send it in parts", MaxInput>>20)

@@ -22,6 +22,7 @@ const (
 	OpFocus   Op = "focus"   //
 	OpClose   Op = "close"   //
 	OpRename  Op = "rename"  // Text
+	OpResume  Op = "resume"  //
 	OpMove    Op = "move"    // Order
 	OpUnread  Op = "unread"  //
 	OpSearch  Op = "search"  // Text
@@ -64,6 +65,12 @@ type Request struct {
 	Key     *input.Key    `json:"key,omitempty"`
 	Mouse   *input.Mouse  `json:"mouse,omitempty"`
 	Command *view.Command `json:"command,omitempty"`
+
+	Paste      bool        `json:"paste,omitempty"`
+	Keys       []input.Key `json:"keys,omitempty"`
+	If         State       `json:"if,omitempty"`
+	Lines      int         `json:"lines,omitempty"`
+	LastOutput bool        `json:"last_output,omitempty"`
 }
 
 // Open describes a new session.
@@ -89,6 +96,8 @@ type Open struct {
 	Focus bool `json:"focus,omitempty"`
 	// IfEmpty opens nothing, and answers id 0, if there is a session already.
 	IfEmpty bool `json:"if_empty,omitempty"`
+	// Login runs Command with the environment that the login shell makes.
+	Login bool `json:"login,omitempty"`
 }
 
 // openJSON carries as bytes what the system does not require to be UTF-8, which JSON would mangle.
@@ -149,6 +158,19 @@ type Pane struct {
 	Cols int `json:"cols"`
 	Rows int `json:"rows"`
 }
+
+// A Role says what showing a session does to it.
+type Role string
+
+// The roles.
+const (
+	// Sizing is a window's: of such viewers, the last to type sets the session's size.
+	Sizing Role = ""
+	// Guest sets the size only while no Sizing viewer shows the session.
+	Guest Role = "guest"
+	// Passive neither sets the size nor focuses.
+	Passive Role = "passive"
+)
 
 // Theme is what programs are told when they ask for colours.
 type Theme struct {
