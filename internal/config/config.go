@@ -1,6 +1,7 @@
 // Package config reads the one config file: "key = value" lines.
 //
-// A bad line never stops anything. It becomes a [Problem], and the other lines still apply.
+// A bad line never stops anything. It becomes a [Problem], the other lines still apply, and
+// in a [File] its key keeps the value that it had.
 package config
 
 import (
@@ -40,8 +41,11 @@ type Config struct {
 
 	Scrollback     int // lines
 	SaveScrollback bool
+	// SaveUnsure means that SaveScrollback is false only because its line has never been
+	// readable. What was saved before must be neither added to nor deleted.
+	SaveUnsure bool
 
-	Shell            string // empty for the user's own
+	Shell            string // a program, or its words as a shell would quote them; empty for the user's own
 	ShellIntegration bool
 
 	Editor Editor

@@ -85,7 +85,7 @@ func TestBadLinesAreNamedAndTheRestApplies(t *testing.T) {
 		"scrollback_lines = 3":    "the nearest is scrollback",
 		"cursor = #fff":           "the nearest is cursor-color",
 		"key-new-sesion = cmd+n":  "the nearest is key-new-session",
-		"color-256 = #fff":        "the nearest is color-",
+		"color-256 = #fff":        "unknown key",
 		"[window]":                "unknown key",
 		"font-size: 12":           "there is no =; write font-size = VALUE",
 		"font-size = NaN":         "a size from 4 to 96",
@@ -97,6 +97,8 @@ func TestBadLinesAreNamedAndTheRestApplies(t *testing.T) {
 		"long-command = true":     "off or a time",
 		"option-as-alt = up":      "left, right, both or none",
 		"screen-checksums = sure": "true or false",
+		`shell = "/bin/sh -l`:     "a quote is not closed",
+		"editor: vi --cmd=x":      "there is no =",
 		"key-clear = k":           "needed for typing",
 		"key-clear = cmd+kk":      "not a shortcut",
 		"font-family = caf\xe9":   "not UTF-8",
@@ -107,6 +109,19 @@ func TestBadLinesAreNamedAndTheRestApplies(t *testing.T) {
 		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), "config line 2: ") ||
 			!strings.Contains(problems[0].Message, want) || !reflect.DeepEqual(got, wantConfig) {
 			t.Errorf("%q gives %+v and %v; want %q", line, got, problems, want)
+		}
+	}
+}
+
+func TestOnlyANearKeyIsSuggested(t *testing.T) {
+	for key, want := range map[string]string{
+		"tehme": "theme", "shel": "shell", "scrolback": "scrollback", "savescrollback": "save-scrollback", "fontsize": "font-size",
+		"background-color": "background", "new-session": "key-new-session", "color1": "color-1", "keepawake": "keep-awake",
+
+		"bell": "", "opacity": "", "background-opacity": "", "cursor-style": "", "font-style": "", "font": "", "padding": "", "term": "", "x": "", "": "",
+	} {
+		if got, _ := nearKey(key); got != want {
+			t.Errorf("%q is near %q; want %q", key, got, want)
 		}
 	}
 }
@@ -172,8 +187,11 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 	if err := syscall.Mkfifo(filepath.Join(dir, "fifo"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]int{"missing": 0, "huge": 1, "fifo": 1, ".": 1} {
-		if got, problems := Load(filepath.Join(dir, name)); len(problems) != want || !reflect.DeepEqual(got, Default()) {
+	if err := os.Symlink("unmounted", filepath.Join(dir, "dangling")); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]int{"missing": 0, "huge": 1, "fifo": 1, "dangling": 1, ".": 1} {
+		if got, problems := Load(filepath.Join(dir, name)); len(problems) != want || got.SaveUnsure != (want > 0) || got.Scrollback != Default().Scrollback {
 			t.Errorf("%s gives %+v, %v", name, got, problems)
 		}
 	}

@@ -3,11 +3,9 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
+	"slices"
 	"strings"
-	"syscall"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,83 +13,131 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const (
-	maxFileSize = 1 << 20
-	maxProblems = 20 // the wrong file has a problem on every line
-)
-
-// Load reads the file at path. A file that does not exist is an empty one.
-func Load(path string) (Config, []Problem) {
-	data, err := readFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Default(), []Problem{{Message: err.Error() + "; using the defaults"}}
-	}
-	return Parse(data)
-}
-
-func readFile(path string) ([]byte, error) {
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a FIFO must not hang the start
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	if info, err := f.Stat(); err == nil && !info.Mode().IsRegular() && path != os.DevNull {
-		return nil, fmt.Errorf("%s is not a plain file", path)
-	}
-	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("%s is over 1 MiB", path)
-	}
-	return data, err
-}
+const maxProblems = 20 // the wrong file has a problem on every line
 
 // Parse reads a config file's contents. Line endings, a byte order mark, no-break spaces,
 // quotes, letter case and _ for - make no difference. Of a repeated key the last counts.
 func Parse(data []byte) (Config, []Problem) {
+	var k keeper
+	problems := k.take(decode(data), time.Time{})
+	return k.Lines.config(), problems
+}
+
+// decode returns a file as text whose lines end in a line feed.
+func decode(data []byte) string {
 	if decoded, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data); err == nil {
 		data = decoded
 	}
-	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data))
-
-	c := Default()
-	var problems []Problem
-	number := 0
-	for line := range strings.SplitSeq(text, "\n") {
-		number++
-		if err := c.parseLine(line, len(problems) < maxProblems); err != nil && len(problems) < maxProblems {
-			problems = append(problems, Problem{number, err.Error()})
-		}
-	}
-	return c, problems
+	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data))
 }
 
-// parseLine applies one line. Finding the nearest key is slow, so it is done only if explain is set.
-func (c *Config) parseLine(line string, explain bool) error {
-	line = trim(line)
-	if line == "" || line[0] == '#' {
+// A line is a canonical key and the text after its =, which is known to parse.
+type line struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	// Guess marks a line that was in no file. See [Config.SaveUnsure].
+	Guess bool `json:"guess,omitempty"`
+}
+
+// lines hold each key once, in the order in which they apply.
+type lines []line
+
+func (ls lines) find(key string) (line, bool) {
+	if i := slices.IndexFunc(ls, func(l line) bool { return l.Key == key }); i >= 0 {
+		return ls[i], true
+	}
+	return line{}, false
+}
+
+func (ls lines) without(key string) lines {
+	return slices.DeleteFunc(ls, func(l line) bool { return l.Key == key })
+}
+
+func (ls lines) config() Config {
+	c := Default()
+	for _, l := range ls {
+		if s, known := findSetting(l.Key); known {
+			_ = s.set(&c, l.Value) // only a line from another version can fail
+		}
+		c.SaveUnsure = c.SaveUnsure || l.Guess
+	}
+	return c
+}
+
+// A reading is what one version of the file says.
+type reading struct {
+	good     lines
+	slipped  map[string]bool // the keys whose last line is a bad one
+	lastKey  string          // of a good line that ends the file with no line feed
+	problems []Problem
+}
+
+func read(text string) reading {
+	r := reading{slipped: map[string]bool{}}
+	number := 0
+	for text := range strings.SplitSeq(text, "\n") {
+		number++
+		r.lastKey = ""
+		if err := r.add(trim(text)); err != nil && len(r.problems) < maxProblems {
+			r.problems = append(r.problems, Problem{number, err.Error()})
+			r.suspect(text)
+		}
+	}
+	return r
+}
+
+// add takes one line.
+func (r *reading) add(text string) error {
+	if text == "" || text[0] == '#' {
 		return nil
 	}
-	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-		return errors.New("this is not UTF-8 text; save the file as UTF-8")
-	}
-	key, value, hasValue := strings.Cut(line, "=")
-	if !hasValue {
-		key = line[:strings.IndexAny(line+" ", " \t:")]
+	key, value, hasValue := strings.Cut(text, "=")
+	if !hasValue || strings.Contains(key, ":") {
+		key, hasValue = text[:strings.IndexAny(text+" ", " \t:")], false
 	}
 	key = unquote(key)
 	s, known := findSetting(canonical(key))
+	if known {
+		r.slipped[s.key] = true // until the line proves good
+	}
 	switch {
-	case !known && !explain:
-		return errors.New("unknown key")
+	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
+		return errors.New("this is not UTF-8 text; save the file as UTF-8")
 	case !known:
-		return fmt.Errorf("unknown key %.40q; the nearest is %s", key, nearestKey(canonical(key)))
+		return r.unknown(key)
 	case !hasValue:
 		return fmt.Errorf("there is no =; write %s = VALUE", s.key)
 	}
-	if err := s.set(c, unquote(value)); err != nil {
+	if err := s.set(new(Config), value); err != nil {
 		return fmt.Errorf("%s: %w", s.key, err)
 	}
+	r.good = append(r.good.without(s.key), line{Key: s.key, Value: value})
+	r.slipped[s.key], r.lastKey = false, s.key
 	return nil
+}
+
+// unknown takes a key that does not exist as a slip of the one near it.
+func (r *reading) unknown(key string) error {
+	if len(r.problems) == maxProblems {
+		return errors.New("unknown key") // it will not be shown, and the search is slow
+	}
+	near, ok := nearKey(canonical(key))
+	if !ok {
+		return fmt.Errorf("unknown key %.40q", key)
+	}
+	if _, set := r.good.find(near); !set || guards[near] != nil {
+		r.slipped[near] = true
+	}
+	return fmt.Errorf("unknown key %.40q; the nearest is %s", key, near)
+}
+
+// suspect notes a bad line that may have been meant to keep screens off the disk,
+// however little else can be made of it.
+func (r *reading) suspect(text string) {
+	text = canonical(strings.ReplaceAll(text, "\x00", ""))
+	if _, set := r.good.find(saveKey); !set && strings.Contains(text, "sav") && strings.Contains(text, "scrol") {
+		r.slipped[saveKey] = true
+	}
 }
 
 // canonical returns the one spelling of a key or of a word in a value.

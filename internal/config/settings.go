@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,7 @@ import (
 	"boringterminal/internal/vt/grid"
 )
 
-// A setting is one key. Its set function changes nothing when it fails.
+// A setting is one key. Its set function takes all that follows the =, and changes nothing when it fails.
 type setting struct {
 	key string
 	set func(c *Config, value string) error
@@ -19,6 +18,11 @@ type setting struct {
 
 // field makes a setting of a parser and the place for its result.
 func field[T any](key string, parse func(string) (T, error), place func(*Config) *T) setting {
+	return rawField(key, func(text string) (T, error) { return parse(unquote(text)) }, place)
+}
+
+// rawField is field for a parser that reads quotes and comments itself.
+func rawField[T any](key string, parse func(string) (T, error), place func(*Config) *T) setting {
 	return setting{key, func(c *Config, text string) error {
 		value, err := parse(text)
 		if err == nil {
@@ -32,11 +36,11 @@ var settings = []setting{
 	field("font-family", parseText, func(c *Config) *string { return &c.FontFamily }),
 	field("font-size", parseFontSize, func(c *Config) *float64 { return &c.FontSize }),
 	field("theme", parseAppearance, func(c *Config) *Appearance { return &c.Theme }),
-	field("scrollback", parseScrollback, func(c *Config) *int { return &c.Scrollback }),
-	field("save-scrollback", parseBool, func(c *Config) *bool { return &c.SaveScrollback }),
-	field("shell", parseText, func(c *Config) *string { return &c.Shell }),
+	field(scrollbackKey, parseScrollback, func(c *Config) *int { return &c.Scrollback }),
+	field(saveKey, parseBool, func(c *Config) *bool { return &c.SaveScrollback }),
+	rawField("shell", parseShell, func(c *Config) *string { return &c.Shell }),
 	field("shell-integration", parseBool, func(c *Config) *bool { return &c.ShellIntegration }),
-	field("editor", parseEditor, func(c *Config) *Editor { return &c.Editor }),
+	rawField("editor", parseEditor, func(c *Config) *Editor { return &c.Editor }),
 	field("option-as-alt", parseOptionKeys, func(c *Config) *OptionKeys { return &c.OptionAsAlt }),
 	field("long-command", parseThreshold, func(c *Config) *time.Duration { return &c.LongCommand }),
 	field("silence", parseThreshold, func(c *Config) *time.Duration { return &c.Silence }),
@@ -56,7 +60,7 @@ func findSetting(key string) (setting, bool) {
 	}
 	if digits, ok := strings.CutPrefix(key, "color-"); ok {
 		index, err := strconv.ParseUint(digits, 10, 8)
-		return colorSetting(key, int(index)), err == nil
+		return colorSetting("color-"+strconv.Itoa(int(index)), int(index)), err == nil
 	}
 	if name, ok := strings.CutPrefix(key, "key-"); ok {
 		a, known := action.Get(action.ID(name))
@@ -67,7 +71,7 @@ func findSetting(key string) (setting, bool) {
 
 func colorSetting(key string, slot int) setting {
 	return setting{key, func(c *Config, text string) error {
-		color, err := parseColor(text)
+		color, err := parseColor(unquote(text))
 		if err != nil {
 			return err
 		}
@@ -81,7 +85,7 @@ func colorSetting(key string, slot int) setting {
 
 func keySetting(key string, id action.ID) setting {
 	return setting{key, func(c *Config, text string) error {
-		chords, err := parseChords(text)
+		chords, err := parseChords(unquote(text))
 		if err != nil {
 			return err
 		}
@@ -89,47 +93,4 @@ func keySetting(key string, id action.ID) setting {
 		c.bindings = append(c.bindings, binding{id, chords})
 		return nil
 	}}
-}
-
-// nearestKey returns the valid key that is fewest edits from key, preferring one that
-// contains it or is contained in it ("font", "scrollback-lines").
-func nearestKey(key string) string {
-	var keys []string
-	for _, s := range settings {
-		keys = append(keys, s.key)
-	}
-	for i := range 16 {
-		keys = append(keys, fmt.Sprint("color-", i))
-	}
-	for _, a := range action.All() {
-		keys = append(keys, "key-"+string(a.ID))
-	}
-	key = key[:min(len(key), 40)]
-	cost := func(valid string) int {
-		edits := editDistance(key, valid)
-		if len(key) > 3 && (strings.Contains(valid, key) || strings.Contains(key, valid)) {
-			return edits
-		}
-		return 4 * edits
-	}
-	return slices.MinFunc(keys, func(a, b string) int { return cost(a) - cost(b) })
-}
-
-// editDistance counts the bytes to insert, delete or replace to turn a into b.
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			row[j+1], diagonal = min(diagonal, row[j]+1, row[j+1]+1), row[j+1]
-		}
-	}
-	return row[len(b)]
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/disk"
 )
 
 const starterSettings = `# Boring Terminal's settings. They apply when you save.
@@ -76,6 +77,11 @@ func starter(system action.System) string {
 
 // WriteStarter writes the starter file at path, and its folder, unless something is there already.
 func WriteStarter(path string) error {
+	_, err := disk.Do(path, func() (struct{}, error) { return struct{}{}, writeStarter(path) })
+	return err
+}
+
+func writeStarter(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return fmt.Errorf("cannot make the config folder: %w", err)
 	}

@@ -9,9 +9,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+	"golang.org/x/sys/unix"
+
+	"boringterminal/internal/disk"
 )
 
 const (
@@ -24,18 +28,23 @@ const (
 
 // A watcher watches folders rather than the file, which editors replace when they save.
 type watcher struct {
-	notify *fsnotify.Watcher
-	path   string
-	names  []string // path, and where it leads if it is a link
-	done   chan struct{}
+	notify  *fsnotify.Watcher
+	path    string
+	names   []string // path, and where it leads if it is a link
+	recheck <-chan struct{}
+	stop    chan struct{}
+
+	mu      sync.Mutex // held during a call of changed
+	changed func()     // nil after Close
 }
 
-// Watch calls changed, on a goroutine of its own, soon after the file at path is written,
-// replaced, made or removed. Neither the file nor its folder need exist. It uses no timer
-// while nothing happens. After Close returns there are no more calls, so changed must not
-// call Close or wait for its caller.
-func Watch(path string, changed func()) (io.Closer, error) {
-	path, err := filepath.Abs(path)
+// Watch calls changed, on a goroutine of its own, whenever Reload may give something new: once
+// watching has begun; soon after the file is written, replaced, made or removed; and when a change
+// that was held back is due. Neither the file nor its folder need exist. It uses no timer while
+// nothing happens, unless the folder cannot be watched. After Close returns there are no more
+// calls, so changed must not call Close or wait for its caller.
+func (f *File) Watch(changed func()) (io.Closer, error) {
+	path, err := filepath.Abs(f.path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch the config file: %w", err)
 	}
@@ -43,42 +52,60 @@ func Watch(path string, changed func()) (io.Closer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch the config file: %w", err)
 	}
-	w := &watcher{notify: notify, path: path, done: make(chan struct{})}
-	if err := w.aim(); err != nil {
-		notify.Close()
-		return nil, fmt.Errorf("cannot watch the config file: %w", err)
-	}
-	go w.run(changed)
+	w := &watcher{notify: notify, path: path, recheck: f.recheck, stop: make(chan struct{}), changed: changed}
+	go w.run()
 	return w, nil
 }
 
+// Watch is [File.Watch] for a file that is read with Load.
+func Watch(path string, changed func()) (io.Closer, error) { return Open(path).Watch(changed) }
+
+// Close does not wait for the goroutine, which a hung disk may hold.
 func (w *watcher) Close() error {
-	err := w.notify.Close()
-	<-w.done
-	return err
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.changed != nil {
+		w.changed = nil
+		close(w.stop)
+	}
+	return nil
 }
 
-func (w *watcher) run(changed func()) {
-	defer close(w.done)
-	var settled <-chan time.Time
+func (w *watcher) run() {
+	defer w.notify.Close()
+	settled := time.After(0)
+	var due <-chan time.Time
 	for {
 		select {
-		case event, open := <-w.notify.Events:
-			if !open {
-				return
-			}
+		case <-w.stop:
+			return
+		case event := <-w.notify.Events:
 			if w.concerns(event.Name) {
 				settled = time.After(settleTime)
 			}
-		case _, open := <-w.notify.Errors:
-			if !open {
-				return
-			}
+		case <-w.notify.Errors:
 			settled = time.After(settleTime) // events were lost
+		case <-w.recheck:
+			if due == nil {
+				due = time.After(steadyTime)
+			}
+		case <-due:
+			due, settled = nil, time.After(0)
 		case <-settled:
-			_ = w.aim() // if the system is out of watches, the old ones stay
-			changed()
+			due = nil
+			if err := w.aim(); err != nil {
+				due = time.After(steadyTime) // the disk is hung, or the system is out of watches
+			}
+			w.tell()
 		}
+	}
+}
+
+func (w *watcher) tell() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.changed != nil {
+		w.changed()
 	}
 }
 
@@ -94,16 +121,20 @@ func (w *watcher) concerns(name string) bool {
 func (w *watcher) aim() error {
 	var watched []string
 	for range maxSteps {
-		var folders []string
-		if folders, w.names = route(w.path); slices.Equal(folders, watched) {
+		r, err := findRoute(w.path, w.path)
+		if err != nil {
+			return err
+		}
+		w.names = r.Names
+		if slices.Equal(r.Folders, watched) {
 			break
 		}
-		for _, folder := range folders {
+		for _, folder := range r.Folders {
 			if err := w.notify.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
-		watched = folders
+		watched = r.Folders
 	}
 	for _, old := range w.notify.WatchList() {
 		if !slices.Contains(watched, old) {
@@ -113,13 +144,16 @@ func (w *watcher) aim() error {
 	return nil
 }
 
-// route returns path and each link that it leads through, with the nearest existing folder
+// A route is a path and each link that it leads through, with the nearest existing folder
 // above each. Folders have their own links resolved, since that is how events may name them.
-func route(path string) (folders, names []string) {
+type route struct{ Folders, Names []string }
+
+var findRoute = disk.Register("config-route", func(path string) (route, error) {
+	var r route
 	for range maxSteps {
 		folder, rest := nearestFolder(path)
 		path = filepath.Join(folder, rest)
-		folders, names = append(folders, folder), append(names, path)
+		r.Folders, r.Names = append(r.Folders, folder), append(r.Names, path)
 		target, err := os.Readlink(path)
 		if err != nil {
 			break
@@ -128,8 +162,12 @@ func route(path string) (folders, names []string) {
 			path = filepath.Join(folder, target)
 		}
 	}
-	return folders, names
-}
+	// The system checks access to a folder before it watches it, so a hung one must fail here.
+	for _, folder := range r.Folders {
+		_ = unix.Access(folder, unix.R_OK)
+	}
+	return r, nil
+})
 
 // nearestFolder splits an absolute path at the last folder on it that exists.
 func nearestFolder(path string) (folder, rest string) {

@@ -13,7 +13,7 @@ func TestWatchSurvivesEveryWayToSave(t *testing.T) {
 	path := filepath.Join(dir, "not", "yet", "config")
 	linked := filepath.Join(dir, "dotfiles", "terminal")
 	loaded := make(chan int, 1000)
-	watch, err := Watch(path, func() {
+	watch, err := Open(path).Watch(func() {
 		c, _ := Load(path)
 		loaded <- c.Scrollback
 	})
