@@ -2,6 +2,7 @@ package attention
 
 import (
 	"slices"
+	"time"
 
 	"boringterminal/internal/osc7501"
 )
@@ -11,12 +12,15 @@ const unknownWriter = -1
 
 // Progress takes an OSC 9;4: its state (0 ends it, 3 has no figure) and percentage.
 // It is ignored once the session has sent an OSC 7501 report.
-func (t *Tracker) Progress(state, percent int) {
+func (t *Tracker) Progress(state, percent int, now time.Time) {
 	st := &t.s.Status
 	if st.Reported || state < 0 || state > 4 {
 		return
 	}
 	t.stirred()
+	if state != 0 {
+		t.spoke(now)
+	}
 	st.endProgress()
 	st.Progressing = state != 0
 	if st.Progressing && state != 3 && percent >= 0 {
@@ -39,6 +43,9 @@ func (t *Tracker) Reset() {
 // WrittenBy names the foreground process group that wrote the reports taken since the last
 // call: 0 for the shell itself, or when unknown. One call after a batch of output is enough.
 func (t *Tracker) WrittenBy(group int) {
+	if t.s.Status.Speaker == unknownWriter {
+		t.s.Status.Speaker = group
+	}
 	for id, n := range t.s.Status.Notes {
 		if n.Writer == unknownWriter {
 			n.Writer = group
@@ -47,9 +54,12 @@ func (t *Tracker) WrittenBy(group int) {
 	}
 }
 
-// Writers returns the process groups whose end would drop a record, in order.
+// Writers returns the process groups whose end would change the summary, in order.
 func (t *Tracker) Writers() []int {
 	var groups []int
+	if group := t.s.Status.Speaker; group > 0 {
+		groups = append(groups, group)
+	}
 	for r := range t.s.Status.Records.All() {
 		if group := t.s.Status.Notes[r.ID].Writer; group > 0 && !r.State.Result() {
 			groups = append(groups, group)
@@ -62,14 +72,24 @@ func (t *Tracker) Writers() []int {
 // WriterEnded takes the end of a process group, after its last output. A shell that sends
 // no marks gives no other sign that a killed program is no longer blocked.
 func (t *Tracker) WriterEnded(group int) {
-	if group > 0 {
-		t.dropUnfinished(func(id string) bool { return t.s.Status.Notes[id].Writer == group })
+	if group <= 0 {
+		return
+	}
+	st := &t.s.Status
+	t.dropUnfinished(func(id string) bool { return st.Notes[id].Writer == group })
+	if st.Speaker == group {
+		// Whatever follows it on the command line works until that reports too, unless a result stands.
+		st.endProgress()
+		st.voice = voice{Spoke: st.Records.Len() > 0, Left: true}
 	}
 }
 
 // endProgram drops what was true only while the program ran.
 func (t *Tracker) endProgram() {
 	t.s.Status.endProgress()
+	t.s.Status.voice = voice{}
+	t.resetQuiet()
+	t.endPassword()
 	t.dropUnfinished(func(string) bool { return true })
 }
 

@@ -29,12 +29,14 @@ type Cause string
 // The causes, most pressing first.
 const (
 	Block        Cause = "blocked"      // a record is blocked
+	Password     Cause = "password"     // a password prompt waits; as pressing as Block
 	Error        Cause = "error"        // a record reported an error
 	Failed       Cause = "failed"       // a command failed; as pressing as Error
 	Notification Cause = "notification" // OSC 9, 99 or 777
 	Done         Cause = "done"         // a record reported success
 	Finished     Cause = "finished"     // a long command succeeded; as pressing as Done
 	Bell         Cause = "bell"         // BEL
+	Silence      Cause = "silence"      // a command that never reports has gone quiet; as pressing as Bell
 	Unread       Cause = "unread"       // the user's own mark
 )
 
@@ -42,6 +44,8 @@ func (c Cause) describe() (rank int, source Source, words string) {
 	switch c {
 	case Block:
 		return 5, FromStatus, "Waiting for you"
+	case Password:
+		return 5, FromPassword, "Waiting for a password"
 	case Error:
 		return 4, FromStatus, "Error"
 	case Failed:
@@ -54,8 +58,15 @@ func (c Cause) describe() (rank int, source Source, words string) {
 		return 2, FromCommand, "Finished"
 	case Bell:
 		return 1, FromBell, "Bell"
+	case Silence:
+		return 1, FromSilence, "Has gone quiet"
 	}
 	return 0, FromUser, "Marked as unread"
+}
+
+func (c Cause) words() string {
+	_, _, words := c.describe()
+	return words
 }
 
 func (c Cause) alert() bool  { return c == Bell || c == Notification }
@@ -76,8 +87,7 @@ func (r Reason) Text() string {
 	if r.Message != "" || r.Source == "" {
 		return r.Message
 	}
-	_, _, words := r.Cause.describe()
-	return words
+	return r.Cause.words()
 }
 
 // Outcome splits a command's reason, such as "make test: exit 2" or "make: done in 5m0s".

@@ -16,9 +16,18 @@ var rules = map[string][][2]string{
 		{"C, idle", "idle"},
 		{"idle, C", "working"},
 		{"C, idle, C", "working"},
-		{"C, idle/a", "working"},
+		{"C, idle/a", "idle"},
 		{"C, idle, working/a", "working"},
-		{"C, idle, clear", "working"},
+		{"C, idle, clear", "idle"},
+		{"C, working, done, focus, key, blur", "idle"},
+		{"C, done, send x, D 0, A, C", "working"},
+		{"C, idle, by 7, ended 7", "working"},
+		{"C, done, by 7, ended 7, send x", "idle"},
+		{"C exec sh, exec", "idle"},
+		{"C exec zsh, exec, A, C, D 1", "needs-you command: exit 1"},
+		{"recall make: exit 2, D 0, A, C, D 0", "needs-you command: make: exit 2"},
+		{"recall x, focus, blur", "idle"},
+		{"recall x, blocked, exit 1, restart", "idle"},
 		{"C, idle, reset", "working"},
 		{"C, working, D 0", "working"},
 		{"C, working, D 0, A", "idle"},
@@ -33,6 +42,12 @@ var rules = map[string][][2]string{
 		{"progress 1", "working"},
 		{"progress 3, progress 0", "idle"},
 		{"progress 9", "idle"},
+		{"C, progress 1, progress 0", "idle"},
+		{"C, progress 1, progress 0, progress 3", "working"},
+		{"C, progress 0", "working"},
+		{"C, progress 1, progress 0, D 0, A, C", "working"},
+		{"C, progress 1, by 7, progress 0, ended 7", "working"},
+		{"progress 1, by 7, ended 7", "idle"},
 		{"progress 1, A", "idle"},
 		{"progress 1, idle", "idle"},
 		{"clear, progress 1", "idle"},
@@ -76,6 +91,19 @@ var rules = map[string][][2]string{
 		{"C, ^C, D 130, A, C, D 130", "needs-you command: exit 130"},
 		{"A, ^C, key, enter, C, D 130", "needs-you command: exit 130"},
 		{"send \x03, exit 130", "exited"},
+		{"C vim, D 148, A", "idle"},
+		{"C vim, D 146, A", "idle"},
+		{"C, D 1, A, C, D 149, A", "needs-you command: exit 1"},
+		{"C, D 148, A, exit 148", "exited"},
+		{"exit 148", "exited command: exit 148"},
+		{"C, D 143", "needs-you command: exit 143"},
+		{"C git log, key, D 141", "idle"},
+		{"C git log, enter, D 141", "idle"},
+		{"C git log, send q, D 141", "idle"},
+		{"key, enter, C, D 141", "needs-you command: exit 141"},
+		{"key, enter, D 141", "needs-you command: exit 141"},
+		{"C, key, D 141, A, C, D 141", "needs-you command: exit 141"},
+		{"send q, exit 141", "exited"},
 		{"C make, +59s, D 0", "idle"},
 		{"C make, +61s, D 0, A", "needs-you command: make: done in 1m1s"},
 		{"C make, +61s, done 3 warnings, D 0, A", "needs-you status: 3 warnings"},
@@ -105,6 +133,57 @@ var rules = map[string][][2]string{
 		{"blocked x, by 0, ended 0", "needs-you status: x"},
 		{"blocked x, by 7, blocked x, by 8, ended 7", "needs-you status: x"},
 		{"done x, by 7, ended 7", "needs-you status: x"},
+	},
+	"reports with no message": {
+		{"notify touch x, +2s, blocked:kind=permission", "needs-you status: touch x"},
+		{"blocked:kind=permission, +2s, notify touch x", "needs-you status: touch x"},
+		{"notify old, +3s, blocked:kind=permission", "needs-you status: Needs permission"},
+		{"blocked:kind=question, +3s, notify late", "needs-you status: Has a question"},
+		{"blocked:kind=auth", "needs-you status: Needs you to sign in"},
+		{"blocked", "needs-you status: Waiting for you"},
+		{"notify x, blocked own", "needs-you status: own"},
+		{"blocked own, notify x", "needs-you status: own"},
+		{"notify x, error", "needs-you status: x"},
+		{"error, notify x", "needs-you status: x"},
+		{"notify far, +1s, blocked, notify near", "needs-you status: near"},
+		{"notify near, blocked, +1s, notify far", "needs-you status: near"},
+		{"notify x, blocked, +5s, blocked:progress=3", "needs-you status: x"},
+		{"notify first, blocked, working, blocked", "needs-you status: Waiting for you"},
+		{"notify first, blocked, working, notify second, blocked", "needs-you status: second"},
+		{"notify x, working, blocked", "needs-you status: Waiting for you"},
+		{"blocked, working, notify x", "needs-you notification: x"},
+		{"notify x, blocked, idle", "needs-you notification: x"},
+	},
+	"passwords": {
+		{"C, out, +1s, password", "needs-you password: Waiting for a password"},
+		{"C, out, +900ms, password", "working"},
+		{"C, out, +1s, password, echo", "working"},
+		{"C, out, +1s, password, D 0, A", "idle"},
+		{"out, +1s, password, exit 0", "exited"},
+		{"C, out, +1s, password, error x", "needs-you password: Waiting for a password"},
+		{"C, out, +1s, password, working", "needs-you password: Waiting for a password"},
+		{"C, out, +1s, password, focus, blur, +1s, password", "working ring"},
+		{"C, focus, out, +1s, password, key, blur, password", "working ring"},
+		{"C, out, +1s, password, send pw\r, +5s, password", "working"},
+		{"C, out, +1s, password, send pw\r, out, +1s, password", "needs-you password: Waiting for a password"},
+	},
+	"silence": {
+		{"C, out, +2s, out, +15s, echo", "needs-you silence: Has gone quiet"},
+		{"out, +2s, out, +15s, echo", "needs-you silence: Has gone quiet"},
+		{"C, out, +2s, out, +14s, echo", "working"},
+		{"C, out, +1h, echo", "working"},
+		{"C, out, +1m, out, +1m, echo", "working"},
+		{"C, out, +2s, out, +15s, echo, out", "working"},
+		{"C, out, +2s, out, +15s, echo, out, +15s, echo", "needs-you silence: Has gone quiet"},
+		{"C, out, +2s, out, +15s, echo, focus, blur, out, +1h, echo", "working"},
+		{"C, focus, out, +2s, out, +15s, echo, blur, out, +1h, echo", "working"},
+		{"C, out, key, out, +2s, key, out, +15s, echo", "working"},
+		{"C, idle, out, +2s, out, +15s, echo", "idle"},
+		{"C, notify x, focus, blur, out, +2s, out, +15s, echo", "working"},
+		{"C, out, +2s, out, D 0, A, out, +15s, echo", "idle"},
+		{"C, out, +2s, out, +15s, echo, D 0, A", "idle"},
+		{"C, out, +2s, out, bell, +15s, echo", "needs-you silence: Has gone quiet"},
+		{"C, error/a x, clear, D, A, C, out, +2s, out, +15s, echo", "needs-you status: x"},
 	},
 	"results": {
 		{"working, done", "needs-you status: Done"},
@@ -162,6 +241,7 @@ func TestRules(t *testing.T) {
 			for _, test := range tests {
 				plain, upgraded := newActor(), newActor()
 				plain.LongCommand, upgraded.LongCommand = time.Minute, time.Minute
+				plain.Silence, upgraded.Silence = 15*time.Second, 15*time.Second
 				for step := range strings.SplitSeq(test[0], ", ") {
 					plain.step(t, step)
 					upgraded.step(t, step)
@@ -202,5 +282,80 @@ func TestAwaiting(t *testing.T) {
 	a.ExpectMarks()
 	if a.play(t, "send make\r, A"); !a.Awaiting() {
 		t.Error("a shell's first prompt was taken for the answer to a line sent before it")
+	}
+}
+
+func TestSilenceIsOffByDefault(t *testing.T) {
+	a := newActor()
+	if a.play(t, "C, out, +2s, out, +1h, echo"); a.row() != "working" || !a.Due().IsZero() {
+		t.Errorf("the row is %q, and more is due at %v", a.row(), a.Due())
+	}
+}
+
+func TestReady(t *testing.T) {
+	for script, want := range map[string]bool{
+		"+1s":                   false,
+		"D 0":                   false,
+		"A":                     true,
+		"A, C":                  false,
+		"A, C, bell, notify x":  false,
+		"A, C, idle":            true,
+		"A, C, blocked":         true,
+		"A, C, done, key":       true,
+		"A, C, progress 3":      true,
+		"A, C, done, D 0, A, C": false,
+		"done, by 7, ended 7":   false,
+		"A, C exec dash, exec":  false,
+		"A, C, idle, exit 0":    false,
+	} {
+		a := newActor()
+		a.ExpectMarks()
+		if a.play(t, script); a.Ready() != want {
+			t.Errorf("after %q Ready is %v", script, !want)
+		}
+	}
+}
+
+func TestABlockIsKnownByItsQuestion(t *testing.T) {
+	for script, same := range map[string]bool{
+		"blocked:progress=5 x": true,
+		"focus, key, blur":     true,
+		"notify y, working/a":  true,
+		"blocked y":            false,
+		"blocked:kind=auth x":  false,
+		"working, blocked x":   false,
+		"blocked/a z":          false,
+		"blocked/a z, idle/a":  false,
+		"reset, blocked x":     false,
+		"restart, blocked x":   false,
+	} {
+		a := newActor()
+		a.play(t, "blocked x")
+		before := a.Summary().Block
+		a.upgrade(t)
+		a.play(t, script)
+		if after := a.Summary().Block; before == 0 || after == 0 || (after == before) != same {
+			t.Errorf("%q takes the block from %d to %d", script, before, after)
+		}
+	}
+}
+
+func TestWorkingSince(t *testing.T) {
+	for _, c := range []struct {
+		script     string
+		since      time.Duration
+		unreported bool
+	}{
+		{"+1s, C, +1s, bell", time.Second, true},
+		{"+1s, C, +1s, notify x", time.Second, false},
+		{"C, idle, +5s, working, +1s, blocked, +1s, working/a", 5 * time.Second, false},
+		{"C, working, +1s, done, +1s, working", 2 * time.Second, false},
+		{"C, +1s, progress 1, +1s, progress 1", time.Second, false},
+	} {
+		a := newActor()
+		a.play(t, c.script)
+		if s := a.Summary(); !s.WorkingSince.Equal(morning.Add(c.since)) || s.Unreported != c.unreported {
+			t.Errorf("%q gives %+v", c.script, s)
+		}
 	}
 }

@@ -18,6 +18,8 @@ var morning = time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
 //	bell | notify TEXT | progress N | reset | exit N
 //	focus | blur | unread | key | enter | ^C | send TEXT
 //	by GROUP | ended GROUP
+//	out | password | echo            output; a password prompt is on show, or is not
+//	exec | restart | recall TEXT
 //	+DURATION                        time passes
 type actor struct {
 	Tracker
@@ -49,7 +51,7 @@ func (a *actor) step(t testing.TB, step string) {
 	case "notify":
 		a.Notify(text, a.now)
 	case "progress":
-		a.Progress(number, 40)
+		a.Progress(number, 40, a.now)
 	case "reset":
 		a.Reset()
 	case "exit":
@@ -66,6 +68,16 @@ func (a *actor) step(t testing.TB, step string) {
 		a.Typed(Interrupt)
 	case "send":
 		a.Send([]byte(text))
+	case "out":
+		a.Output(a.now)
+	case "password", "echo":
+		a.Watch(Scene{Command: !a.AtPrompt(), PasswordPrompt: verb == "password"}, a.now)
+	case "exec":
+		a.ShellReplaced()
+	case "restart":
+		a.Restart()
+	case "recall":
+		a.Recall(Reason{Source: FromCommand, Cause: Failed, Message: text, Since: a.now})
 	case "by":
 		a.WrittenBy(number)
 	case "ended":
@@ -89,7 +101,7 @@ func (a *actor) upgrade(t testing.TB) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a.Tracker = Tracker{LongCommand: a.LongCommand}
+	a.Tracker = Tracker{LongCommand: a.LongCommand, Silence: a.Silence}
 	if err := json.Unmarshal(saved, &a.Tracker); err != nil {
 		t.Fatal(err)
 	}

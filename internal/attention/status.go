@@ -1,7 +1,6 @@
 package attention
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -22,17 +21,32 @@ type status struct {
 	// Answered holds the results that typing dropped, so that their repeats are known.
 	Answered map[string]result `json:"answered,omitempty"`
 
-	RootIsCurrent bool `json:"root_is_current,omitempty"` // written since the last OSC 133 C
-	Reported      bool `json:"reported,omitempty"`        // since RIS; it silences OSC 9;4
+	// Asked is when, on the reasons' clock, the blocks or their questions last changed.
+	Asked uint64 `json:"asked,omitempty"`
+	// BusySince is when the records or progress last went from rest to work.
+	BusySince time.Time `json:"busy_since,omitzero"`
+
+	voice
+	wording
+	Reported bool `json:"reported,omitempty"` // since RIS; it silences OSC 9;4
 
 	Progressing bool            `json:"progressing,omitempty"` // OSC 9;4
 	Progress    osc7501.Percent `json:"progress,omitzero"`
 }
 
+// voice is what the running command has said of itself, since the last OSC 133 C or A.
+type voice struct {
+	Spoke    bool `json:"root_is_current,omitempty"` // it has reported a status or shown progress
+	Speaker  int  `json:"speaker,omitempty"`         // the process group that last did: see WrittenBy
+	Left     bool `json:"left,omitempty"`            // that group has ended
+	Notified bool `json:"notified,omitempty"`
+}
+
 type note struct {
-	Updated time.Time `json:"updated"`
-	Writer  int       `json:"writer,omitempty"` // see WrittenBy
-	Held    bool      `json:"held,omitempty"`   // an error that waits for a busy ancestor
+	Updated  time.Time `json:"updated"`
+	Writer   int       `json:"writer,omitempty"`   // see WrittenBy
+	Held     bool      `json:"held,omitempty"`     // an error that waits for a busy ancestor
+	Borrowed string    `json:"borrowed,omitempty"` // a notification's text, for a record with none
 }
 
 type block struct {
@@ -56,6 +70,7 @@ func (t *Tracker) Report(body []byte, now time.Time) bool {
 	t.stirred()
 	st := &t.s.Status
 	st.Reported = true
+	t.spoke(now)
 	st.endProgress()
 
 	old := st.Records.Get(r.ID)
@@ -66,6 +81,9 @@ func (t *Tracker) Report(body []byte, now time.Time) bool {
 	}
 	repeated := r.State.Result() && st.repeats(old, r, now)
 	st.note(r, repeated, now)
+	if !repeated && !sameQuestion(old, r) {
+		st.borrow(r, now)
+	}
 
 	if old.State == osc7501.Blocked && r.State != osc7501.Blocked {
 		t.endBlock(r.ID)
@@ -74,7 +92,7 @@ func (t *Tracker) Report(body []byte, now time.Time) bool {
 	case r.State == osc7501.Blocked:
 		t.block(old, r, now)
 	case repeated:
-		t.s.Reasons.reword(causeOf(r), r.ID, messageOf(r))
+		t.s.Reasons.reword(causeOf(r), r.ID, st.messageOf(r))
 	case r.State.Result():
 		t.finish(r, now)
 	case r.State == old.State:
@@ -84,6 +102,16 @@ func (t *Tracker) Report(body []byte, now time.Time) bool {
 		t.releaseErrors(r.ID, now)
 	}
 	return true
+}
+
+// spoke comes before a report or progress takes effect.
+func (t *Tracker) spoke(now time.Time) {
+	st := &t.s.Status
+	if !st.busy() {
+		st.BusySince = now
+	}
+	st.Spoke, st.Speaker, st.Left = true, unknownWriter, false
+	t.resetQuiet()
 }
 
 // repeats reports whether the result r says nothing new.
@@ -100,18 +128,25 @@ func (st *status) note(r osc7501.Record, repeated bool, now time.Time) {
 	if st.Notes == nil {
 		st.Notes = map[string]note{}
 	}
-	st.Notes[r.ID] = note{Updated: now, Writer: unknownWriter, Held: repeated && st.Notes[r.ID].Held}
+	old := st.Notes[r.ID]
+	st.Notes[r.ID] = note{Updated: now, Writer: unknownWriter, Held: repeated && old.Held, Borrowed: old.Borrowed}
 	delete(st.Answered, r.ID)
-	st.RootIsCurrent = st.RootIsCurrent || r.ID == osc7501.Root
 }
 
 func (t *Tracker) block(old, r osc7501.Record, now time.Time) {
-	if old.State != osc7501.Blocked {
-		t.s.Status.Blocks = append(t.s.Status.Blocks, block{r.ID, now, t.s.Reasons.tick()})
-	} else if old.Kind == r.Kind && old.Msg == r.Msg {
+	if sameQuestion(old, r) {
 		return
 	}
+	st := &t.s.Status
+	st.Asked = t.s.Reasons.tick()
+	if old.State != osc7501.Blocked {
+		st.Blocks = append(st.Blocks, block{r.ID, now, st.Asked})
+	}
 	t.raiseRecord(r, now)
+}
+
+func sameQuestion(old, r osc7501.Record) bool {
+	return old.State == osc7501.Blocked && r.State == osc7501.Blocked && old.Kind == r.Kind && old.Msg == r.Msg
 }
 
 // endBlock withdraws a block, and the bells and notifications that announced it.
@@ -123,6 +158,7 @@ func (t *Tracker) endBlock(id string) {
 	}
 	began := st.Blocks[i].Order
 	st.Blocks = slices.Delete(st.Blocks, i, i+1)
+	st.Asked = t.s.Reasons.tick()
 	t.s.Reasons.withdraw(Block, id)
 	t.s.Reasons.withdrawAlerts(began)
 }
@@ -155,7 +191,7 @@ func (t *Tracker) releaseErrors(ancestor string, now time.Time) {
 // the program has moved on, which leaves only other blocks and the user's own mark.
 func (t *Tracker) resume(id string) {
 	if id == osc7501.Root {
-		t.s.Reasons.withdrawAllBut(Block, Unread)
+		t.s.Reasons.withdrawAllBut(Block, Password, Unread)
 		return
 	}
 	t.s.Reasons.withdraw(Done, id)
@@ -173,12 +209,11 @@ func (t *Tracker) forget(removed []osc7501.Record) {
 }
 
 func (t *Tracker) raiseRecord(r osc7501.Record, now time.Time) {
-	t.raise(reason{Cause: causeOf(r), Record: r.ID, Message: messageOf(r), Since: now})
+	t.raise(reason{Cause: causeOf(r), Record: r.ID, Message: t.s.Status.messageOf(r), Since: now})
 }
 
 // causeOf relies on Block, Done and Error being spelled as the records' states are.
-func causeOf(r osc7501.Record) Cause    { return Cause(r.State) }
-func messageOf(r osc7501.Record) string { return cmp.Or(r.Msg, r.Title) }
+func causeOf(r osc7501.Record) Cause { return Cause(r.State) }
 
 func (st *status) setHeld(id string, held bool) {
 	if n, ok := st.Notes[id]; ok {
@@ -197,11 +232,6 @@ func (st *status) busyAbove(id string) bool {
 }
 
 func (st *status) busy() bool { return st.Records.Busy() > 0 || st.Progressing }
-
-// decides reports whether the records, and not the shell's marks, tell working from idle.
-func (st *status) decides() bool {
-	return st.RootIsCurrent && st.Records.Get(osc7501.Root).State != ""
-}
 
 func (st *status) newestBlock() uint64 {
 	if len(st.Blocks) == 0 {

@@ -64,7 +64,7 @@ func ByUrgency(a, b Summary) int {
 
 func (s Summary) urgency() int {
 	switch {
-	case s.Reason.Cause == Block:
+	case s.Reason.Cause == Block, s.Reason.Cause == Password:
 		return 3
 	case s.Dot():
 		return 2
@@ -76,20 +76,33 @@ func (s Summary) urgency() int {
 
 // Summary returns the session's present state.
 func (t *Tracker) Summary() Summary {
-	s := Summary{State: Idle, Reason: t.s.Reasons.shown(), Progress: t.s.Status.Progress}
-	if blocks := t.s.Status.Blocks; len(blocks) > 0 {
-		s.Blocked, s.BlockedSince = true, blocks[0].Since
+	st, sh := &t.s.Status, &t.s.Shell
+	s := Summary{State: Idle, Reason: t.s.Reasons.shown(), Progress: st.Progress}
+	if since := t.s.Quiet.PasswordSince; !since.IsZero() {
+		s.AwaitsPassword, s.BlockedSince, s.Question = true, since, Password.words()
+	}
+	if len(st.Blocks) > 0 {
+		newest := st.Blocks[len(st.Blocks)-1]
+		s.Blocked, s.BlockedSince, s.Block = true, st.Blocks[0].Since, max(st.Asked, newest.Order)
+		s.Question = cmp.Or(st.messageOf(st.Records.Get(newest.ID)), Block.words())
+	}
+	switch {
+	case st.busy():
+		s.State, s.WorkingSince = Working, st.BusySince
+	case sh.Running && !st.Spoke:
+		s.State, s.WorkingSince, s.Unreported = Working, sh.Started, !st.Notified
 	}
 	switch {
 	case t.s.Exited:
 		s.State = Exited
 	case s.Dot():
 		s.State = NeedsYou
-	case t.s.Status.busy(), t.s.Shell.Running && !t.s.Status.decides():
-		s.State = Working
 	}
 	return s
 }
+
+// Ready reports whether the program in front has reported a status or shown a marked prompt.
+func (t *Tracker) Ready() bool { return t.AtPrompt() || t.s.Status.Spoke && !t.s.Status.Left }
 
 // Running reports whether the shell is between an OSC 133 C and the next D or A, whatever
 // the records say.

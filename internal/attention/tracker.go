@@ -19,6 +19,8 @@ type Tracker struct {
 	// LongCommand is how long a command must run for its success to earn a dot.
 	// Zero means never. It is a setting, so it is not saved.
 	LongCommand time.Duration
+	// Silence is how long a command that never reports must be quiet to earn a dot. Likewise.
+	Silence time.Duration
 
 	s       state
 	changes uint64
@@ -35,6 +37,7 @@ type state struct {
 	Reasons  reasons `json:"reasons,omitzero"`
 	Shell    shell   `json:"shell,omitzero"`
 	Status   status  `json:"status,omitzero"`
+	Quiet    quiet   `json:"quiet,omitzero"`
 }
 
 // stateVersion changes only when an older version would misread the state.
@@ -71,7 +74,10 @@ func (t *Tracker) Bell(now time.Time) {
 
 // Notify takes an OSC 9, 99 or 777 notification. A title and a body are joined by the caller.
 func (t *Tracker) Notify(message string, now time.Time) {
-	t.raise(reason{Cause: Notification, Message: shorten(message, maxMessage), Since: now})
+	message = shorten(message, maxMessage)
+	t.raise(reason{Cause: Notification, Message: message, Since: now})
+	t.s.Status.Notified = true
+	t.lend(message, now)
 }
 
 // Exit takes the end of the session's process, after its last output. A signal counts as
@@ -80,10 +86,28 @@ func (t *Tracker) Exit(code int, now time.Time) {
 	t.stirred()
 	t.s.Exited, t.s.ExitCode = true, code
 	t.endProgram()
-	if t.s.Shell.failed(code) {
+	// A shell that exits repeats its last command's code.
+	if sh := &t.s.Shell; sh.failed(code) && !(stopped(code) && code == sh.LastCode) {
 		t.raise(reason{Cause: Failed, Message: fmt.Sprintf("exit %d", code), Since: now})
 	}
 	t.s.Shell.Running = false
+}
+
+// recalled files a reason from before a restart under an id that no record can have, so that
+// nothing which the new shell does withdraws it.
+const recalled = "/"
+
+// Recall gives a restored session the reason that was unseen when its service ended.
+func (t *Tracker) Recall(r Reason) {
+	if r.Source != "" {
+		t.raise(reason{Cause: r.Cause, Record: recalled, Message: shorten(r.Message, maxMessage), Since: r.Since})
+	}
+}
+
+// Restart forgets all about the session's process, which another is taking the place of.
+func (t *Tracker) Restart() {
+	t.changes++
+	t.s = state{Focused: t.s.Focused, Reasons: reasons{clock: t.s.Reasons.clock}}
 }
 
 // raise adds a reason, unless the user is looking.

@@ -14,9 +14,10 @@ import (
 func TestSummaryAsJSON(t *testing.T) {
 	for script, want := range map[string]string{
 		"A":          `{"state":"idle","blocked":false}`,
-		"progress 1": `{"state":"working","blocked":false,"progress":40}`,
+		"progress 1": `{"state":"working","blocked":false,"progress":40,"working_since":"2026-03-02T09:00:00Z"}`,
 		"blocked/eu Approve?": `{"state":"needs-you","blocked":true,"reason":{"source":"status","message":"Approve?",` +
-			`"cause":"blocked","since":"2026-03-02T09:00:00Z"},"blocked_since":"2026-03-02T09:00:00Z"}`,
+			`"cause":"blocked","since":"2026-03-02T09:00:00Z"},"blocked_since":"2026-03-02T09:00:00Z",` +
+			`"block":1,"question":"Approve?","working_since":"2026-03-02T09:00:00Z"}`,
 	} {
 		a := newActor()
 		a.play(t, script)
@@ -113,7 +114,7 @@ func TestReadsVersion1(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, step := range [][2]string{
-		{"+1s", "needs-you status: Approve?"}, {"clear", "working"}, {"D 1", "needs-you command: deploy: exit 1"},
+		{"+1s", "needs-you status: Approve?"}, {"clear", "idle"}, {"D 1", "needs-you command: deploy: exit 1"},
 	} {
 		if a.step(t, step[0]); a.row() != step[1] {
 			t.Errorf("after %q the row is %q; want %q", step[0], a.row(), step[1])
@@ -152,7 +153,7 @@ func BenchmarkDistinctResults(b *testing.B) {
 // FuzzTracker plays any sequence of events, and checks what must hold after each.
 func FuzzTracker(f *testing.F) {
 	steps := strings.Split("A,C make,D,D 0,D 1,D 130,bell,notify x,progress 1,progress 0,reset,focus,blur,key,enter,^C,"+
-		"send y\r,by 7,ended 7,+6s,exit 1", ",")
+		"send y\r,by 7,ended 7,+6s,exit 1,out,password,echo,exec", ",")
 	for _, state := range []string{"idle", "working", "blocked", "done", "error", "clear"} {
 		steps = append(steps, state, state+" other", state+"/a", state+"/a/b", state+"/c")
 	}
@@ -167,6 +168,7 @@ func FuzzTracker(f *testing.F) {
 	f.Fuzz(func(t *testing.T, picks []byte) {
 		a, upgraded := newActor(), newActor()
 		a.LongCommand, upgraded.LongCommand = time.Second, time.Second
+		a.Silence, upgraded.Silence = 10*time.Second, 10*time.Second
 		for _, pick := range picks[:min(len(picks), 200)] {
 			step := steps[int(pick)%len(steps)]
 			before, records, changes := a.Summary(), a.Records(), a.Changes()

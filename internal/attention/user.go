@@ -50,7 +50,7 @@ func (t *Tracker) MarkUnread(now time.Time) {
 // the mouse are not typing.
 func (t *Tracker) Typed(key Key) {
 	t.answer()
-	t.s.Shell.typed(key)
+	t.entered(t.s.Shell.typed(key))
 }
 
 // TypedText takes keys as a terminal without the kitty keyboard protocol encodes them,
@@ -58,7 +58,7 @@ func (t *Tracker) Typed(key Key) {
 func (t *Tracker) TypedText(text []byte) {
 	if len(text) > 0 {
 		t.answer()
-		t.s.Shell.typedText(text)
+		t.entered(t.s.Shell.typedText(text))
 	}
 }
 
@@ -68,8 +68,24 @@ func (t *Tracker) Send(text []byte) {
 	t.MarkRead()
 	t.answer()
 	if !t.s.Exited {
-		t.s.Awaiting = max(t.s.Awaiting, t.s.Shell.typedText(text))
+		line := t.s.Shell.typedText(text)
+		t.entered(line)
+		t.s.Awaiting = max(t.s.Awaiting, line)
 	}
+}
+
+// SendKey is Send for a key or a bracketed paste.
+func (t *Tracker) SendKey(key Key) { t.Send([]byte{key.plain()}) }
+
+// plain returns a byte that stands for the key.
+func (k Key) plain() byte {
+	switch k {
+	case Enter:
+		return '\r'
+	case Interrupt:
+		return 'C' & 0x1f
+	}
+	return ' '
 }
 
 // Awaiting reports whether Send has entered a line, and no mark, report, reason or exit
@@ -78,6 +94,7 @@ func (t *Tracker) Awaiting() bool { return t.s.Awaiting != nothing }
 
 // answer lets go of what typing acknowledges.
 func (t *Tracker) answer() {
+	t.resetQuiet()
 	dropped := t.s.Status.dropResults()
 	if t.s.Reasons.withdraw(Unread, "") || dropped {
 		t.changes++
@@ -102,6 +119,7 @@ func (s *shell) typedText(text []byte) (entered awaited) {
 func (s *shell) typed(key Key) awaited {
 	composed := s.Composing
 	s.Composing = key == OtherKey
+	s.Typed = s.Running || key != Enter
 	switch {
 	case key == Interrupt:
 		s.Interrupted = true

@@ -128,7 +128,7 @@ func (c *core) Notify(message string) {
 }
 
 func (c *core) Progress(state, percent int) {
-	c.tracker.Progress(state, percent)
+	c.tracker.Progress(state, percent, c.now)
 	c.attended()
 }
 

@@ -56,6 +56,13 @@ type Session struct {
 	Password bool `json:"password,omitempty"`
 	Cols     int  `json:"cols"`
 	Rows     int  `json:"rows"`
+
+	// The service fills in the rest.
+	Group string `json:"group,omitempty"`
+	// Host names the machine that the session runs on, and is empty for this one.
+	Host string `json:"host,omitempty"`
+	// Unreachable says that the link to that machine is down, so the rest is as last known.
+	Unreachable bool `json:"unreachable,omitempty"`
 }
 
 // ReportsWorking reports whether a program says that it is at work. A command that merely runs does not.
