@@ -1,16 +1,14 @@
 // Package pty starts a child on a pseudo-terminal, and reads, writes, resizes, signals and reaps it.
 //
-// Nothing here sleeps but [Waiter.Wait], so one goroutine can serve a child and its requests, and
-// can stop between any two reads with no byte in flight. That is what a live upgrade needs.
+// Once it has started, nothing sleeps but [Waiter.Wait], so one goroutine can serve a child and its
+// requests, and can stop between any two reads with no byte in flight. A live upgrade needs that.
 package pty
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"syscall"
 
-	creack "github.com/creack/pty"
 	"golang.org/x/sys/unix"
 )
 
@@ -21,49 +19,15 @@ type PTY struct {
 	peer int // our own descriptor of the slave, or -1: see Read
 	pid  int
 
+	system System
+	queue  smallQueue
+
 	reaped bool
 	code   int
 }
 
-// A Command is a program to start.
-type Command struct {
-	Path string   // absolute
-	Args []string // with the program's name first
-	Env  []string
-	Dir  string
-}
-
 // Size is a terminal's size in cells, and the whole grid's in pixels.
 type Size struct{ Cols, Rows, Width, Height int }
-
-// Start runs command as the leader of a new session, on a new terminal of the given size.
-func Start(command Command, size Size) (*PTY, error) {
-	master, slave, err := creack.Open()
-	if err != nil {
-		return nil, fmt.Errorf("cannot open a pseudo-terminal: %w", err)
-	}
-	defer func() { _ = slave.Close() }()
-	// A bare copy, because an os.File would put it back into blocking mode and into Go's poller.
-	fd, err := unix.FcntlInt(master.Fd(), unix.F_DUPFD_CLOEXEC, 3)
-	_ = master.Close()
-	if err != nil {
-		return nil, fmt.Errorf("cannot open a pseudo-terminal: %w", err)
-	}
-	p, tty := &PTY{fd: fd, peer: -1}, slave.Fd()
-	if err = errors.Join(unix.SetNonblock(fd, true), setUTF8(int(tty)), setSize(int(tty), size)); err == nil {
-		p.pid, err = syscall.ForkExec(command.Path, command.Args, &syscall.ProcAttr{
-			Dir:   command.Dir,
-			Env:   command.Env,
-			Files: []uintptr{tty, tty, tty},
-			Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: true},
-		})
-	}
-	if err != nil {
-		p.Close()
-		return nil, err
-	}
-	return p, nil
-}
 
 // Adopt takes over a master and its child that this process kept across an exec. fd may be -1.
 func Adopt(fd, pid int) *PTY {
@@ -95,12 +59,15 @@ func (p *PTY) FD() int { return p.fd }
 // PID returns the child's process id.
 func (p *PTY) PID() int { return p.pid }
 
+// System returns whose ways the terminal follows.
+func (p *PTY) System() System { return p.system }
+
 // Resize sets the size, which signals the foreground program if it has changed.
 func (p *PTY) Resize(size Size) error { return setSize(p.fd, size) }
 
 // Read returns what output is waiting, which may be none. io.EOF means that no more will come.
 func (p *PTY) Read(buf []byte) (int, error) {
-	n, err := readNow(p.fd, buf)
+	n, err := p.read(buf)
 	switch {
 	case n > 0:
 		return n, nil
@@ -116,14 +83,28 @@ func (p *PTY) Read(buf []byte) (int, error) {
 	return 0, io.EOF // Linux says EIO, macOS end of file
 }
 
+func (p *PTY) read(buf []byte) (int, error) {
+	if p.system.isMac() {
+		return p.queue.read(p.fd, buf)
+	}
+	return readNow(p.fd, buf)
+}
+
 // Write writes as much of data as the terminal takes at once, which may be none.
 func (p *PTY) Write(data []byte) (int, error) {
+	if p.system.isMac() {
+		data = data[:min(len(data), macQueue)]
+	}
 	n, err := unix.Write(p.fd, data)
 	if err == unix.EAGAIN || err == unix.EINTR {
 		err = nil
 	}
 	return max(n, 0), err
 }
+
+// Unread returns how many bytes of input wait for the program. In line mode only whole lines count.
+// Linux takes a moment to pass on what was just written.
+func (p *PTY) Unread() int { return unread(p.fd) }
 
 // ReadsPassword reports whether the terminal is in line mode with echo off.
 func (p *PTY) ReadsPassword() bool {

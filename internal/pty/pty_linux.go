@@ -1,10 +1,6 @@
 package pty
 
 import (
-	"fmt"
-	"os"
-	"strconv"
-	"strings"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -13,6 +9,8 @@ import (
 const (
 	getTermios = unix.TCGETS
 	setTermios = unix.TCSETS
+
+	onMac = false
 )
 
 // readNow reads a descriptor that never blocks, so Go's scheduler need not hear of it:
@@ -46,32 +44,16 @@ func openPeer(master int) int {
 	return int(fd)
 }
 
-// ProcessName returns the short name of the program that a process runs, or "".
-func ProcessName(pid int) string {
-	fd, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/comm", unix.O_RDONLY|unix.O_CLOEXEC, 0)
-	if err != nil {
-		return ""
+// unread asks the slave, since the master would tell of output.
+func unread(master int) int {
+	peer := openPeer(master)
+	if peer < 0 {
+		return 0
 	}
-	defer func() { _ = unix.Close(fd) }()
-	var name [64]byte
-	n, _ := readNow(fd, name[:])
-	return strings.TrimSuffix(string(name[:n]), "\n")
+	defer func() { _ = unix.Close(peer) }()
+	n, _ := query(peer, unix.TIOCINQ)
+	return n
 }
 
-// GroupMember returns a process of a group that shell started, or 0. Linux lists no group, only children.
-func GroupMember(group, shell int) int {
-	children, _ := os.ReadFile(fmt.Sprintf("/proc/%d/task/%[1]d/children", shell))
-	for field := range strings.FieldsSeq(string(children)) {
-		pid, _ := strconv.Atoi(field)
-		if its, err := unix.Getpgid(pid); err == nil && its == group {
-			return pid
-		}
-	}
-	return 0
-}
-
-// ProcessDir returns a process's working folder, or "".
-func ProcessDir(pid int) string {
-	dir, _ := os.Readlink("/proc/" + strconv.Itoa(pid) + "/cwd")
-	return strings.TrimSuffix(dir, " (deleted)")
-}
+// executable names this binary even after its file has been replaced or removed.
+func executable() string { return "/proc/self/exe" }

@@ -18,13 +18,13 @@ const (
 	round, maxStrays = 16, 4
 )
 
-// A Stream reads a flood. Another goroutine than the terminal's may use it, until that is closed.
+// A windowStream reads a flood as Linux gives it.
 //
 // Output passes from its writer through a kernel worker to the reader, a window at a time, and each
 // wakes the others. With only two cores, the three go fastest by taking turns on one of them, which
-// spares the interrupts between cores and leaves the other to the parser. So there a Stream seeks
+// spares the interrupts between cores and leaves the other to the parser. So there it seeks
 // the writer's core, and wakes the writer for only every second window.
-type Stream struct {
+type windowStream struct {
 	fd      int
 	crowded bool // there are only two cores
 	left    int  // what the last read left: 0 or tail
@@ -32,12 +32,9 @@ type Stream struct {
 	reads, strays int // in this round
 }
 
-// Stream returns a reader of the terminal's output.
-func (p *PTY) Stream() *Stream { return &Stream{fd: p.fd, crowded: runtime.NumCPU() == 2} }
+func newStream(fd int) streamer { return &windowStream{fd: fd, crowded: runtime.NumCPU() == 2} }
 
-// Read waits for output until the deadline, without sleeping, and reads some of it. It returns 0 if
-// there is none, and for an error, which [PTY.Read] will meet.
-func (s *Stream) Read(buf []byte, deadline time.Time) int {
+func (s *windowStream) Read(buf []byte, deadline time.Time) int {
 	waiting, yields := s.await(deadline)
 	if waiting == 0 {
 		return 0
@@ -58,7 +55,7 @@ func (s *Stream) Read(buf []byte, deadline time.Time) int {
 //
 // A read or a poll that finds none sleeps until the worker is done, even on a descriptor that does
 // not block, and waking up again takes longer than all the rest. Asking how much there is does not.
-func (s *Stream) await(deadline time.Time) (waiting, yields int) {
+func (s *windowStream) await(deadline time.Time) (waiting, yields int) {
 	for ; ; yields++ {
 		waiting, err := query(s.fd, unix.TIOCINQ)
 		if waiting > s.left || err != nil || s.left > 0 && yields >= tailPolls || !time.Now().Before(deadline) {
@@ -70,7 +67,7 @@ func (s *Stream) await(deadline time.Time) (waiting, yields int) {
 
 // alone notes a read, and reports whether it ends a round that shows the writer to be on another
 // core. On this one, a single yield would bring output, and none would come during a read.
-func (s *Stream) alone(n, yields int) bool {
+func (s *windowStream) alone(n, yields int) bool {
 	if yields > 1 || n > window {
 		s.strays++
 	}

@@ -33,8 +33,7 @@ func TestAStreamBringsEveryByte(t *testing.T) {
 		fmt.Fprintf(&want, "%d\n", i)
 	}
 	for _, crowded := range []bool{false, true} {
-		stream := shell(t, "/", `stty raw; seq 200000; exec sleep 600`).Stream()
-		stream.crowded = crowded
+		stream := &windowStream{fd: shell(t, "/", `stty raw; seq 200000; exec sleep 600`).FD(), crowded: crowded}
 		var got []byte
 		buf, deadline := make([]byte, 8192), time.Now().Add(patience)
 		for len(got) < want.Len() && time.Now().Before(deadline) {
@@ -64,7 +63,7 @@ func TestOnlyACrowdedStreamLeavesATail(t *testing.T) {
 		if _, err := unix.Write(pipe[1], make([]byte, c.waiting)); err != nil {
 			t.Fatal(err)
 		}
-		stream, buf := &Stream{fd: pipe[0], crowded: c.crowded}, make([]byte, 8192)
+		stream, buf := &windowStream{fd: pipe[0], crowded: c.crowded}, make([]byte, 8192)
 		var reads []int
 		for n := stream.Read(buf, time.Now()); n > 0; n = stream.Read(buf, time.Now()) {
 			reads = append(reads, n)
@@ -76,7 +75,7 @@ func TestOnlyACrowdedStreamLeavesATail(t *testing.T) {
 }
 
 func TestAStreamIsAloneAfterARoundOfManyStrays(t *testing.T) {
-	var stream Stream
+	var stream windowStream
 	for _, c := range []struct {
 		slow, large int // how many of the round's reads waited long, and brought more than a window
 		want        bool
