@@ -1,6 +1,7 @@
 package pty
 
 import (
+	"encoding/binary"
 	"sync"
 	"unsafe"
 
@@ -83,6 +84,22 @@ var procPIDInfo = sync.OnceValue(func() (call func(pid, flavor int32, arg uint64
 	}
 	return call
 })
+
+// The layout of struct proc_uniqidentifierinfo, from the same header.
+const (
+	procPIDUniqueInfo = 17
+	uniqueInfoSize    = 56
+	versionOffset     = 32
+)
+
+// ProcessImage returns a number that changes when a process calls exec, or 0 if it is unknown.
+func ProcessImage(pid int) uint64 {
+	call, info := procPIDInfo(), new([uniqueInfoSize]byte)
+	if call == nil || call(int32(pid), procPIDUniqueInfo, 0, unsafe.Pointer(info), uniqueInfoSize) != uniqueInfoSize {
+		return 0
+	}
+	return uint64(binary.NativeEndian.Uint32(info[versionOffset:]))
+}
 
 // ProcessDir returns a process's working folder, or "".
 func ProcessDir(pid int) string {

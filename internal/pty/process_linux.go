@@ -28,18 +28,37 @@ func readShort(pid int, name string) string {
 		return ""
 	}
 	defer func() { _ = unix.Close(fd) }()
-	var text [192]byte
+	var text [1024]byte
 	n, _ := readNow(fd, text[:])
 	return string(text[:n])
 }
 
+// stat returns the fields of /proc/PID/stat from the third on. The second, a name in parentheses, may hold anything.
+func stat(pid int) string {
+	text := readShort(pid, "stat")
+	return text[strings.LastIndexByte(text, ')')+1:]
+}
+
+// ProcessImage returns a number that changes when a process calls exec, or 0 if it is unknown.
+// It is made of addresses that the kernel chooses afresh then.
+func ProcessImage(pid int) (image uint64) {
+	const first, stack, heap, args = 3, 28, 47, 48 // as proc(5) numbers the fields
+	fields := strings.Fields(stat(pid))
+	if len(fields) <= args-first {
+		return 0
+	}
+	for _, field := range []int{stack, heap, args} {
+		address, _ := strconv.ParseUint(fields[field-first], 10, 64)
+		image += address
+	}
+	return image
+}
+
 // Inspect describes a process, and reports whether it is alive.
 func Inspect(pid int) (Process, bool) {
-	stat := readShort(pid, "stat")
 	p, state := Process{PID: pid}, ""
 	var device int32
-	// The name before these fields is in parentheses, and may hold some itself.
-	_, err := fmt.Sscan(stat[strings.LastIndexByte(stat, ')')+1:], &state, &p.Parent, &p.Group, &p.Session, &device, &p.Foreground)
+	_, err := fmt.Sscan(stat(pid), &state, &p.Parent, &p.Group, &p.Session, &device, &p.Foreground)
 	p.Stopped, p.Foreground, p.terminal = state == "T", max(p.Foreground, 0), uint32(device)
 	return p, err == nil && state != "Z" && state != "X"
 }

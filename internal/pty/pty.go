@@ -106,6 +106,12 @@ func (p *PTY) Write(data []byte) (int, error) {
 // Linux takes a moment to pass on what was just written.
 func (p *PTY) Unread() int { return unread(p.fd) }
 
+// ReadsLines reports whether the terminal is in line mode.
+func (p *PTY) ReadsLines() bool {
+	modes, err := unix.IoctlGetTermios(p.fd, getTermios)
+	return err == nil && modes.Lflag&unix.ICANON != 0
+}
+
 // ReadsPassword reports whether the terminal is in line mode with echo off.
 func (p *PTY) ReadsPassword() bool {
 	modes, err := unix.IoctlGetTermios(p.fd, getTermios)
