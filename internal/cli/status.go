@@ -2,14 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"os/signal"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sys/unix"
 
 	"boringterminal/internal/osc7501"
-	"boringterminal/internal/paths"
 )
 
 func statusCommand() *cobra.Command {
@@ -19,7 +15,8 @@ func statusCommand() *cobra.Command {
 		Short: "Tell the terminal what a script is doing",
 		Long: `Writes an OSC 7501 report to the controlling terminal, even if standard output
 is redirected. STATE is idle, working, blocked, done, error or clear. It needs no
-service, so it works over ssh.`,
+service, so it works over ssh, in tmux, and from a hook that has no terminal of
+its own.`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			err := operands(0, "STATE")(cmd, args)
 			if len(args) > 1 {
@@ -34,14 +31,11 @@ service, so it works over ssh.`,
 			if err != nil {
 				return usageError{err}
 			}
-			tty, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0)
+			tty, err := findTerminal()
 			if err != nil {
-				return fmt.Errorf("there is no controlling terminal to report to (%w); run this inside a session", paths.Cause(err))
+				return err
 			}
-			defer tty.Close()
-			yieldToShell(int(tty.Fd()))
-			_, err = tty.WriteString(report)
-			return err
+			return tty.report(report)
 		},
 	}
 	flags := cmd.Flags()
@@ -53,17 +47,4 @@ service, so it works over ssh.`,
 	flags.StringVar(&record.App, "app", "", "the program's name `A`")
 	completeFlag(cmd, "kind", osc7501.Permission, osc7501.Question, osc7501.Auth)
 	return cmd
-}
-
-// yieldToShell gives the terminal back to an interactive shell that has made this process a job of
-// its own. A record ends with the foreground job that wrote it, and this one speaks for its caller.
-func yieldToShell(tty int) {
-	signal.Ignore(unix.SIGTTOU) // a report may come from the background, even after stty tostop
-	foreground, err := unix.IoctlGetInt(tty, unix.TIOCGPGRP)
-	if err != nil || foreground != os.Getpid() {
-		return
-	}
-	if shell, err := unix.Getpgid(os.Getppid()); err == nil {
-		_ = unix.IoctlSetPointerInt(tty, unix.TIOCSPGRP, shell) // fails if the parent has another terminal
-	}
 }
