@@ -7,26 +7,17 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
 
 	"boringterminal/internal/paths"
+	"boringterminal/internal/pty"
 )
 
 // reportTimeout bounds the wait for tmux, and for a terminal whose output is stopped.
 const reportTimeout = 5 * time.Second
-
-var errNoTerminal = errors.New("there is no controlling terminal to report to; run this inside a session")
-
-// A process is what the system says of a process and its controlling terminal.
-type process struct {
-	parent     int
-	device     uint64 // the terminal's device number, or 0
-	foreground int    // the process group in front there
-}
 
 // A terminal is where this process's reports go.
 type terminal struct {
@@ -35,48 +26,25 @@ type terminal struct {
 	foreground int
 }
 
-// findTerminal returns this process's controlling terminal, or else its nearest ancestor's:
-// agents start their hooks with none.
+// findTerminal returns this process's controlling terminal, or else its nearest ancestor's.
 func findTerminal() (terminal, error) {
-	if tty, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
-		defer tty.Close()
-		yieldToShell(int(tty.Fd()))
-		foreground, err := unix.IoctlGetInt(int(tty.Fd()), unix.TIOCGPGRP)
-		return terminal{tty.Name(), int(int32(foreground))}, err
-	}
-	ancestor, err := withTerminal(os.Getppid(), readProcess)
+	yieldToShell()
+	process, path, err := pty.NearestTerminal()
 	if err != nil {
-		return terminal{}, err
+		return terminal{}, fmt.Errorf("%w to report to; run this inside a session", err)
 	}
-	devices, _ := filepath.Glob(terminalDevices) // the pattern is sound
-	for _, path := range devices {
-		var stat unix.Stat_t
-		if unix.Stat(path, &stat) == nil && uint64(stat.Rdev) == ancestor.device { //nolint:unconvert // narrower on macOS
-			return terminal{path, ancestor.foreground}, nil
-		}
-	}
-	return terminal{}, errNoTerminal
-}
-
-// withTerminal returns the first of a process and its ancestors that has a terminal.
-func withTerminal(pid int, read func(pid int) (process, error)) (process, error) {
-	for pid > 0 {
-		p, err := read(pid)
-		if err != nil {
-			break
-		}
-		if p.device != 0 {
-			return p, nil
-		}
-		pid = p.parent
-	}
-	return process{}, errNoTerminal
+	return terminal{path, process.Foreground}, nil
 }
 
 // yieldToShell gives the terminal back to an interactive shell that has made this process a job of
 // its own. A record ends with the foreground job that wrote it, and this one speaks for its caller.
-func yieldToShell(tty int) {
+func yieldToShell() {
 	signal.Ignore(unix.SIGTTOU) // a report may come from the background, even after stty tostop
+	tty, err := unix.Open("/dev/tty", unix.O_WRONLY, 0)
+	if err != nil {
+		return
+	}
+	defer unix.Close(tty)
 	foreground, err := unix.IoctlGetInt(tty, unix.TIOCGPGRP)
 	if err != nil || foreground != os.Getpid() {
 		return
