@@ -21,13 +21,18 @@ type shell struct {
 	Running       bool
 	Output        grid.Pos    // where the running command's output starts
 	LastOutput    [2]grid.Pos // the start and end of the last finished one's
+	Old           redraw      `json:",omitzero"` // the rows as they were before a resize
 	// Inner says that the running command began on the alternate screen, so that
 	// its shell runs inside the program which owns that screen.
 	Inner bool `json:",omitempty"`
 }
 
 func (sh *shell) places() []*grid.Pos {
-	return []*grid.Pos{&sh.Prompt, &sh.Input, &sh.Output, &sh.LastOutput[0], &sh.LastOutput[1]}
+	places := []*grid.Pos{&sh.Prompt, &sh.Input, &sh.Output, &sh.LastOutput[0], &sh.LastOutput[1]}
+	for i := range sh.Old.Starts {
+		places = append(places, &sh.Old.Starts[i])
+	}
+	return places
 }
 
 // mark is OSC 133.
@@ -45,6 +50,7 @@ func (t *Terminal) mark(args []byte) {
 	if t.Synchronized() && err != nil && !inTmux {
 		return
 	}
+	t.endRedraw()
 	sh, here := &t.shell, t.cursorPos()
 	switch string(kind) {
 	case "A", "P":
@@ -56,11 +62,7 @@ func (t *Terminal) mark(args []byte) {
 	case "C":
 		sh.MarksCommands, sh.Prompting, sh.Running, sh.Output = true, false, true, here
 		sh.Inner = t.AlternateScreen() && !inTmux
-		line := commandLine(options)
-		t.opts.Listener.CommandStart(line)
-		if replacesShell(line) {
-			t.mark([]byte("D"))
-		}
+		t.opts.Listener.CommandStart(commandLine(options))
 	case "D":
 		if code != 0 && err == nil && !inTmux && !sh.Inner {
 			t.cleanUpAfter(code)
@@ -129,25 +131,6 @@ func commandLine(options []byte) string {
 	}
 	_, quoted, _ := bytes.Cut(options, []byte("cmdline="))
 	return strings.ReplaceAll(plainText(quoted, maxCommandLine), `\ `, " ")
-}
-
-// replacesShell reports whether a command line puts another interactive shell in this one's place.
-// That one will not say that the command has ended.
-func replacesShell(line string) bool {
-	words := strings.Fields(line)
-	if len(words) < 2 || words[0] != "exec" {
-		return false
-	}
-	for _, flag := range words[2:] {
-		if flag != "--login" && strings.TrimRight(flag, "il") != "-" {
-			return false
-		}
-	}
-	switch program := strings.Trim(words[1], `"`); program[strings.LastIndexByte(program, '/')+1:] {
-	case "bash", "zsh", "fish", "$SHELL", "${SHELL}":
-		return true
-	}
-	return false
 }
 
 // atPrompt reports whether the cursor is in a prompt that starts on the screen.

@@ -142,6 +142,7 @@ func TestTitle(t *testing.T) {
 		"⟪0;a⟫⟦22t⟪0;b⟫⟦23t⟦23t":               "a",
 		"⟪0;a⟫⟦22;2t⟪0;b⟫⟦22;1t⟦23;2t":         "a",
 		"⟪0;a⟫⟦22t⟪0;b⟫⟦23;3t":                 "b",
+		"⟪2;  a b  ⟫":                          "a b",
 		"⟪02;a⟫":                               "a",
 		"⟪00;a⟫":                               "a",
 		"⟪;a⟫":                                 "a",
@@ -168,6 +169,28 @@ func TestCwd(t *testing.T) {
 	} {
 		expect(t, uri, run(6, 4, "⟪7;file:///old⟫⟪7;"+uri+"⟫").Cwd(), want)
 	}
+}
+
+func TestCwdReportsKeepTheirHost(t *testing.T) {
+	for uri, want := range map[string]CwdReport{
+		"file://Elsewhere/a%20b":                    {"Elsewhere", "/a b", 2},
+		"file://box.local/a":                        {"", "/a", 2},
+		"file:///old":                               {"", "/old", 2},
+		"file://else%1Bwhere/a":                     {"", "/old", 1},
+		"file://" + strings.Repeat("h", 256) + "/a": {"", "/old", 1},
+	} {
+		term, err := Restore(run(6, 4, "⟪7;file:///old⟫⟪7;"+uri+"⟫").AppendSnapshot(nil), options(nil))
+		expect(t, "error", err, nil)
+		expect(t, uri, term.CwdReport(), want)
+	}
+}
+
+func TestResumeReportsAreDispatched(t *testing.T) {
+	var bodies []string
+	term := New(6, 4, Options{Resume: func(body []byte) { bodies = append(bodies, string(body)) }})
+	term.send("⟪7577;pid=1:clear=1\a⟪7577;a;b⟫⟪75770;c⟫")
+	expect(t, "bodies", strings.Join(bodies, "|"), "pid=1:clear=1|a;b")
+	expect(t, "replies", string(term.TakeReplies()), "")
 }
 
 func TestAKilledCommandLeavesNoInputModes(t *testing.T) {

@@ -1,8 +1,6 @@
 package vt
 
 import (
-	"math"
-
 	"boringterminal/internal/vt/graphics"
 	"boringterminal/internal/vt/grid"
 )
@@ -49,7 +47,11 @@ func (t *Terminal) Resize(cols, rows int) {
 // into the history, wraps the whole of that, and takes the last lines back.
 func (t *Terminal) reflow(c *cursor, cols, rows int) {
 	s, h := &t.primary, &t.history
-	oldTop, frozen, used := t.Top(), t.redrawnFrom(), s.used(c.Y)
+	oldTop, used := t.Top(), s.used(c.Y)
+	var frozen int64
+	if cols != t.cols {
+		frozen = t.expectRedraw()
+	}
 	for _, row := range s.rows[:used] {
 		h.Restore(row.Line())
 	}
@@ -86,29 +88,6 @@ func (t *Terminal) refill(top int64, cols, rows int) {
 		row.Set(t.history.Line(top+int64(y)), cols)
 	}
 	t.history.Truncate(top)
-}
-
-// redrawnFrom returns the first line that the shell will redraw after a resize.
-// To find it the shell moves up as many rows as its prompt took before, so
-// those rows must not be wrapped anew, or part of the old prompt stays behind.
-func (t *Terminal) redrawnFrom() int64 {
-	sh, here := &t.shell, t.cursorPos().Line
-	prompt, last := sh.Prompt.Line, t.lineStartOf(here)
-	if sh.Prompt.Col >= t.cols { // the output before it just filled its row
-		prompt++
-	}
-	for last > prompt && t.Line(last-1).Cols() >= t.cols { // line editors may end a full row with a line feed
-		last = t.lineStartOf(last - 1)
-	}
-	switch {
-	case !t.atPrompt() || sh.Redraw == "0":
-		return math.MaxInt64
-	case last == here && here > sh.Input.Line && t.cursor.X == 0 && t.Line(here).String() == "":
-		return math.MaxInt64 // a background job has printed lines, which nobody will redraw
-	case sh.Redraw == "last":
-		return max(prompt, last)
-	}
-	return prompt
 }
 
 // used returns the number of rows down to the last that holds text or the cursor.

@@ -158,7 +158,7 @@ func (s *state) valid() bool {
 		}
 	}
 	m := s.Margins
-	return cols == s.Cols && rows == s.Rows && s.CellWidth > 0 && s.CellHeight > 0 &&
+	return s.Shell.Old.valid() && cols == s.Cols && rows == s.Rows && s.CellWidth > 0 && s.CellHeight > 0 &&
 		!m.empty() && m.Top >= 0 && m.Left >= 0 && m.Bottom <= rows && m.Right <= cols && m.Right-m.Left >= MinCols &&
 		0 <= s.First && s.First <= s.Top && s.Top < 1<<60 && len(s.Tabs) >= cols && len(s.Theme) == grid.PaletteSize &&
 		(s.Alternate.InUse || !s.OnAlternate) && (s.LastChar == 0 || s.LastChar >= ' ' && utf8.ValidRune(s.LastChar))

@@ -1,9 +1,6 @@
 package vt
 
-import (
-	"boringterminal/internal/vt/parser"
-	"boringterminal/internal/vt/scan"
-)
+import "boringterminal/internal/vt/parser"
 
 // Write takes a program's output. How the output is split between calls makes
 // no difference. It never fails.
@@ -12,66 +9,28 @@ func (t *Terminal) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// feed could call advance alone. The files named fast_* only save time.
 func (t *Terminal) feed(p []byte) {
 	for len(p) > 0 {
-		if t.parser.Idle() {
+		if t.parser.Idle() && !t.shell.Old.awaited() {
 			p = p[t.feedCommon(p):]
 		}
 		p = p[t.advance(p):]
 	}
 }
 
-// feedCommon is the fast path. It takes runs of text, line ends and whole
-// control sequences, and returns how much of p was made of those. Anything
-// else, or anything cut short, is left to the parser's state machine, which
-// could do the whole job alone, slowly.
-func (t *Terminal) feedCommon(p []byte) (i int) {
-	for p = p[:len(p):len(p)]; uint(i) < uint(len(p)); {
-		if l := parser.Ahead(p, i); l != nil {
-			if n := t.commonCSI(l); n > 0 {
-				i += n
-				continue
-			}
-		}
-		b, rest, n := p[i], p[i:], 0
-		switch {
-		case scan.IsPrintable(b):
-			n = t.printASCII(rest)
-		case b == '\x1b' && len(rest) > 2 && rest[1] == '[':
-			if n = t.parser.Seq.Scan(rest[2:]); n > 0 {
-				t.csi(&t.parser.Seq)
-				n += 2
-			}
-		case b == '\x1b' && len(rest) > 2 && rest[1] == '(' && rest[2] == 'B': // terminfo sends it with each reset of the style
-			t.cursor.Charsets.designate(0, 'B')
-			n = 3
-		case b == '\r':
-			t.carriageReturn()
-			if n = 1; len(rest) > 1 && rest[1] == '\n' {
-				t.index()
-				n = 2 + t.printLines(rest[2:])
-			}
-		case b == '\n':
-			t.control('\n')
-			n = 1
-		case b == '\t':
-			for n = 1; n < len(rest) && rest[n] == '\t'; n++ {
-			}
-			t.tab(n)
-		case b >= 0x80:
-			n = t.printText(rest)
-		}
-		if n == 0 {
-			break
-		}
-		i += n
-	}
-	return i
-}
-
 // advance runs the state machine to its next action and returns the bytes used.
 func (t *Terminal) advance(p []byte) int {
 	n, action := t.parser.Advance(p)
+	if t.shell.Old.awaited() {
+		t.followRedraw(action)
+	} else {
+		t.act(action)
+	}
+	return n
+}
+
+func (t *Terminal) act(action parser.Action) {
 	switch action {
 	case parser.Print:
 		t.print(t.parser.Rune)
@@ -88,5 +47,4 @@ func (t *Terminal) advance(p []byte) int {
 	case parser.APC:
 		t.apc(t.parser.Body())
 	}
-	return n
 }
