@@ -59,7 +59,7 @@ func withTables(t *testing.T, extra map[string][]byte) *shaper {
 }
 
 func TestSbix(t *testing.T) {
-	// A strike in which A is one colour and B repeats A.
+	// A strike in which A is one colour and B repeats A. C is half A's colour, and D its mirror image.
 	strike := func(pixels int, c color.RGBA) []byte {
 		picture := image.NewRGBA(image.Rect(0, 0, pixels, pixels))
 		draw.Draw(picture, picture.Rect, image.NewUniform(c), image.Point{}, draw.Src)
@@ -68,6 +68,14 @@ func TestSbix(t *testing.T) {
 			t.Fatal(err)
 		}
 		records := map[int][]byte{glyphID('A'): file.Bytes(), glyphID('B'): append([]byte("\x00\x00\x00\x00dupe"), words(glyphID('A'))...)}
+		draw.Draw(picture, image.Rect(pixels/2, 0, pixels, pixels), image.Transparent, image.Point{}, draw.Src)
+		half := bytes.NewBufferString("\x00\x00\x00\x00png ")
+		if err := png.Encode(half, picture); err != nil {
+			t.Fatal(err)
+		}
+		records[glyphID('C')] = half.Bytes()
+		records[glyphID('D')] = append([]byte("\x00\x00\x00\x00flip"), words(glyphID('C'))...)
+		records[glyphID('E')] = append([]byte("\x00\x00\x00\x00flip"), words(glyphID('E'))...)
 		count := embeddedFamily()[0].plain().NumGlyphs() + 1
 		header, data := words(pixels, 72), []byte(nil)
 		for id := range count {
@@ -86,7 +94,11 @@ func TestSbix(t *testing.T) {
 				t.Errorf("%q at %v pixels is not %v", r, pixels, want)
 			}
 		}
-		if s.colorGlyph([]rune{'C'}, &size, Wide) != nil {
+		g := s.colorGlyph([]rune{'D'}, &size, Wide)
+		if g == nil || pixel(g, g.Rect.Min).A != 0 || pixel(g, g.Rect.Max.Sub(image.Pt(1, 1))) != want {
+			t.Errorf("at %v pixels, a flipped picture is not mirrored", pixels)
+		}
+		if s.colorGlyph([]rune{'E'}, &size, Wide) != nil || s.colorGlyph([]rune{'F'}, &size, Wide) != nil {
 			t.Error("a glyph without a picture has one")
 		}
 	}

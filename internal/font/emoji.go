@@ -10,6 +10,7 @@ import (
 
 	gotext "github.com/go-text/typesetting/font"
 	"golang.org/x/image/draw"
+	"golang.org/x/image/math/f64"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 )
 
 // wantsEmoji reports whether a cluster should be in colour. Among the symbols,
-// those that are emoji by default are exactly those that are wide.
+// those that are emoji by default are those that are wide, but for two squared ideographs.
 func wantsEmoji(runes []rune, style Style) bool {
 	switch r := runes[0]; {
 	case slices.Contains(runes, textSelector):
@@ -27,7 +28,7 @@ func wantsEmoji(runes []rune, style Style) bool {
 	case slices.Contains(runes, emojiSelector), slices.Contains(runes, keycap), unicode.Is(unicode.Regional_Indicator, r):
 		return true
 	default:
-		return style&Wide != 0 && (0x231a <= r && r <= 0x2b55 || 0x1f000 <= r && r <= 0x1faff)
+		return style&Wide != 0 && r != '🈂' && r != '🈷' && (0x231a <= r && r <= 0x2b55 || 0x1f000 <= r && r <= 0x1faff)
 	}
 }
 
@@ -63,8 +64,9 @@ func (s *shaper) colorGlyph(runes []rune, size *sized, style Style) *Glyph {
 // bitmap returns a glyph's picture from an sbix or CBDT table, or nil.
 func (s *shaper) bitmap(id gotext.GID, pixels int) image.Image {
 	var data []byte
+	var flipped bool
 	if s.sbix != nil {
-		data = s.sbix.picture(id, int64(pixels))
+		data, flipped = s.sbix.picture(id, int64(pixels))
 	} else if found, ok := s.face.GlyphDataBitmap(id); ok {
 		data = found.Data
 	}
@@ -76,5 +78,15 @@ func (s *shaper) bitmap(id gotext.GID, pixels int) image.Image {
 	if err != nil {
 		return nil
 	}
+	if flipped {
+		return mirrored(picture)
+	}
 	return picture
+}
+
+func mirrored(picture image.Image) image.Image {
+	r := picture.Bounds()
+	out := image.NewRGBA(r)
+	draw.NearestNeighbor.Transform(out, f64.Aff3{-1, 0, float64(r.Min.X + r.Max.X), 0, 1, 0}, picture, r, draw.Src, nil)
+	return out
 }

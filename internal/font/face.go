@@ -104,17 +104,13 @@ func (f *Face) cached(cluster []byte, style Style) *Glyph {
 	return g
 }
 
-// standIns replace symbols that programs use as bullets and colour themselves,
-// but that often only an emoji font has.
-var standIns = map[rune]rune{'⏴': '◀', '⏵': '▶', '⏶': '▲', '⏷': '▼', '⏹': '■', '⏺': '●'}
-
 // quickGlyph draws what needs neither shaping nor another font, or returns nil.
 func (s *sized) quickGlyph(cluster []byte, style Style) *Glyph {
 	r, n := utf8.DecodeRune(cluster)
 	if n == 0 || r <= ' ' && n == len(cluster) {
 		return blank
 	}
-	if n < len(cluster) || wantsEmoji([]rune{r}, style) {
+	if rest := string(cluster[n:]); rest != string(textSelector) && (rest != "" || wantsEmoji([]rune{r}, style)) {
 		return nil
 	}
 	if mask := boxes.Draw(r, s.Cell, s.Thickness); mask != nil {
@@ -123,10 +119,7 @@ func (s *sized) quickGlyph(cluster []byte, style Style) *Glyph {
 	if text, ok := s.family.style(style).character(r, s.em); ok {
 		return s.ownGlyph(text, style)
 	}
-	if similar, ok := standIns[r]; ok {
-		return ownFamilies([]rune{similar}, s, style)
-	}
-	return nil
+	return s.controlGlyph(r, style)
 }
 
 // ownGlyph draws text of the face's own family, which was designed for its cells.

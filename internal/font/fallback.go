@@ -4,12 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"unicode"
-
-	gotext "github.com/go-text/typesetting/font"
 )
-
-// maxOpenFonts bounds the descriptors and memory that fallback holds.
-const maxOpenFonts = 24
 
 // maxCandidates is how many fonts that claim a cluster are tried.
 const maxCandidates = 8
@@ -17,12 +12,7 @@ const maxCandidates = 8
 // A fallback finds glyphs that Face cannot draw at once.
 type fallback struct {
 	installed func() []systemFont
-	open      map[openFont]*typeface
-}
-
-type openFont struct {
-	location gotext.FontID
-	style    Style
+	open      openFonts
 }
 
 // glyph always has an answer: the cluster, else its base, else an empty box.
@@ -34,6 +24,7 @@ func (f *fallback) glyph(runes []rune, size *sized, style Style) (g *Glyph) {
 			g = size.missingGlyph(style)
 		}
 	}()
+	defer f.open.trim()
 	emoji := wantsEmoji(runes, style)
 	if g = f.find(runes, emoji, size, style); g == nil && len(runes) > 1 {
 		g = f.find(runes[:1], emoji, size, style)
@@ -51,21 +42,32 @@ func (f *fallback) find(runes []rune, emoji bool, size *sized, style Style) *Gly
 		}
 	}
 	for _, candidate := range f.candidates(runes, emoji, style) {
-		t := f.typeface(candidate, style)
-		if t == nil {
-			continue
-		}
-		if t.traits().color && t.shaper() != nil {
-			if g := t.shaper().colorGlyph(runes, size, style); g != nil {
+		if t := f.open.get(candidate.Location, style); t != nil {
+			if g := t.glyph(runes, emoji, size, style); g != nil {
 				return g
 			}
-		}
-		if text, ok := t.text(runes, size.em); ok && (len(text.path) > 0 || unicode.IsSpace(runes[0])) {
-			return size.fittedGlyph(text, style)
 		}
 	}
 	if emoji {
 		return ownFamilies(runes, size, style)
+	}
+	return nil
+}
+
+// glyph draws a cluster in a fallback font, or returns nil. Only an emoji is ever in colour.
+func (t *typeface) glyph(runes []rune, emoji bool, size *sized, style Style) *Glyph {
+	var picture *Glyph
+	if t.traits().color && t.shaper() != nil {
+		picture = t.shaper().colorGlyph(runes, size, style)
+	}
+	if picture != nil && emoji {
+		return picture
+	}
+	if picture != nil {
+		return monochrome(picture)
+	}
+	if text, ok := t.text(runes, size.em); ok && (len(text.path) > 0 || unicode.IsSpace(runes[0])) {
+		return size.fittedGlyph(text, style)
 	}
 	return nil
 }
@@ -117,27 +119,3 @@ func (f *fallback) candidates(runes []rune, emoji bool, style Style) []*systemFo
 
 // invisible reports joiners, selectors and tags, which fonts need not list.
 func invisible(r rune) bool { return unicode.In(r, unicode.Cf, unicode.Variation_Selector) }
-
-// typeface returns nil if the font's file has gone.
-func (f *fallback) typeface(font *systemFont, style Style) *typeface {
-	if t := f.open[openFont{font.Location, 0}]; t != nil && !t.traits().variable {
-		return t
-	}
-	key := openFont{font.Location, style & Bold}
-	t := f.open[key]
-	if t != nil {
-		return t
-	}
-	t, err := openTypeface(font.Location, key.style)
-	if err != nil {
-		return nil
-	}
-	if !t.traits().variable {
-		key.style = 0 // one copy serves every style
-	}
-	if f.open == nil || len(f.open) >= maxOpenFonts {
-		f.open = map[openFont]*typeface{}
-	}
-	f.open[key] = t
-	return t
-}

@@ -2,15 +2,19 @@ package font
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"boringterminal/assets/fonts"
 	"boringterminal/internal/vt/uni"
 )
 
@@ -86,7 +90,7 @@ func TestCommonTextNeedsNoScan(t *testing.T) {
 	var scans atomic.Int32
 	l := newFixture(t, "", func() []systemFont { scans.Add(1); return nil })
 	face := l.Face(13)
-	for _, r := range "Az~éЖλ→✓…─╭█⣿\ue0b0⏴⏵⏶⏷⏹⏺" {
+	for _, r := range "Az~éЖλ→✓…─╭█⣿\ue0b0⏴⏵⏶⏷⏹⏺⏸⏯⏭⏮⏏" {
 		if g := face.Glyph([]byte(string(r)), 0); g == nil || ink(g) == 0 {
 			t.Errorf("%q was not drawn at once", r)
 		}
@@ -246,5 +250,36 @@ func TestGlyphLookupDoesNotAllocate(t *testing.T) {
 	letter, box := []byte("a"), []byte("─")
 	if n := testing.AllocsPerRun(10, func() { face.Glyph(letter, Bold); face.Glyph(box, Roomy) }); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestAMacsAssetFontsAreFound(t *testing.T) {
+	root := t.TempDir()
+	for name, content := range map[string][]byte{
+		"com_apple_MobileAsset_Font7/1a.asset/AssetData/Regular.ttf":                                 fonts.Regular,
+		"PreinstalledAssetsV2/InstallWithOs/com_apple_MobileAsset_Font8/2b.asset/AssetData/Bold.ttf": fonts.Bold,
+		"com_apple_MobileAsset_Font7/3c.asset/AssetData/Damaged.ttc":                                 fonts.Regular[:99],
+		"com_apple_MobileAsset_Voice/4d.asset/AssetData/Italic.ttf":                                  fonts.Italic,
+	} {
+		path := filepath.Join(root, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	found := ranked(scanAssets(root), "")
+	if len(found) != 2 || !found[0].Runes.Contains('Ж') || found[0].Runes.Contains('語') {
+		t.Fatalf("found %d fonts, or the wrong characters", len(found))
+	}
+	if f, err := findFamily(embeddedName, found); err != nil || f[Bold].thicken || !f[Italic].slant {
+		t.Errorf("the family does not have just a regular and a bold: %v", err)
+	}
+}
+
+func TestAHungFontFolderIsGivenUpOn(t *testing.T) {
+	hung := make(chan []systemFont)
+	defer close(hung)
+	_, err := awaitFamily("Any", func() []systemFont { return <-hung }, time.Millisecond)
+	if err == nil || !strings.Contains(err.Error(), "did not answer") {
+		t.Errorf("error = %v", err)
 	}
 }

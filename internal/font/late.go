@@ -1,6 +1,10 @@
 package font
 
-import "sync"
+import (
+	"runtime/debug"
+	"sync"
+	"time"
+)
 
 // maxRequests bounds the glyphs that are asked for and not yet collected.
 // Further ones are ignored, and asked for again when the text is redrawn.
@@ -9,6 +13,10 @@ const maxRequests = 512
 // wakeEvery is how many glyphs are finished before the window is woken, unless
 // they are the last: a page of new characters fills in over a few frames.
 const wakeEvery = 128
+
+// closeDelay is how long fallback fonts stay open with nothing to draw. Their glyphs are
+// cached, so they are needed again only for a new one, which is then a few frames later.
+const closeDelay = 5 * time.Second
 
 type request struct {
 	key   string
@@ -25,13 +33,14 @@ type finished struct {
 // lateGlyphs runs a fallback on a goroutine that exists only while it has work.
 type lateGlyphs struct {
 	awaited  map[string]bool // the Library's goroutine alone uses it
-	fallback fallback        // the background goroutine alone uses it
+	fallback fallback        // the background goroutine alone uses it while working is set
 
 	mu      sync.Mutex
 	queue   []request
 	done    []finished
 	working bool
 	wake    func()
+	idle    *time.Timer // closes the fonts; nil before the first glyph
 }
 
 func newLateGlyphs(installed func() []systemFont, wake func()) *lateGlyphs {
@@ -69,6 +78,24 @@ func (l *lateGlyphs) work() {
 		}
 	}
 	l.working = false
+	if l.idle == nil {
+		l.idle = time.AfterFunc(closeDelay, l.closeFonts)
+	} else {
+		l.idle.Reset(closeDelay)
+	}
+}
+
+// closeFonts gives their memory back to the system, which an idle process would not do for minutes.
+func (l *lateGlyphs) closeFonts() {
+	l.mu.Lock()
+	unused := !l.working && len(l.fallback.open.fonts) > 0
+	if unused {
+		l.fallback.open.closeAll()
+	}
+	l.mu.Unlock()
+	if unused {
+		debug.FreeOSMemory()
+	}
 }
 
 func (l *lateGlyphs) collect() []finished {

@@ -10,7 +10,11 @@
 // A Library and its Faces belong to one goroutine.
 package font
 
-import "sync"
+import (
+	"fmt"
+	"sync"
+	"time"
+)
 
 // Options configure a Library.
 type Options struct {
@@ -30,8 +34,11 @@ type Library struct {
 	key        []byte // scratch for cache keys
 }
 
+// scanPatience is above a first scan of thousands of fonts. One that takes longer is stuck on a dead mount.
+const scanPatience = 10 * time.Second
+
 // Open returns at once. A configured family is looked for in the background,
-// and the first call of Face or Err waits for the answer.
+// and the first call of Face or Err waits for the answer, up to scanPatience.
 func Open(options Options) *Library {
 	return open(options, installedFonts)
 }
@@ -43,7 +50,7 @@ func open(options Options, installed func() []systemFont) *Library {
 		return l
 	}
 	l.configured = sync.OnceValues(func() (*family, error) {
-		found, err := findFamily(options.Family, installed())
+		found, err := awaitFamily(options.Family, installed, scanPatience)
 		if err != nil {
 			return l.embedded, err
 		}
@@ -51,6 +58,22 @@ func open(options Options, installed func() []systemFont) *Library {
 	})
 	go l.configured() //nolint:errcheck // Err reports it
 	return l
+}
+
+func awaitFamily(name string, installed func() []systemFont, patience time.Duration) (*family, error) {
+	var found *family
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		found, err = findFamily(name, installed())
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return found, err
+	case <-time.After(patience):
+		return nil, fmt.Errorf("font family %q: the font folders did not answer within %v", name, patience)
+	}
 }
 
 // Err says why the embedded family stands in for the configured one, if it does.

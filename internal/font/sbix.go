@@ -26,24 +26,24 @@ func uint32At(r io.ReaderAt, offset int64) int64 {
 	return int64(binary.BigEndian.Uint32(b[:]))
 }
 
-// findSbix looks in the table directory of one font of a file.
-func findSbix(file io.ReaderAt, index int) *sbix {
+// fontTables lists the table directory of one font of a file.
+func fontTables(file io.ReaderAt, index int) map[ot.Tag]*io.SectionReader {
 	var directory int64
 	if uint32At(file, 0) == int64(ot.MustNewTag("ttcf")) {
 		directory = uint32At(file, 12+4*int64(index))
 	}
+	tables := map[ot.Tag]*io.SectionReader{}
 	for i := range uint32At(file, directory+4) >> 16 {
-		if entry := directory + 12 + 16*i; uint32At(file, entry) == int64(sbixTag) {
-			return &sbix{io.NewSectionReader(file, uint32At(file, entry+8), uint32At(file, entry+12))}
-		}
+		entry := directory + 12 + 16*i
+		tables[ot.Tag(uint32At(file, entry))] = io.NewSectionReader(file, uint32At(file, entry+8), uint32At(file, entry+12))
 	}
-	return nil
+	return tables
 }
 
 // picture returns a glyph's image file from the smallest strike that has at
-// least so many pixels to the em, or else the largest.
-func (s *sbix) picture(id gotext.GID, pixels int64) []byte {
-	const mostStrikes = 64
+// least so many pixels to the em, or else the largest. If flipped, it is to be mirrored.
+func (s *sbix) picture(id gotext.GID, pixels int64) (file []byte, flipped bool) {
+	const mostStrikes, mostReferences = 64, 4
 	var best, bestPixels int64
 	for i := range min(uint32At(s.table, 4), mostStrikes) {
 		strike := uint32At(s.table, 8+4*i)
@@ -52,11 +52,14 @@ func (s *sbix) picture(id gotext.GID, pixels int64) []byte {
 			best, bestPixels = strike, size
 		}
 	}
-	kind, data := s.record(best, id)
-	if kind == "dupe" && len(data) == 2 {
-		_, data = s.record(best, gotext.GID(binary.BigEndian.Uint16(data)))
+	for range mostReferences {
+		kind, data := s.record(best, id)
+		if kind != "dupe" && kind != "flip" || len(data) < 2 {
+			return data, flipped
+		}
+		id, flipped = gotext.GID(binary.BigEndian.Uint16(data)), flipped != (kind == "flip")
 	}
-	return data
+	return nil, false
 }
 
 func (s *sbix) record(strike int64, id gotext.GID) (kind string, data []byte) {

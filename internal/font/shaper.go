@@ -29,14 +29,29 @@ type placed struct {
 // bulkyTables are kept from go-text: we read the first in place, and not the second.
 var bulkyTables = []ot.Tag{sbixTag, ot.MustNewTag("SVG ")}
 
+// shaperBytes estimates the memory that a font's shaper holds. go-text keeps
+// CFF outlines and bitmaps nearly as they are in the file, and unpacks the rest.
+func shaperBytes(file io.ReaderAt, index int) (total int64) {
+	for tag, table := range fontTables(file, index) {
+		switch name := tag.String(); {
+		case slices.Contains(bulkyTables, tag):
+		case name == "CFF ", name == "CFF2", name == "CBDT":
+			total += table.Size() * 5 / 4
+		default:
+			total += table.Size() * 6
+		}
+	}
+	return total
+}
+
 // newShaper returns nil if the font cannot be read.
 func newShaper(loader *ot.Loader, file io.ReaderAt, index int, style Style) *shaper {
 	if loader == nil {
 		return nil
 	}
 	s := &shaper{buffer: harfbuzz.NewBuffer()}
-	if loader.HasTable(sbixTag) {
-		s.sbix = findSbix(file, index)
+	if table := fontTables(file, index)[sbixTag]; table != nil {
+		s.sbix = &sbix{table}
 	}
 	if slices.ContainsFunc(bulkyTables, loader.HasTable) {
 		if loader = without(loader, bulkyTables); loader == nil {

@@ -34,7 +34,7 @@ var installedFonts = sync.OnceValue(func() []systemFont {
 		defer os.RemoveAll(folder)
 	}
 	footprints, _ := fontscan.SystemFonts(log.New(io.Discard, "", 0), folder)
-	return ranked(footprints, cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
+	return ranked(append(footprints, scanAssets(macAssets)...), cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
 })
 
 // ranked orders fonts by how well their families suit a terminal in a locale.

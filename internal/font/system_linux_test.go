@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -54,10 +55,49 @@ func TestEmoji(t *testing.T) {
 	if c := pixel(l.glyph(face, "🇯🇵", 0), cells.Max.Div(2)); c.R < 0x90 || c.G > 0x30 {
 		t.Errorf("the middle of Japan's flag is %v", c)
 	}
-	for _, text := range []string{"❤", "❤\ufe0e", "😀\ufe0e", "1"} {
-		if l.glyph(face, text, 0).Color {
-			t.Errorf("%+q is in colour", text)
+}
+
+func TestTextIsNeverInColour(t *testing.T) {
+	onlyEmoji := func() []systemFont {
+		return slices.DeleteFunc(slices.Clone(installedFonts()), func(f systemFont) bool { return !f.isEmoji() })
+	}
+	for _, installed := range []func() []systemFont{installedFonts, onlyEmoji} {
+		l := newFixture(t, "", installed)
+		face := l.Face(26)
+		for _, text := range strings.Fields("❤ ❤\ufe0e 😀\ufe0e 1 ⏸ ⏸\ufe0e ⏱ ⏲ ⛏ 🕹 🗑 🏳 🈂 ㊗") {
+			g := l.glyph(face, text, 0)
+			if g.Color || ink(g) == 0 || same(g, face.size.missingGlyph(0)) || same(g, face.size.missingGlyph(Wide)) {
+				t.Errorf("%+q is in colour, or is not drawn", text)
+			}
 		}
+		if !l.glyph(face, "⏸\ufe0f", 0).Color {
+			t.Error("a symbol that asks to be an emoji is not one")
+		}
+	}
+}
+
+func TestFallbackFontsKeepToTheirBudget(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	l := newFixture(t, "", installedFonts)
+	fonts, open := l.late.fallback.candidates([]rune{'語'}, false, 0), &l.late.fallback.open
+	before, total := heap(), int64(0)
+	for _, font := range fonts {
+		face := open.get(font.Location, 0)
+		face.cluster([]rune("語\u3099"), 13)
+		total += face.bytes.Load()
+		open.trim()
+	}
+	if held := heap() - before; total <= maxOpenBytes || held > maxOpenBytes {
+		t.Errorf("fonts of %d MiB were used, and %d MiB are held", total>>20, held>>20)
+	}
+	l.late.closeFonts()
+	if held := heap() - before; held > 1<<20 {
+		t.Errorf("%d MiB are held after closing them", held>>20)
 	}
 }
 

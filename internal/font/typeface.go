@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	gotext "github.com/go-text/typesetting/font"
 	ot "github.com/go-text/typesetting/font/opentype"
@@ -24,11 +25,17 @@ type typeface struct {
 	plain  func() *sfnt.Font // nil if x/image cannot read the font
 	traits func() traits
 	shaper func() *shaper // nil if go-text cannot read the font
+
+	file  *os.File     // nil if it is embedded
+	bytes atomic.Int64 // about how much memory it holds so far
 }
+
+// plainBytes covers what x/image keeps of the largest font: its character map and the places of its glyphs.
+const plainBytes = 1 << 20
 
 type traits struct{ color, variable bool }
 
-// openTypeface leaves the file open until the typeface is garbage.
+// openTypeface leaves the file open until it is closed or the typeface is garbage.
 func openTypeface(location gotext.FontID, style Style) (*typeface, error) {
 	file, err := os.Open(location.File)
 	if err != nil {
@@ -39,7 +46,9 @@ func openTypeface(location gotext.FontID, style Style) (*typeface, error) {
 		file.Close()
 		return nil, err
 	}
-	return newTypeface(file, info.Size(), int(location.Index), style), nil
+	t := newTypeface(file, info.Size(), int(location.Index), style)
+	t.file = file
+	return t, nil
 }
 
 func newTypeface(file io.ReaderAt, size int64, index int, style Style) *typeface {
@@ -51,20 +60,24 @@ func newTypeface(file io.ReaderAt, size int64, index int, style Style) *typeface
 		return loaders[index]
 	})
 	has := func(table string) bool { return loader() != nil && loader().HasTable(ot.MustNewTag(table)) }
-	return &typeface{
-		plain: sync.OnceValue(func() *sfnt.Font {
-			collection, err := sfnt.ParseCollectionReaderAt(file)
-			if err != nil {
-				return nil
-			}
-			f, _ := collection.Font(index)
-			return f
-		}),
-		traits: sync.OnceValue(func() traits {
-			return traits{color: has("CBDT") || has("sbix") || has("COLR"), variable: has("fvar")}
-		}),
-		shaper: sync.OnceValue(func() *shaper { return newShaper(loader(), file, index, style) }),
-	}
+	t := &typeface{}
+	t.plain = sync.OnceValue(func() *sfnt.Font {
+		collection, err := sfnt.ParseCollectionReaderAt(file)
+		if err != nil {
+			return nil
+		}
+		f, _ := collection.Font(index)
+		t.bytes.Add(plainBytes)
+		return f
+	})
+	t.traits = sync.OnceValue(func() traits {
+		return traits{color: has("CBDT") || has("sbix") || has("COLR"), variable: has("fvar")}
+	})
+	t.shaper = sync.OnceValue(func() *shaper {
+		t.bytes.Add(shaperBytes(file, index))
+		return newShaper(loader(), file, index, style)
+	})
+	return t
 }
 
 // character returns the outline of r, if the typeface has one.
