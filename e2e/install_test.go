@@ -44,7 +44,11 @@ func TestInstallAndPackages(t *testing.T) {
 			"SIL OPEN FONT LICENSE", "Camilla Löwy", "github.com/creack/pty", "The Go Authors", "Unicode")
 
 		in := testbed.NewInstanceOf(t, prefix+"/bin/boringterminal")
-		in.UseBus(testbed.NewBus(t))
+		bus := testbed.NewBus(t)
+		if _, err := bus.Connect().RequestName("com.canonical.Unity", 0); err != nil { // as a dock does
+			t.Fatal(err)
+		}
+		in.UseBus(bus)
 		in.Setenv("XDG_DATA_DIRS", prefix+"/share")
 		window := in.Launch(testbed.NewDisplay(t, testbed.DisplayOptions{}), "-e", "echo $((6*7)); cat")
 		in.AwaitText(in.Focused().ID, "42")

@@ -38,7 +38,14 @@ jobs:
         with:
           go-version: "1.26"
       - run: brew install fish tmux
-      - run: make app
+      - run: make app UNIVERSAL=1
+      # An artefact loses file modes, so the app goes in an archive that keeps them and the signature.
+      - run: mkdir -p dist && ditto -c -k --keepParent "build/Boring Terminal.app" dist/boringterminal-macos.zip
+      - uses: actions/upload-artifact@v4
+        with:
+          name: macos
+          path: dist/boringterminal-macos.zip
+          if-no-files-found: error
       - run: make test
       - name: Doctor
         if: ${{ !cancelled() }}

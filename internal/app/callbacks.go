@@ -89,15 +89,15 @@ func (a *app) point(p kit.Pointer) {
 	a.ui.Pointer(p)
 }
 
-// reshape follows a resize or an exposure. On macOS the event pump does not
-// return during a live resize, so the picture is drawn from here.
+// reshape follows a resize or an exposure. On macOS the event pump does not return while
+// an edge is dragged, so then, and only then, the picture is drawn from here.
 func (a *app) reshape() {
 	a.measure()
 	if a.renderer == nil {
 		return
 	}
 	a.renderer.Invalidate()
-	if runtime.GOOS == "darwin" && !a.stepping {
+	if !a.stepping && a.desktop.Resizing() {
 		a.pacer.Input()
 		a.step()
 	}
@@ -128,6 +128,16 @@ func (a *app) reopen() {
 	a.ui.Reopen()
 }
 
+// openFolder starts a session in a folder from the Dock, or keeps it for the launch that it caused.
+func (a *app) openFolder(dir string) {
+	if !a.launched {
+		a.folders = append(a.folders, dir)
+		return
+	}
+	host{a}.Raise()
+	a.ui.OpenFolder(dir)
+}
+
 // afterMenu shows what a menu item has done, since the menu bar also works without the window.
 func (a *app) afterMenu() {
 	a.pacer.Input()
@@ -150,8 +160,10 @@ func (a *app) desktopHandlers() desktop.Handlers {
 				a.afterMenu()
 			}
 		},
-		Reopen: a.reopen,
-		Quit:   func() { _ = a.client.Close() }, // sends the last layout
-		Notice: func(text string) { a.ui.Notify(text) },
+		Reopen:     a.reopen,
+		Folder:     a.openFolder,
+		BadgeShown: func(shown bool) { a.ui.SetBadgeShown(shown) },
+		Quit:       func() { _ = a.client.Close() }, // sends the last layout
+		Notice:     func(text string) { a.ui.Notify(text) },
 	}
 }

@@ -3,8 +3,10 @@
 package app
 
 import (
+	"errors"
 	"os"
 
+	"boringterminal/internal/disk"
 	"boringterminal/internal/wire"
 )
 
@@ -23,7 +25,27 @@ type Options struct {
 func (o Options) session() wire.Open {
 	open := wire.Open{Command: o.Command, Cwd: o.Cwd, Name: o.Title, IfEmpty: o.Cwd == "" && len(o.Command) == 0}
 	if open.Cwd == "" {
-		open.Cwd, _ = os.Getwd() // a folder that has been removed leaves it empty, which means home
+		open.Cwd = workingFolder()
 	}
 	return open
+}
+
+// launch opens a session in each folder that macOS launched the app with, and then [Options.session].
+// A folder that cannot be used is only reported, so that the window still opens.
+func (o Options) launch(folders []string, open func(wire.Open) error, report func(error)) error {
+	for _, dir := range folders {
+		if err := open(wire.Open{Cwd: dir}); err != nil {
+			report(err)
+		}
+	}
+	return open(o.session())
+}
+
+// workingFolder is empty, which means home, if the folder has been removed.
+func workingFolder() string {
+	dir, err := disk.Do(os.Getenv("PWD"), os.Getwd) // which checks PWD, to keep its symbolic links
+	if errors.Is(err, disk.ErrHung) {
+		return os.Getenv("PWD") // the service falls back to home, and says why
+	}
+	return dir
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"os"
 	"runtime"
@@ -23,6 +24,9 @@ import (
 	"boringterminal/internal/wire"
 )
 
+// requestPatience outlasts an upgrade, or the restoring of many sessions, during which the service does not answer.
+const requestPatience = 30 * time.Second
+
 // GLFW and AppKit work only on the main thread.
 func init() { runtime.LockOSThread() }
 
@@ -42,11 +46,15 @@ type app struct {
 	density  float64 // pixels in one of the units that GLFW sizes the window and places the pointer by
 	cursors  map[kit.Shape]*glfw.Cursor
 
+	configFile *config.File
 	config     config.Config
 	fonts      *font.Library
 	fontErr    error
 	typesetter *render.Typesetter
 	typesetAt  [2]float64 // the size and scale that typesetter was made for
+
+	launched bool     // the first session has been asked for
+	folders  []string // from the Dock, until then
 
 	chrome            ui.Chrome
 	pacer             pace.Pacer
@@ -74,9 +82,9 @@ func run(opts Options) error {
 		return err
 	}
 	env := dirs.Environ(os.Environ())
-	a := &app{dirs: dirs, density: 1, cursors: map[kit.Shape]*glfw.Cursor{}}
+	a := &app{dirs: dirs, configFile: config.Open(dirs.ConfigFile()), density: 1, cursors: map[kit.Shape]*glfw.Cursor{}}
 	var problems []config.Problem
-	a.config, problems = config.Load(dirs.ConfigFile())
+	a.config, problems = a.configFile.Reload()
 	a.openFonts()
 	defer func() { a.fonts.Close() }()
 
@@ -119,24 +127,50 @@ func (a *app) connect() (attached wire.Attached, err error) {
 	if a.client, err = wire.Connect(a.dirs, wire.Options{Upgrade: true}); err != nil {
 		return attached, err
 	}
-	return a.client.Attach(context.Background(), func(event wire.Event) {
-		a.queue.post(func() {
-			if stopped, ok := event.(wire.Stopped); ok && !errors.Is(stopped.Err, wire.ErrStopped) {
-				a.err = stopped.Err
-			}
-			a.ui.Handle(event)
-		})
+	err = a.request(func(ctx context.Context) (err error) {
+		attached, err = a.client.Attach(ctx, func(event wire.Event) { a.queue.post(func() { a.handle(event) }) })
+		return err
 	})
+	return attached, err
+}
+
+func (a *app) handle(event wire.Event) {
+	if stopped, ok := event.(wire.Stopped); ok && !errors.Is(stopped.Err, wire.ErrStopped) {
+		a.err = stopped.Err
+	}
+	a.ui.Handle(event)
+}
+
+// request puts a deadline on a call to the service.
+func (a *app) request(call func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), requestPatience)
+	defer cancel()
+	err := call(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("the service did not answer within %v; see %s", requestPatience, a.dirs.Log())
+	}
+	return err
 }
 
 // handOver gives the window that is already open this launch's session, and raises it.
 func (a *app) handOver(opts Options, env []string) error {
 	open := opts.session()
 	open.Env, open.Focus = env, true
-	if _, err := a.client.Open(context.Background(), open); err != nil {
-		return err
+	return a.request(func(ctx context.Context) error {
+		if _, err := a.client.Open(ctx, open); err != nil {
+			return err
+		}
+		return a.client.Raise(ctx)
+	})
+}
+
+// launch opens the first sessions.
+func (a *app) launch(opts Options) error {
+	a.launched = true
+	open := func(open wire.Open) error {
+		return a.request(func(ctx context.Context) error { return a.ui.Launch(ctx, open) })
 	}
-	return a.client.Raise(context.Background())
+	return opts.launch(a.folders, open, func(err error) { a.ui.Notify(err.Error()) })
 }
 
 // show creates the window and runs it. The window stays hidden until the first
@@ -154,7 +188,7 @@ func (a *app) show(opts Options) (err error) {
 	a.measure()
 	a.desktop.Dispatch()
 	a.queue.run()
-	if err := a.ui.Launch(context.Background(), opts.session()); err != nil {
+	if err := a.launch(opts); err != nil {
 		return err
 	}
 	a.listen()
@@ -167,8 +201,8 @@ func (a *app) show(opts Options) (err error) {
 	defer a.renderer.Close()
 
 	a.applyKeys()
-	watcher, err := config.Watch(a.dirs.ConfigFile(), func() {
-		cfg, problems := config.Load(a.dirs.ConfigFile())
+	watcher, err := a.configFile.Watch(func() {
+		cfg, problems := a.configFile.Reload()
 		a.queue.post(func() { a.reconfigure(cfg, problems) })
 	})
 	if a.ui.Warn("watch", err); err == nil {

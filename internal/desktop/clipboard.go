@@ -1,18 +1,28 @@
 package desktop
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"time"
+
+	"boringterminal/internal/disk"
 )
 
 // maxPasteBytes bounds what is read from the clipboard; a 6K screenshot is about 30 MiB.
 const maxPasteBytes = 64 << 20
 
+// pastePatience bounds a whole paste, since an owner can take each step in time and never finish.
+const pastePatience = 20 * time.Second
+
 // ErrNoImage means that the clipboard holds no image.
 var ErrNoImage = errors.New("the clipboard holds no image")
 
-var errTooLarge = fmt.Errorf("what was copied is larger than %d MiB", maxPasteBytes>>20)
+var (
+	errTooLarge = fmt.Errorf("what was copied is larger than %d MiB", maxPasteBytes>>20)
+	errTooSlow  = errors.New("the program that holds the clipboard does not answer; copy it again")
+)
 
 // A copiedImage is an encoded image and its file extension.
 type copiedImage struct {
@@ -30,7 +40,7 @@ func (d *Desktop) ReadText(primary bool, done func(text string, err error)) {
 		return
 	}
 	go func() {
-		text, err := clipboardText(primary)
+		text, err := within(pastePatience, func(ctx context.Context) (string, error) { return clipboardText(ctx, primary) })
 		d.post(func() { done(text, err) })
 	}()
 }
@@ -42,12 +52,33 @@ func (d *Desktop) PasteImage(done func(path string, err error)) {
 	read := clipboardImage()
 	go func() {
 		var path string
-		img, err := read()
+		img, err := within(pastePatience, read)
 		if err == nil {
-			path, err = img.save()
+			path, err = disk.Do(os.TempDir(), img.save)
 		}
 		d.post(func() { done(path, err) })
 	}()
+}
+
+// within returns what read does, or else errTooSlow once patience has run out. Read is told so,
+// and is left behind if it cannot stop.
+func within[T any](patience time.Duration, read func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	var value T
+	finished := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = read(ctx)
+		finished <- err
+	}()
+	select {
+	case err := <-finished:
+		return value, err
+	case <-ctx.Done():
+		var none T
+		return none, errTooSlow
+	}
 }
 
 // save uses the temporary folder, which the system cleans: the program that is

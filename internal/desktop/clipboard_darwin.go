@@ -1,6 +1,7 @@
 package desktop
 
 import (
+	"context"
 	"errors"
 
 	"boringterminal/internal/desktop/cocoa"
@@ -10,13 +11,13 @@ const pngFileType uint = 4 // NSBitmapImageFileTypePNG
 
 // clipboardImage reads the pasteboard, which belongs to the main thread, and
 // returns a function that does the slow part on any goroutine.
-func clipboardImage() func() (copiedImage, error) {
+func clipboardImage() func(context.Context) (copiedImage, error) {
 	png, err := pasteboardData("public.png")
 	if !errors.Is(err, ErrNoImage) {
-		return func() (copiedImage, error) { return copiedImage{png, ".png"}, err }
+		return func(context.Context) (copiedImage, error) { return copiedImage{png, ".png"}, err }
 	}
 	tiff, err := pasteboardData("public.tiff")
-	return func() (copiedImage, error) {
+	return func(context.Context) (copiedImage, error) {
 		if err != nil {
 			return copiedImage{}, err
 		}
@@ -47,4 +48,4 @@ func pasteboardData(uti string) (b []byte, err error) {
 }
 
 // clipboardText is nil: GLFW reads the pasteboard's text.
-var clipboardText func(primary bool) (string, error)
+var clipboardText func(ctx context.Context, primary bool) (string, error)

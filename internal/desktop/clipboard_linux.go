@@ -1,12 +1,11 @@
 package desktop
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/jezek/xgb"
@@ -21,15 +20,12 @@ var imageTypes = []struct{ mime, ext string }{
 	{"image/png", ".png"}, {"image/jpeg", ".jpg"}, {"image/webp", ".webp"}, {"image/gif", ".gif"},
 }
 
-// xgb logs to standard error about things that are not failures.
-var silenceXGB = sync.OnceFunc(func() { xgb.Logger.SetOutput(io.Discard) })
-
 // clipboardImage returns a function that reads the image on any goroutine.
 // GLFW reads only text, so it speaks the selection protocol (ICCCM section 2)
 // on a connection of its own.
-func clipboardImage() func() (copiedImage, error) {
-	return func() (copiedImage, error) {
-		r, err := newSelectionReader("CLIPBOARD")
+func clipboardImage() func(context.Context) (copiedImage, error) {
+	return func(ctx context.Context) (copiedImage, error) {
+		r, err := newSelectionReader(ctx, "CLIPBOARD")
 		if err != nil {
 			return copiedImage{}, err
 		}
@@ -38,12 +34,12 @@ func clipboardImage() func() (copiedImage, error) {
 	}
 }
 
-func selectionText(primary bool) (string, error) {
+func selectionText(ctx context.Context, primary bool) (string, error) {
 	name := "CLIPBOARD"
 	if primary {
 		name = "PRIMARY"
 	}
-	r, err := newSelectionReader(name)
+	r, err := newSelectionReader(ctx, name)
 	if err != nil {
 		return "", err
 	}
@@ -52,20 +48,20 @@ func selectionText(primary bool) (string, error) {
 }
 
 type selectionReader struct {
-	name   string // of the selection
-	conn   *xgb.Conn
-	window xproto.Window
-	events chan xgb.Event
-	done   chan struct{}
+	name    string // of the selection
+	conn    *xgb.Conn
+	window  xproto.Window
+	events  chan xgb.Event
+	done    chan struct{}
+	expired <-chan struct{} // the whole read has taken too long
 }
 
-func newSelectionReader(name string) (*selectionReader, error) {
-	silenceXGB()
-	conn, err := xgb.NewConn()
+func newSelectionReader(ctx context.Context, name string) (*selectionReader, error) {
+	conn, err := dialX11()
 	if err != nil {
 		return nil, fmt.Errorf("read the clipboard: %w", err)
 	}
-	r := &selectionReader{name: name, conn: conn, events: make(chan xgb.Event), done: make(chan struct{})}
+	r := &selectionReader{name: name, conn: conn, events: make(chan xgb.Event), done: make(chan struct{}), expired: ctx.Done()}
 	if r.window, err = xproto.NewWindowId(conn); err == nil {
 		err = xproto.CreateWindowChecked(conn, 0, r.window, xproto.Setup(conn).DefaultScreen(conn).Root, 0, 0, 1, 1, 0,
 			xproto.WindowClassInputOnly, 0, xproto.CwEventMask, []uint32{xproto.EventMaskPropertyChange}).Check()
@@ -96,18 +92,10 @@ func (r *selectionReader) close() {
 	r.conn.Close()
 }
 
-func (r *selectionReader) atom(name string) xproto.Atom {
-	reply, err := xproto.InternAtom(r.conn, false, uint16(len(name)), name).Reply()
-	if err != nil || reply == nil {
-		return xproto.AtomNone
-	}
-	return reply.Atom
-}
-
 // formats lists what the owner offers. Some answer a request for any other
 // format with the one that they have.
 func (r *selectionReader) formats() ([]xproto.Atom, error) {
-	list, err := r.convert(r.atom("TARGETS"))
+	list, err := r.convert(atom(r.conn, "TARGETS"))
 	var formats []xproto.Atom
 	for ; len(list) >= 4; list = list[4:] {
 		formats = append(formats, xproto.Atom(xgb.Get32(list)))
@@ -121,7 +109,7 @@ func (r *selectionReader) image() (copiedImage, error) {
 		return copiedImage{}, err
 	}
 	for _, t := range imageTypes {
-		if format := r.atom(t.mime); slices.Contains(formats, format) {
+		if format := atom(r.conn, t.mime); slices.Contains(formats, format) {
 			if data, err := r.convert(format); err != nil || len(data) > 0 {
 				return copiedImage{data, t.ext}, err
 			}
@@ -135,7 +123,7 @@ func (r *selectionReader) text() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if utf8 := r.atom("UTF8_STRING"); len(formats) == 0 || slices.Contains(formats, utf8) {
+	if utf8 := atom(r.conn, "UTF8_STRING"); len(formats) == 0 || slices.Contains(formats, utf8) {
 		data, err := r.convert(utf8)
 		return string(data), err
 	}
@@ -152,8 +140,8 @@ func (r *selectionReader) text() (string, error) {
 
 // convert returns the selection in the format target, or nothing if the owner declines.
 func (r *selectionReader) convert(target xproto.Atom) ([]byte, error) {
-	property := r.atom("BORINGTERMINAL_SELECTION")
-	xproto.ConvertSelection(r.conn, r.window, r.atom(r.name), target, property, xproto.TimeCurrentTime)
+	property := atom(r.conn, "BORINGTERMINAL_SELECTION")
+	xproto.ConvertSelection(r.conn, r.window, atom(r.conn, r.name), target, property, xproto.TimeCurrentTime)
 	answer, err := await(r, func(xproto.SelectionNotifyEvent) bool { return true })
 	if err != nil {
 		return nil, err
@@ -165,7 +153,7 @@ func (r *selectionReader) convert(target xproto.Atom) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if first.Type != r.atom("INCR") {
+	if first.Type != atom(r.conn, "INCR") {
 		return first.Value, nil
 	}
 	// A large value comes in pieces, each sent when the last has been deleted.
@@ -202,6 +190,7 @@ func (r *selectionReader) take(property xproto.Atom) (*xproto.GetPropertyReply, 
 
 // await returns the next event of type E that match accepts.
 func await[E xgb.Event](r *selectionReader, match func(E) bool) (E, error) {
+	var none E
 	timeout := time.After(selectionTimeout)
 	for {
 		select {
@@ -210,8 +199,9 @@ func await[E xgb.Event](r *selectionReader, match func(E) bool) (E, error) {
 				return e, nil
 			}
 		case <-timeout:
-			var none E
-			return none, errors.New("the program that holds the clipboard does not answer; copy it again")
+			return none, errTooSlow
+		case <-r.expired:
+			return none, errTooSlow
 		}
 	}
 }

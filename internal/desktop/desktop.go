@@ -6,6 +6,7 @@
 package desktop
 
 import (
+	"errors"
 	"sync"
 
 	"boringterminal/internal/action"
@@ -14,6 +15,12 @@ import (
 
 // AppID names the desktop entry, the icon and the window's WM class.
 const AppID = "boringterminal"
+
+// What [CheckBadge] may find missing on Linux, besides the bus.
+var (
+	ErrNoEntry = errors.New("docks find the icon by its desktop entry, which is not installed")
+	ErrNoDock  = errors.New("no dock that shows badges is running")
+)
 
 // Appearance is the system's choice of light or dark.
 type Appearance uint8
@@ -42,6 +49,12 @@ type Handlers struct {
 	Shortcut func(input.Key)
 	// Reopen reports a click on the Dock icon: show the window.
 	Reopen func()
+	// Folder reports a folder that was dropped on the Dock icon or given to open(1).
+	// One that launched the application comes with the first Dispatch after Attach.
+	Folder func(path string)
+	// BadgeShown reports whether a dock shows the badge, once that is known and when it changes.
+	// On macOS, where the Dock always does, it is not called.
+	BadgeShown func(bool)
 	// Quit is called inside the event pump when macOS ends the application.
 	// The process exits when it returns; sessions keep running.
 	Quit func()

@@ -6,12 +6,12 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/desktop/cocoa"
+	"boringterminal/internal/disk"
 )
 
 const (
 	terminateNow     uint = 1          // NSTerminateNow
 	occlusionVisible uint = 1 << 1     // NSWindowOcclusionStateVisible
-	styleFullScreen  uint = 1 << 14    // NSWindowStyleMaskFullScreen
 	keyDownEvent     uint = 10         // NSEventTypeKeyDown
 	scrollEvent      uint = 22         // NSEventTypeScrollWheel
 	activityNoNap    uint = 0x00EFFFFF // NSActivityUserInitiatedAllowingIdleSystemSleep
@@ -40,17 +40,23 @@ func (d *Desktop) start() {
 		return terminateNow
 	})
 	cocoa.ShouldReopen.Implement(func(_ cocoa.ID, _ cocoa.SEL, _ cocoa.ID, _ bool) bool {
-		if d.handlers.Reopen != nil {
-			d.post(d.handlers.Reopen)
-		}
+		d.postReopen()
 		return false // were AppKit to restore the window too, GLFW would then unzoom it
 	})
+	cocoa.ShowWindow.Implement(func(_ cocoa.ID, _ cocoa.SEL, _ cocoa.ID) { d.postReopen() })
+	cocoa.OpenURLs.Implement(func(_ cocoa.ID, _ cocoa.SEL, _, urls cocoa.ID) {
+		for i := range cocoa.Get[uint](cocoa.Count, urls) {
+			if url := cocoa.ObjectAtIndex.Send(urls, i); cocoa.Get[bool](cocoa.IsFileURL, url) {
+				d.postFolder(cocoa.GoString(cocoa.URLPath.Send(url)))
+			}
+		}
+	})
+	// From macOS 15 Ctrl-Return asks for a context menu, instead of being a key.
+	cocoa.ContextMenuKey.Implement(func(view cocoa.ID, _ cocoa.SEL, event cocoa.ID) { cocoa.KeyDown.Send(view, event) })
 	cocoa.MenuChosen.Implement(func(_ cocoa.ID, _ cocoa.SEL, item cocoa.ID) {
 		d.menuChosen(actionOf(item).ID)
 	})
-	cocoa.ValidateMenuItem.Implement(func(_ cocoa.ID, _ cocoa.SEL, item cocoa.ID) bool {
-		return worksUnseen(actionOf(item)) || cocoa.Get[bool](cocoa.IsKeyWindow, d.native.window)
-	})
+	cocoa.ValidateMenuItem.Implement(func(_ cocoa.ID, _ cocoa.SEL, item cocoa.ID) bool { return d.menuEnabled(item) })
 	cocoa.LeftFullScreen.Implement(func(_ cocoa.ID, _ cocoa.SEL, _ cocoa.ID) {
 		if then := d.native.whenWindowed; then != nil {
 			d.native.whenWindowed = nil
@@ -70,6 +76,9 @@ func (d *Desktop) attach(window uintptr) {
 		cocoa.Subscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.LeftFullScreen.Sel(), cocoa.String(windowedNotification), n.window)
 		// App Nap would delay the badge. The activity lasts while its token does.
 		cocoa.Retain.Send(cocoa.BeginActivity.Send(cocoa.ProcessInfo.Call(), activityNoNap, cocoa.String("Keeping the badge current")))
+		// Themes and programs give colours in sRGB, which a P3 display would otherwise stretch.
+		cocoa.SetColorSpace.Send(n.window, cocoa.SRGBColorSpace.Call())
+		d.prepareWindowMenu()
 		d.readAppearance()
 	})
 	d.showBadge(d.badge)
@@ -90,6 +99,18 @@ func (d *Desktop) stop() {
 }
 
 func (d *Desktop) wake() { d.post(func() {}) }
+
+func (d *Desktop) postReopen() {
+	if d.handlers.Reopen != nil {
+		d.post(d.handlers.Reopen)
+	}
+}
+
+func (d *Desktop) postFolder(path string) {
+	if path != "" && d.handlers.Folder != nil {
+		d.post(func() { d.handlers.Folder(path) })
+	}
+}
 
 func (d *Desktop) readAppearance() {
 	d.postAppearance(namedAppearance(cocoa.GoString(cocoa.AppearanceName.Send(cocoa.EffectiveAppearance.Send(cocoa.App())))))
@@ -114,7 +135,7 @@ func CheckBadge() error { return nil }
 // PrepareLaunch supplies what a launch from the Finder lacks: a folder other
 // than the root, and LANG. Call it first, before the environment is read.
 func PrepareLaunch() {
-	if home, err := os.UserHomeDir(); err == nil && OutlivesWindow() && os.Chdir(home) == nil {
+	if home, err := os.UserHomeDir(); err == nil && OutlivesWindow() && disk.CheckFolder(home) == nil && os.Chdir(home) == nil {
 		os.Setenv("PWD", home)
 	}
 	cocoa.Pool(func() {
@@ -168,6 +189,20 @@ func (d *Desktop) Visible() (visible bool) {
 	return visible
 }
 
+// Resizing reports whether the user is dragging the window's edge, during which the event pump
+// does not return.
+func (d *Desktop) Resizing() (resizing bool) {
+	cocoa.Pool(func() {
+		resizing = draggingEdge(cocoa.Get[bool](cocoa.InLiveResize, d.native.window), cocoa.Get[uint](cocoa.StyleMask, d.native.window))
+	})
+	return resizing
+}
+
+// ToggleFullScreen moves the window to a space of its own, or back.
+func (d *Desktop) ToggleFullScreen() {
+	cocoa.Pool(func() { cocoa.ToggleFullScreen.Send(d.native.window, cocoa.ID(0)) })
+}
+
 // LeaveFullScreen calls then once the window is not full screen, at once or from
 // Dispatch. Hiding a full-screen window would leave its space behind, black.
 func (d *Desktop) LeaveFullScreen(then func()) {
@@ -177,7 +212,7 @@ func (d *Desktop) LeaveFullScreen(then func()) {
 			return
 		}
 		d.native.whenWindowed = then
-		cocoa.ToggleFullScreen.Send(d.native.window, cocoa.ID(0))
+		d.ToggleFullScreen()
 	})
 }
 

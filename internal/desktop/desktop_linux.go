@@ -2,7 +2,7 @@ package desktop
 
 import (
 	"context"
-	"fmt"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -11,16 +11,15 @@ import (
 )
 
 const (
-	badgePath   = "/com/canonical/unity/launcherentry/" + AppID
-	badgeSignal = "com.canonical.Unity.LauncherEntry.Update"
-	dockName    = "com.canonical.Unity"
-
 	portalName     = "org.freedesktop.portal.Desktop"
 	portalPath     = "/org/freedesktop/portal/desktop"
 	portalSettings = "org.freedesktop.portal.Settings"
 	schemeGroup    = "org.freedesktop.appearance"
 	schemeKey      = "color-scheme"
 )
+
+// busPatience outlasts the 25 s that a portal can spend on a backend that does not start.
+const busPatience = 30 * time.Second
 
 type native struct {
 	cancel context.CancelFunc
@@ -32,8 +31,9 @@ func (d *Desktop) start() {
 	d.native = native{cancel: cancel, counts: make(chan int, 1)}
 	go func() {
 		conn, err := sessionbus.Connect(ctx, dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
-		if err != nil {
-			return // a desktop without a bus has no badge and no portal
+		if err != nil { // a desktop without a bus has no badge and no portal
+			d.postBadgeShown(false)
+			return
 		}
 		go d.watchAppearance(conn)
 		d.sendBadges(conn)
@@ -45,50 +45,18 @@ func (d *Desktop) attach(uintptr) {}
 // stop closes the connection, and a dock drops the badge with its sender.
 func (d *Desktop) stop() { d.native.cancel() }
 
-func (d *Desktop) showBadge(count int) {
-	select {
-	case <-d.native.counts:
-	default:
-	}
-	d.native.counts <- count
-}
-
-// sendBadges also repeats the count whenever a dock takes its name on the bus,
-// since a dock that starts or restarts knows only what it hears from then on.
-func (d *Desktop) sendBadges(conn *dbus.Conn) {
-	const bus, ownerChanged = "org.freedesktop.DBus", "NameOwnerChanged"
-	signals := make(chan *dbus.Signal, 4)
-	conn.Signal(signals)
-	_ = conn.AddMatchSignal(dbus.WithMatchSender(bus), dbus.WithMatchMember(ownerChanged), dbus.WithMatchArg(0, dockName))
-	count := 0
-	for {
-		select {
-		case <-conn.Context().Done():
-			return
-		case count = <-d.native.counts:
-		case s := <-signals:
-			if s == nil || s.Name != bus+"."+ownerChanged || count == 0 {
-				continue
-			}
-		}
-		// "urgent" is left out: docks answer it by shaking the icon.
-		_ = conn.Emit(badgePath, badgeSignal, "application://"+AppID+".desktop", map[string]dbus.Variant{
-			"count":         dbus.MakeVariant(int64(count)),
-			"count-visible": dbus.MakeVariant(count > 0),
-		})
-	}
-}
-
 func (d *Desktop) watchAppearance(conn *dbus.Conn) {
 	signals := make(chan *dbus.Signal, 4)
 	conn.Signal(signals)
-	err := conn.AddMatchSignal(dbus.WithMatchSender(portalName), dbus.WithMatchInterface(portalSettings),
+	ctx, cancel := context.WithTimeout(conn.Context(), busPatience)
+	defer cancel()
+	err := conn.AddMatchSignalContext(ctx, dbus.WithMatchSender(portalName), dbus.WithMatchInterface(portalSettings),
 		dbus.WithMatchMember("SettingChanged"), dbus.WithMatchArg(0, schemeGroup))
 	if err != nil {
 		return
 	}
 	var value dbus.Variant
-	if conn.Object(portalName, portalPath).Call(portalSettings+".Read", 0, schemeGroup, schemeKey).Store(&value) == nil {
+	if conn.Object(portalName, portalPath).CallWithContext(ctx, portalSettings+".Read", 0, schemeGroup, schemeKey).Store(&value) == nil {
 		d.postAppearance(colorScheme(value))
 	}
 	for s := range signals {
@@ -114,21 +82,15 @@ func colorScheme(v dbus.Variant) Appearance {
 	return Unknown
 }
 
-// CheckBadge reports why no badge can be shown, or nil.
-func CheckBadge() error {
-	conn, err := sessionbus.Connect(context.Background())
-	if err != nil {
-		return fmt.Errorf("the badge is sent over D-Bus: %w", err)
-	}
-	return conn.Close()
-}
-
 // PrepareLaunch supplies what a launch from the Finder lacks. Call it first,
 // before the environment is read. On Linux it does nothing.
 func PrepareLaunch() {}
 
 // ReportFailure shows why the program is ending, if it came from the macOS Finder.
 func ReportFailure(error) {}
+
+// Resizing reports whether a drag of the window's edge holds up the event pump. Here it never does.
+func (d *Desktop) Resizing() bool { return false }
 
 // LeaveFullScreen calls then once the window can be hidden, which here is at once.
 func (d *Desktop) LeaveFullScreen(then func()) { then() }

@@ -6,12 +6,14 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/godbus/dbus/v5"
 
+	"boringterminal/internal/desktop/sessionbus"
 	"boringterminal/internal/testbed"
 )
 
@@ -32,9 +34,39 @@ func TestBadge(t *testing.T) {
 		d.SetBadge(count)
 		testbed.Await(t, "the badge", count, bus.Badge)
 	}
-	if err := CheckBadge(); err != nil {
-		t.Error(err)
+}
+
+func TestBadgeIsShownOnlyByADockThatKnowsOurIcon(t *testing.T) {
+	data := t.TempDir()
+	t.Setenv("XDG_DATA_HOME", data)
+	t.Setenv("XDG_DATA_DIRS", data)
+	watch := func(address string) func() string {
+		heard := "nothing"
+		d := start(t, address, Handlers{BadgeShown: func(shown bool) { heard = strconv.FormatBool(shown) }})
+		return func() string { d.Dispatch(); return heard }
 	}
+	expect := func(when string, heard func() string, missing error) {
+		t.Helper()
+		testbed.Await(t, "BadgeShown "+when, strconv.FormatBool(missing == nil), heard)
+		if err := CheckBadge(); !errors.Is(err, missing) {
+			t.Errorf("CheckBadge %s = %v, want %v", when, err, missing)
+		}
+	}
+	expect("with no bus", watch(""), sessionbus.ErrNoBus)
+
+	bus := testbed.NewBus(t)
+	heard := watch(bus.Address)
+	expect("with no desktop entry", heard, ErrNoEntry)
+	testbed.WriteFile(t, data+"/applications/boringterminal.desktop", "", 0o600)
+	expect("with no dock", heard, ErrNoDock)
+	dock := bus.Connect()
+	if _, err := dock.RequestName(dockName, dbus.NameFlagDoNotQueue); err != nil {
+		t.Fatal(err)
+	}
+	expect("once a dock has started", heard, nil)
+	expect("in a window that opens later", watch(bus.Address), nil)
+	dock.Close()
+	expect("once the dock has gone", heard, ErrNoDock)
 }
 
 func TestBadgeIsRepeatedForANewDock(t *testing.T) {

@@ -1,9 +1,12 @@
 package desktop
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
@@ -26,7 +29,7 @@ func TestMenuBarHoldsEveryActionButQuit(t *testing.T) {
 			}
 		}
 	}
-	want := []action.Menu{action.AppMenu, action.SessionMenu, action.EditMenu, action.ViewMenu, action.GoMenu, action.HelpMenu}
+	want := []action.Menu{action.AppMenu, action.SessionMenu, action.EditMenu, action.ViewMenu, action.GoMenu, action.WindowMenu, action.HelpMenu}
 	if !slices.Equal(titles, want) {
 		t.Errorf("menus are %q, want %q", titles, want)
 	}
@@ -38,7 +41,7 @@ func TestMenuBarHoldsEveryActionButQuit(t *testing.T) {
 }
 
 func TestMenuKeys(t *testing.T) {
-	const shift, option, command = 1 << 17, 1 << 19, 1 << 20
+	const shift, control, option, command = 1 << 17, 1 << 18, 1 << 19, 1 << 20
 	keys := action.NewKeymap(action.Mac)
 	keys.Bind(action.Clear, []action.Chord{{Mods: input.Super | input.Alt, Key: input.KeyF5}})
 	keys.Bind(action.Rename, nil)
@@ -48,12 +51,13 @@ func TestMenuKeys(t *testing.T) {
 		action.PreviousPrompt: {key: "\uF700", mask: command},
 		action.ZoomPane:       {key: "\r", mask: command},
 		action.Clear:          {key: "\uF708", mask: command | option},
+		action.FullScreen:     {key: "f", mask: command | control, fullScreen: true},
 		action.Rename:         {},
 		action.PageUp:         {},
 	}
 	for _, m := range menuBar(keys) {
 		for _, item := range m.items {
-			if w, ok := want[action.All()[item.tag].ID]; ok && (item.key != w.key || item.mask != w.mask) {
+			if w, ok := want[action.All()[item.tag].ID]; ok && (item.key != w.key || item.mask != w.mask || item.fullScreen != w.fullScreen) {
 				t.Errorf("%s has key %q and mask %#x, want %q and %#x", item.title, item.key, item.mask, w.key, w.mask)
 			}
 		}
@@ -129,5 +133,32 @@ func TestOpenCommand(t *testing.T) {
 	}
 	if got := strings.Join(openCommand("darwin", "https://example.com/", false), "|"); got != "/usr/bin/open|https://example.com/" {
 		t.Errorf("opening on macOS runs %s", got)
+	}
+}
+
+func TestOnlyADragDrawsFromACallback(t *testing.T) {
+	const titled = 0xF
+	if !draggingEdge(true, titled) {
+		t.Error("a drag is not drawn")
+	}
+	if draggingEdge(false, titled) {
+		t.Error("waking or a change of displays is drawn")
+	}
+	if draggingEdge(true, titled|styleFullScreen) {
+		t.Error("entering full screen is drawn")
+	}
+}
+
+func TestAReadThatNeverEndsIsLeftBehind(t *testing.T) {
+	told, stuck := make(chan struct{}), make(chan struct{})
+	defer close(stuck)
+	_, err := within(time.Millisecond, func(ctx context.Context) (string, error) {
+		<-ctx.Done()
+		close(told)
+		<-stuck
+		return "late", nil
+	})
+	if <-told; !errors.Is(err, errTooSlow) {
+		t.Errorf("the read gives %v", err)
 	}
 }

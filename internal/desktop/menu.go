@@ -17,6 +17,8 @@ type menuItem struct {
 	tag   int    // the action's index in action.All
 	key   string // AppKit's key equivalent
 	mask  uint   // and its modifiers
+	// fullScreen leaves the item to AppKit, which titles it Enter or Exit and then adds none of its own.
+	fullScreen bool
 }
 
 // menuBar lays the action table out as menus. Quit is left to the item that
@@ -35,7 +37,7 @@ func menuBar(keys *action.Keymap) []menu {
 		if a.Section != section {
 			m.items, section = append(m.items, menuItem{}), a.Section
 		}
-		item := menuItem{title: a.Label, tag: tag}
+		item := menuItem{title: a.Label, tag: tag, fullScreen: a.ID == action.FullScreen}
 		if chord, ok := menuChord(keys, a.ID); ok {
 			item.key, item.mask = keyEquivalent(chord)
 		}

@@ -6,12 +6,34 @@ import (
 	"boringterminal/internal/input"
 )
 
-// afterAbout is where Settings goes in GLFW's application menu: below About
-// and its separator.
-const afterAbout = 2
+// Where our items go in the menus that GLFW makes.
+const (
+	afterAbout = 2 // and its separator, in the application menu
+	afterZoom  = 3 // and its separator, in the Window menu
+)
+
+// noAction is the tag of the one item of ours that is not in the table of actions.
+const noAction = -1
 
 // A placedItem is an item that we put in one of GLFW's menus, which holds it.
 type placedItem struct{ menu, item cocoa.ID }
+
+// prepareWindowMenu swaps GLFW's full-screen item, whose key the config file could not change,
+// for one that brings back a closed window, which AppKit's own list leaves out.
+func (d *Desktop) prepareWindowMenu() {
+	menu := cocoa.WindowsMenu.Send(cocoa.App())
+	if menu == 0 {
+		return
+	}
+	at := cocoa.Get[int](cocoa.IndexOfAction, menu, cocoa.ID(0), cocoa.ToggleFullScreen.Sel())
+	if at < 0 {
+		return
+	}
+	cocoa.RemoveItem.Send(menu, cocoa.ItemAtIndex.Send(menu, at))
+	item := cocoa.InsertTitled.Send(menu, cocoa.String("Show Window"), cocoa.ShowWindow.Sel(), cocoa.String(""), at)
+	cocoa.SetTarget.Send(item, d.native.delegate)
+	cocoa.SetTag.Send(item, noAction)
+}
 
 // SetMenus fills the menu bar, between the application menu and the Window
 // menu that GLFW makes. Call it after Attach and whenever the bindings change.
@@ -28,28 +50,39 @@ func (d *Desktop) SetMenus(keys *action.Keymap) {
 			return
 		}
 		for _, m := range menuBar(keys) {
-			if m.title == action.AppMenu {
-				appMenu := cocoa.Submenu.Send(cocoa.ItemAtIndex.Send(bar, 0))
-				for i, item := range append(m.items, menuItem{}) {
-					n.menuItems = append(n.menuItems, placedItem{appMenu, d.insertItem(appMenu, item, afterAbout+i)})
-				}
-				continue
+			switch m.title {
+			case action.AppMenu:
+				d.extendMenu(cocoa.Submenu.Send(cocoa.ItemAtIndex.Send(bar, 0)), m.items, afterAbout)
+			case action.WindowMenu:
+				d.extendMenu(cocoa.WindowsMenu.Send(cocoa.App()), m.items, afterZoom)
+			default:
+				d.addMenu(bar, m)
 			}
-			title := cocoa.String(string(m.title))
-			submenu := cocoa.InitMenu.Send(cocoa.AllocMenu.Call(), title)
-			for i, item := range m.items {
-				d.insertItem(submenu, item, i)
-			}
-			at := cocoa.Get[int](cocoa.NumberOfItems, bar)
-			if m.title != action.HelpMenu {
-				at-- // before Window
-			}
-			holder := cocoa.InsertTitled.Send(bar, title, cocoa.SEL(0), cocoa.String(""), at)
-			cocoa.SetSubmenu.Send(holder, submenu)
-			cocoa.Release.Send(submenu)
-			n.menuItems = append(n.menuItems, placedItem{bar, holder})
 		}
 	})
+}
+
+// extendMenu puts items, and a separator after them, in one of GLFW's menus.
+func (d *Desktop) extendMenu(menu cocoa.ID, items []menuItem, at int) {
+	for i, item := range append(items, menuItem{}) {
+		d.native.menuItems = append(d.native.menuItems, placedItem{menu, d.insertItem(menu, item, at+i)})
+	}
+}
+
+func (d *Desktop) addMenu(bar cocoa.ID, m menu) {
+	title := cocoa.String(string(m.title))
+	submenu := cocoa.InitMenu.Send(cocoa.AllocMenu.Call(), title)
+	for i, item := range m.items {
+		d.insertItem(submenu, item, i)
+	}
+	at := cocoa.Get[int](cocoa.NumberOfItems, bar)
+	if m.title != action.HelpMenu {
+		at-- // before Window
+	}
+	holder := cocoa.InsertTitled.Send(bar, title, cocoa.SEL(0), cocoa.String(""), at)
+	cocoa.SetSubmenu.Send(holder, submenu)
+	cocoa.Release.Send(submenu)
+	d.native.menuItems = append(d.native.menuItems, placedItem{bar, holder})
 }
 
 func (d *Desktop) insertItem(menu cocoa.ID, item menuItem, at int) cocoa.ID {
@@ -58,14 +91,22 @@ func (d *Desktop) insertItem(menu cocoa.ID, item menuItem, at int) cocoa.ID {
 		cocoa.InsertItem.Send(menu, separator, at)
 		return separator
 	}
-	id := cocoa.InsertTitled.Send(menu, cocoa.String(item.title), cocoa.MenuChosen.Sel(), cocoa.String(item.key), at)
+	method, target := cocoa.MenuChosen, d.native.delegate
+	if item.fullScreen {
+		method, target = cocoa.ToggleFullScreen, 0 // no target means the window that has the keyboard
+	}
+	id := cocoa.InsertTitled.Send(menu, cocoa.String(item.title), method.Sel(), cocoa.String(item.key), at)
 	cocoa.SetModifierMask.Send(id, item.mask)
 	cocoa.SetTag.Send(id, item.tag)
-	cocoa.SetTarget.Send(id, d.native.delegate)
+	cocoa.SetTarget.Send(id, target)
 	return id
 }
 
 func actionOf(item cocoa.ID) action.Action { return action.All()[cocoa.Get[int](cocoa.Tag, item)] }
+
+func (d *Desktop) menuEnabled(item cocoa.ID) bool {
+	return cocoa.Get[int](cocoa.Tag, item) == noAction || worksUnseen(actionOf(item)) || cocoa.Get[bool](cocoa.IsKeyWindow, d.native.window)
+}
 
 func (d *Desktop) menuChosen(id action.ID) {
 	var keys []input.Key

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+
+	"boringterminal/internal/disk"
 )
 
 // Open hands a URI or an absolute path to the system's opener, as one argument
@@ -40,10 +42,14 @@ func runOpener(argv []string) error {
 	if target := argv[len(argv)-1]; target == "" || strings.HasPrefix(target, "-") {
 		return errors.New("cannot open that: it is neither a URI nor an absolute path")
 	}
-	cmd := exec.Command(argv[0], argv[1:]...)
-	// A browser started here must survive the window and its Ctrl-C.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	switch err := cmd.Run(); {
+	program, err := disk.Do(argv[0], func() (string, error) { return exec.LookPath(argv[0]) })
+	if err == nil {
+		cmd := exec.Command(program, argv[1:]...)
+		// A browser started here must survive the window and its Ctrl-C.
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+		err = cmd.Run() // no deadline: xdg-open may last as long as that browser, and nothing waits for it
+	}
+	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return fmt.Errorf("cannot open that: %s is missing; install xdg-utils", argv[0])
 	case err != nil:

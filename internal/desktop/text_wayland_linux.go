@@ -2,5 +2,7 @@
 
 package desktop
 
+import "context"
+
 // clipboardText is nil: there may be no X server to ask.
-var clipboardText func(primary bool) (string, error)
+var clipboardText func(ctx context.Context, primary bool) (string, error)

@@ -1,6 +1,10 @@
 package doctor
 
-import "os"
+import (
+	"os"
+
+	"boringterminal/internal/desktop"
+)
 
 const openGLRemedy = "check that the display accepts clients, and install a driver with OpenGL 4.1, such as libgl1-mesa-dri"
 
@@ -8,6 +12,9 @@ func checkCocoa(bool) []finding { return nil }
 
 func checkDisplay() finding {
 	if name := os.Getenv("DISPLAY"); name != "" {
+		if desktop.DisplayHangs() {
+			return fail("the X server at "+name+" does not answer", "restart the desktop session, or set DISPLAY to one that works")
+		}
 		return ok("X11 " + name)
 	}
 	if name := os.Getenv("WAYLAND_DISPLAY"); name != "" {

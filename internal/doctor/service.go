@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"boringterminal/internal/config"
+	"boringterminal/internal/disk"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/shell"
 	"boringterminal/internal/version"
@@ -26,7 +27,7 @@ func checkConfig(path string, problems []config.Problem) []finding {
 	if findings != nil {
 		return findings
 	}
-	if _, err := os.Stat(path); err != nil {
+	if _, err := disk.Stat(path); err != nil {
 		return []finding{ok("defaults; settings go in " + path)}
 	}
 	return []finding{ok(path)}
@@ -34,11 +35,9 @@ func checkConfig(path string, problems []config.Problem) []finding {
 
 func checkService(dirs paths.Dirs) []finding {
 	for _, dir := range []string{dirs.Runtime, dirs.State} {
-		if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err := paths.CheckOwner(dir); err != nil {
-			return []finding{fail(err.Error(), "make the folder yours, or set "+paths.EnvDir+" to one that is")}
+		_, err := disk.Do(dir, func() (struct{}, error) { return struct{}{}, paths.CheckOwner(dir) })
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return []finding{fail(err.Error(), "set "+paths.EnvDir+" to a folder of your own that works")}
 		}
 	}
 	status, build, err := askService(dirs)
@@ -75,7 +74,7 @@ func askService(dirs paths.Dirs) (wire.Status, version.Build, error) {
 func checkShell(cfg config.Config) finding {
 	const remedy = "set shell in the config file, or SHELL, to an installed shell"
 	// The integration is tried in a folder that no running session reads.
-	scripts, err := os.MkdirTemp("", "boringterminal-doctor")
+	scripts, err := disk.Do(os.TempDir(), func() (string, error) { return os.MkdirTemp("", "boringterminal-doctor") })
 	if err != nil {
 		return fail(err.Error(), "set TMPDIR to a folder that you can write to")
 	}

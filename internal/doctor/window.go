@@ -2,16 +2,11 @@ package doctor
 
 import (
 	"bytes"
-	"cmp"
-	"os"
-	"path/filepath"
-	"runtime"
-	"strings"
+	"errors"
 	"time"
 
 	"boringterminal/internal/desktop"
 	"boringterminal/internal/font"
-	"boringterminal/internal/paths"
 )
 
 func checkOpenGL(probe Probe) finding {
@@ -62,25 +57,14 @@ func checkFonts(family string) []finding {
 }
 
 func checkBadge() finding {
-	if err := desktop.CheckBadge(); err != nil {
-		return warn(err.Error(), "start from a desktop session, or set DBUS_SESSION_BUS_ADDRESS")
+	const instead = ", so the window's title carries the count"
+	switch err := desktop.CheckBadge(); {
+	case errors.Is(err, desktop.ErrNoEntry):
+		return warn(err.Error()+instead, "install the package, or run make install")
+	case errors.Is(err, desktop.ErrNoDock):
+		return warn(err.Error()+instead, "for a badge, use a dock such as KDE's, or Dash to Dock in GNOME")
+	case err != nil:
+		return warn(err.Error()+instead, "start from a desktop session, or set DBUS_SESSION_BUS_ADDRESS")
 	}
-	if runtime.GOOS == "darwin" {
-		return ok("on the Dock icon")
-	}
-	if !hasDesktopEntry() {
-		return warn("docks find the icon by its desktop entry, which is not installed", "install the package, or run make install")
-	}
-	return ok("sent over D-Bus; GNOME needs a dock such as Dash to Dock to show it")
-}
-
-func hasDesktopEntry() bool {
-	dirs := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(paths.Home(), ".local/share")) + ":" +
-		cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share")
-	for dir := range strings.SplitSeq(dirs, ":") {
-		if _, err := os.Stat(filepath.Join(dir, "applications", desktop.AppID+".desktop")); err == nil {
-			return true
-		}
-	}
-	return false
+	return ok("on the dock's icon")
 }

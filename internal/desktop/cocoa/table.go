@@ -47,6 +47,10 @@ var (
 	AttributedString = declare(onInstance, "NSAttributedString", "string", "@@:")
 	NumberWithBool   = declare(onClass, "NSNumber", "numberWithBool:", "@@:B")
 	FirstObject      = declare(onInstance, "NSArray", "firstObject", "@@:")
+	Count            = declare(onInstance, "NSArray", "count", "Q@:")
+	ObjectAtIndex    = declare(onInstance, "NSArray", "objectAtIndex:", "@@:Q")
+	IsFileURL        = declare(onInstance, "NSURL", "isFileURL", "B@:")
+	URLPath          = declare(onInstance, "NSURL", "path", "@@:")
 	EmptyDictionary  = declare(onClass, "NSDictionary", "dictionary", "@@:")
 	DictionaryWith   = declare(onClass, "NSDictionary", "dictionaryWithObject:forKey:", "@@:@@")
 	DataWithBytes    = declare(onClass, "NSData", "dataWithBytes:length:", "@@:^vQ")
@@ -82,6 +86,9 @@ var (
 	IsKeyWindow         = declare(onInstance, "NSWindow", "isKeyWindow", "B@:")
 	StyleMask           = declare(onInstance, "NSWindow", "styleMask", "Q@:")
 	ToggleFullScreen    = declare(onInstance, "NSWindow", "toggleFullScreen:", "v@:@")
+	InLiveResize        = declare(onInstance, "NSWindow", "inLiveResize", "B@:")
+	SetColorSpace       = declare(onInstance, "NSWindow", "setColorSpace:", "v@:@")
+	SRGBColorSpace      = declare(onClass, "NSColorSpace", "sRGBColorSpace", "@@:")
 	ContentView         = declare(onInstance, "NSWindow", "contentView", "@@:")
 	ConvertRectToScreen = declare(onInstance, "NSWindow", "convertRectToScreen:", nsRect+"@:"+nsRect)
 	Frame               = declare(onInstance, "NSView", "frame", nsRect+"@:")
@@ -100,10 +107,12 @@ var (
 // Menus.
 var (
 	MainMenu        = declare(onInstance, "NSApplication", "mainMenu", "@@:")
+	WindowsMenu     = declare(onInstance, "NSApplication", "windowsMenu", "@@:")
 	AllocMenu       = declare(onClass, "NSMenu", "alloc", "@@:")
 	InitMenu        = declare(onInstance, "NSMenu", "initWithTitle:", "@@:@")
 	NumberOfItems   = declare(onInstance, "NSMenu", "numberOfItems", "q@:")
 	ItemAtIndex     = declare(onInstance, "NSMenu", "itemAtIndex:", "@@:q")
+	IndexOfAction   = declare(onInstance, "NSMenu", "indexOfItemWithTarget:andAction:", "q@:@:")
 	InsertItem      = declare(onInstance, "NSMenu", "insertItem:atIndex:", "v@:@q")
 	InsertTitled    = declare(onInstance, "NSMenu", "insertItemWithTitle:action:keyEquivalent:atIndex:", "@@:@:@q")
 	RemoveItem      = declare(onInstance, "NSMenu", "removeItem:", "v@:@")
@@ -129,6 +138,7 @@ var (
 // Text input.
 var (
 	ViewInterpretKeys     = declare(onInstance, "NSView", "interpretKeyEvents:", "v@:@")
+	KeyDown               = declare(onInstance, "NSView", "keyDown:", "v@:@")
 	InputContext          = declare(onInstance, "NSView", "inputContext", "@@:")
 	DiscardMarkedText     = declare(onInstance, "NSTextInputContext", "discardMarkedText", "v@:")
 	InvalidateCoordinates = declare(onInstance, "NSTextInputContext", "invalidateCharacterCoordinates", "v@:")
@@ -137,23 +147,26 @@ var (
 // What we implement on GLFW's classes. SetMarkedText must never be sent or
 // forwarded: on amd64 purego corrupts the second of two ranges that it passes.
 var (
-	InterpretKeys = declare(onInstance, view, "interpretKeyEvents:", "v@:@")
-	SetMarkedText = declare(onInstance, view, "setMarkedText:selectedRange:replacementRange:", "v@:@"+nsRange+nsRange)
-	InsertText    = declare(onInstance, view, "insertText:replacementRange:", "v@:@"+nsRange)
-	UnmarkText    = declare(onInstance, view, "unmarkText", "v@:")
-	HasMarkedText = declare(onInstance, view, "hasMarkedText", "B@:")
-	MarkedRange   = declare(onInstance, view, "markedRange", nsRange+"@:")
-	SelectedRange = declare(onInstance, view, "selectedRange", nsRange+"@:")
-	FirstRect     = declare(onInstance, view, "firstRectForCharacterRange:actualRange:", nsRect+"@:"+nsRange+"^"+nsRange)
-	DoCommand     = declare(onInstance, view, "doCommandBySelector:", "v@::")
-	WantsKeyDown  = declare(ours, view, "_wantsKeyDownForEvent:", "B@:@")
+	InterpretKeys  = declare(onInstance, view, "interpretKeyEvents:", "v@:@")
+	SetMarkedText  = declare(onInstance, view, "setMarkedText:selectedRange:replacementRange:", "v@:@"+nsRange+nsRange)
+	InsertText     = declare(onInstance, view, "insertText:replacementRange:", "v@:@"+nsRange)
+	UnmarkText     = declare(onInstance, view, "unmarkText", "v@:")
+	HasMarkedText  = declare(onInstance, view, "hasMarkedText", "B@:")
+	MarkedRange    = declare(onInstance, view, "markedRange", nsRange+"@:")
+	SelectedRange  = declare(onInstance, view, "selectedRange", nsRange+"@:")
+	FirstRect      = declare(onInstance, view, "firstRectForCharacterRange:actualRange:", nsRect+"@:"+nsRange+"^"+nsRange)
+	DoCommand      = declare(onInstance, view, "doCommandBySelector:", "v@::")
+	WantsKeyDown   = declare(ours, view, "_wantsKeyDownForEvent:", "B@:@")
+	ContextMenuKey = declare(ours, view, "contextMenuKeyDown:", "v@:@") // AppKit has it from macOS 15
 
 	ShouldTerminate  = declare(onInstance, delegate, "applicationShouldTerminate:", "Q@:@")
 	ObserveValue     = declare(onInstance, delegate, "observeValueForKeyPath:ofObject:change:context:", "v@:@@@^v")
 	ShouldReopen     = declare(ours, delegate, "applicationShouldHandleReopen:hasVisibleWindows:", "B@:@B")
+	OpenURLs         = declare(ours, delegate, "application:openURLs:", "v@:@@")
 	ValidateMenuItem = declare(ours, delegate, "validateMenuItem:", "B@:@")
 	LeftFullScreen   = declare(ours, delegate, "boringLeftFullScreen:", "v@:@")
 	MenuChosen       = declare(ours, delegate, "boringMenuChosen:", "v@:@")
+	ShowWindow       = declare(ours, delegate, "boringShowWindow:", "v@:@")
 	OcclusionChanged = declare(ours, delegate, "boringOcclusionChanged:", "v@:@")
 )
 

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/godbus/dbus/v5"
+
+	"boringterminal/internal/disk"
 )
 
 // handshakeTimeout bounds the greeting, which a stopped daemon never answers.
@@ -26,7 +28,7 @@ func Connect(ctx context.Context, opts ...dbus.ConnOption) (*dbus.Conn, error) {
 	}
 	if dir := os.Getenv("XDG_RUNTIME_DIR"); dir != "" {
 		socket := filepath.Join(dir, "bus")
-		if _, err := os.Stat(socket); err == nil {
+		if _, err := disk.Stat(socket); err == nil {
 			return Dial(ctx, "unix:path="+dbus.EscapeBusAddressValue(socket), opts...)
 		}
 	}

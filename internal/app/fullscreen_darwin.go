@@ -1,0 +1,3 @@
+package app
+
+func (h host) ToggleFullScreen() { h.desktop.ToggleFullScreen() }
