@@ -12,9 +12,9 @@ import (
 	"boringterminal/internal/wire"
 )
 
-var waitStates = []wire.State{wire.Idle, wire.Working, wire.NeedsYou, wire.Exited, wire.Blocked}
+var waitStates = []wire.State{wire.Idle, wire.Working, wire.NeedsYou, wire.Exited, wire.Blocked, wire.Ready}
 
-const waitStatesText = "idle, working, needs-you, exited or blocked"
+const waitStatesText = "idle, working, needs-you, exited, blocked or ready"
 
 func waitCommand() *cobra.Command {
 	var (
@@ -28,6 +28,8 @@ func waitCommand() *cobra.Command {
 		Long: `Returns once the session is in one of the states, and fails if it exits or
 closes instead. After "send --enter" it first waits for the next prompt mark,
 report, reason or exit, so that it sees the new command and not the old state.
+A session is ready once the program in front has reported a status or shown a
+marked prompt.
 
 With --any it takes several IDs and prints the id of the first to get there. It
 then fails only when none can.`,
@@ -78,13 +80,21 @@ func parseStates(names []string) ([]wire.State, error) {
 	}
 	var states []wire.State
 	for _, name := range names {
-		state := wire.State(strings.TrimSpace(name))
-		if !slices.Contains(waitStates, state) {
-			return nil, usagef("unknown state %q: use %s", name, waitStatesText)
+		state, err := parseState(name)
+		if err != nil {
+			return nil, err
 		}
 		states = append(states, state)
 	}
 	return states, nil
+}
+
+func parseState(name string) (wire.State, error) {
+	state := wire.State(strings.TrimSpace(name))
+	if !slices.Contains(waitStates, state) {
+		return "", usagef("unknown state %q: use %s", name, waitStatesText)
+	}
+	return state, nil
 }
 
 // waitForFirst returns the first session to reach one of the states, or the last error.
