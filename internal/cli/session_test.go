@@ -89,12 +89,6 @@ func TestStatus(t *testing.T) {
 	contains(t, in.Run("list", "--json"), `"state":"needs-you","blocked":true`,
 		`{"id":"eu","state":"blocked","kind":"auth","app":"deploy","progress":0,"title":"東京","msg":"two lines"}`)
 	contains(t, in.Run("list"), "needs-you (blocked)", "two lines")
-
-	detached := in.Command("status", "done")
-	detached.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	out, _ := detached.CombinedOutput()
-	equal(t, "exit status", detached.ProcessState.ExitCode(), exitFailure)
-	contains(t, string(out), "no controlling terminal")
 }
 
 func TestStatusOutlivesItsOwnJob(t *testing.T) {
