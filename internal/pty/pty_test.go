@@ -12,23 +12,38 @@ import (
 
 const patience = 30 * time.Second
 
-// eachWaiter runs a test with this system's Waiter and with the one that macOS uses.
-func eachWaiter(t *testing.T, test func(*testing.T, Waiter)) {
-	for name, create := range map[string]func() (Waiter, error){"native": NewWaiter, "select": newSelectWaiter} {
-		t.Run(name, func(t *testing.T) {
-			w, err := create()
+// eachSystem runs a test in this system's way, and with the Waiter, the queue and the names of macOS.
+func eachSystem(t *testing.T, test func(*testing.T, System, Waiter)) {
+	for _, c := range []struct {
+		name      string
+		system    System
+		newWaiter func() (Waiter, error)
+	}{{"native", Native, NewWaiter}, {"mac", Mac, newSelectWaiter}} {
+		t.Run(c.name, func(t *testing.T) {
+			w, err := c.newWaiter()
 			if err != nil {
 				t.Fatal(err)
 			}
 			defer w.Close()
-			test(t, w)
+			test(t, c.system, w)
 		})
 	}
 }
 
-func shell(t *testing.T, dir, script string) *PTY {
+func script(text string) Command {
+	return Command{Path: "/bin/sh", Args: []string{"sh", "-c", text}, Env: os.Environ(), Dir: "/"}
+}
+
+func shell(t testing.TB, system System, text string) *PTY {
 	t.Helper()
-	p, err := Start(Command{Path: "/bin/sh", Args: []string{"sh", "-c", script}, Env: os.Environ(), Dir: dir}, Size{Cols: 91, Rows: 17})
+	command := script(text)
+	command.System = system
+	return start(t, command)
+}
+
+func start(t testing.TB, command Command) *PTY {
+	t.Helper()
+	p, err := Start(command, Size{Cols: 91, Rows: 17})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +55,17 @@ func shell(t *testing.T, dir, script string) *PTY {
 	return p
 }
 
-func reap(t *testing.T, p *PTY) int {
+// await polls until get returns want.
+func await[T comparable](t *testing.T, what string, want T, get func() T) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); get() != want; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("%s: got %v, want %v", what, get(), want)
+		}
+	}
+}
+
+func reap(t testing.TB, p *PTY) int {
 	t.Helper()
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		if code, ended := p.Reap(); ended {
@@ -71,8 +96,8 @@ func expect(t *testing.T, p *PTY, w Waiter, input, want string) {
 }
 
 func TestSizeAndModes(t *testing.T) {
-	eachWaiter(t, func(t *testing.T, w Waiter) {
-		p := shell(t, "/", `stty size; read x; stty size; read x; stty -a; read x; stty -echo; echo secret; read x`)
+	eachSystem(t, func(t *testing.T, system System, w Waiter) {
+		p := shell(t, system, `stty size; read x; stty size; read x; stty -a; read x; stty -echo; echo secret; read x`)
 		expect(t, p, w, "", "17 91")
 		if err := p.Resize(Size{Cols: 40, Rows: 9}); err != nil {
 			t.Fatal(err)
@@ -90,16 +115,16 @@ func TestSizeAndModes(t *testing.T) {
 }
 
 func TestWriteLargerThanTheKernelTakes(t *testing.T) {
-	eachWaiter(t, func(t *testing.T, w Waiter) {
-		p := shell(t, "/", `stty raw -echo; echo ready; head -c 300000 | wc -c; read x`)
+	eachSystem(t, func(t *testing.T, system System, w Waiter) {
+		p := shell(t, system, `stty raw -echo; echo ready; head -c 300000 | wc -c; read x`)
 		expect(t, p, w, "", "ready")
 		expect(t, p, w, strings.Repeat("x", 300000), "300000")
 	})
 }
 
 func TestWakeAndDeadlineEndAWait(t *testing.T) {
-	eachWaiter(t, func(t *testing.T, w Waiter) {
-		p := shell(t, "/", `read x`)
+	eachSystem(t, func(t *testing.T, system System, w Waiter) {
+		p := shell(t, system, `read x`)
 		want := Want{FD: p.FD(), Read: true}
 		deadline := time.Now().Add(patience)
 		for range 500 {
@@ -117,27 +142,40 @@ func TestWakeAndDeadlineEndAWait(t *testing.T) {
 }
 
 func TestForegroundProcess(t *testing.T) {
-	eachWaiter(t, func(t *testing.T, w Waiter) {
+	eachSystem(t, func(t *testing.T, system System, w Waiter) {
 		dir, _ := filepath.EvalSymlinks(t.TempDir())
-		p := shell(t, dir, `stty -echo; echo ready; exec cat`)
+		command := script(`stty -echo; echo ready; exec cat`)
+		command.Dir = dir
+		p := start(t, command)
 		expect(t, p, w, "", "ready")
 		expect(t, p, w, "ping\r", "ping")
-		if group := p.Foreground(); group != p.PID() || ProcessName(group) != "cat" || ProcessDir(group) != dir {
-			t.Errorf("foreground %d (%q in %q), want %d", group, ProcessName(group), ProcessDir(group), p.PID())
+		if group := p.Foreground(); group != p.PID() || system.ProcessName(group) != "cat" || ProcessDir(group) != dir {
+			t.Errorf("foreground %d (%q in %q), want %d", group, system.ProcessName(group), ProcessDir(group), p.PID())
 		}
 	})
 }
 
-func TestOutputAfterTheChildClosedItsTerminal(t *testing.T) {
-	eachWaiter(t, func(t *testing.T, w Waiter) {
-		p := shell(t, "/", `exec </dev/null >/dev/null 2>&1; sleep 0.1; echo back >/dev/tty; sleep 60`)
-		expect(t, p, w, "", "back")
+func TestUnreadInput(t *testing.T) {
+	eachSystem(t, func(t *testing.T, system System, w Waiter) {
+		p := shell(t, system, `trap 'head -c 5; echo taken' USR1; echo lines; read x; stty raw -echo; echo raw; while :; do sleep 0.05; done`)
+		expect(t, p, w, "", "lines")
+		if !p.ReadsLines() {
+			t.Error("it does not start in line mode")
+		}
+		expect(t, p, w, "\r", "raw")
+		if _, err := p.Write([]byte("hello")); err != nil || p.ReadsLines() {
+			t.Fatalf("writing gave %v, and line mode is %t", err, p.ReadsLines())
+		}
+		await(t, "unread", 5, p.Unread)
+		_ = syscall.Kill(p.PID(), syscall.SIGUSR1)
+		expect(t, p, w, "", "taken")
+		await(t, "unread", 0, p.Unread)
 	})
 }
 
 func TestExitCodes(t *testing.T) {
 	for script, want := range map[string]int{"exit 0": 0, "exit 7": 7, "kill -9 $$": 137} {
-		p := shell(t, "/", script)
+		p := shell(t, Native, script)
 		if got := reap(t, p); got != want {
 			t.Errorf("%s: code %d, want %d", script, got, want)
 		}
@@ -145,7 +183,7 @@ func TestExitCodes(t *testing.T) {
 			t.Errorf("%s: read after the end gave %v", script, err)
 		}
 	}
-	p := shell(t, "/", "exec sleep 60")
+	p := shell(t, Native, "exec sleep 60")
 	p.Hangup()
 	if got := reap(t, p); got != 129 || GroupExists(p.PID()) {
 		t.Errorf("hang-up gave code %d", got)

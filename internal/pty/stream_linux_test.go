@@ -1,47 +1,17 @@
 package pty
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-func TestAStreamWaitsForOutputOrItsDeadline(t *testing.T) {
-	p := shell(t, "/", `read x`)
-	stream, buf := p.Stream(), make([]byte, 8)
-	deadline := time.Now().Add(20 * time.Millisecond)
-	if n := stream.Read(buf, deadline); n != 0 || time.Now().Before(deadline) {
-		t.Errorf("with no output it read %d bytes, or returned early", n)
-	}
-	if _, err := p.Write([]byte("a")); err != nil {
-		t.Fatal(err)
-	}
-	deadline = time.Now().Add(patience)
-	if n := stream.Read(buf, deadline); string(buf[:n]) != "a" || !time.Now().Before(deadline) {
-		t.Errorf("the echo is %q, or it did not end the wait", buf[:n])
-	}
-}
-
-// The program stays alive, so the end of its output is not pushed out by a hang-up.
-func TestAStreamBringsEveryByte(t *testing.T) {
-	var want strings.Builder
-	for i := 1; i <= 200_000; i++ {
-		fmt.Fprintf(&want, "%d\n", i)
-	}
+func TestAWindowStreamBringsEveryByte(t *testing.T) {
 	for _, crowded := range []bool{false, true} {
-		stream := &windowStream{fd: shell(t, "/", `stty raw; seq 200000; exec sleep 600`).FD(), crowded: crowded}
-		var got []byte
-		buf, deadline := make([]byte, 8192), time.Now().Add(patience)
-		for len(got) < want.Len() && time.Now().Before(deadline) {
-			got = append(got, buf[:stream.Read(buf, deadline)]...)
-		}
-		if string(got) != want.String() {
-			t.Errorf("crowded %t: the text differs, in %d bytes of %d", crowded, len(got), want.Len())
-		}
+		stream := &windowStream{fd: shell(t, Native, counting).FD(), crowded: crowded}
+		readsEveryByte(t, stream.Read)
 	}
 }
 
