@@ -220,9 +220,9 @@ func TestPairs(t *testing.T) {
 func TestZoomResizeAndHelp(t *testing.T) {
 	d := newDesk(t)
 	id := d.shell()
-	d.win.Key("ctrl+shift+equal", "ctrl+shift+equal")
+	d.win.Key("ctrl+equal", "ctrl+equal")
 	d.awaitSize(id, "bigger text", func(s image.Point) bool { return s.X < cols })
-	d.win.Key("ctrl+shift+0", "ctrl+shift+minus", "ctrl+shift+minus")
+	d.win.Key("ctrl+0", "ctrl+minus", "ctrl+minus")
 	d.awaitSize(id, "smaller text", func(s image.Point) bool { return s.X > cols })
 	d.win.Key("ctrl+shift+0")
 

@@ -27,6 +27,7 @@ func TestBellGivesADotAndABadge(t *testing.T) {
 	d.AwaitState(second, "needs-you")
 	d.awaitMark(1, "a dot")
 	d.awaitBadge(1)
+	testbed.Await(t, "the title, with no dock", "(1) "+d.Session(first).Title, d.win.Title)
 	if s := d.Session(first); s.Reason != nil || d.mark(0) != "nothing" {
 		t.Fatalf("the focused session got %s, reason %+v", d.mark(0), s.Reason)
 	}

@@ -1,12 +1,15 @@
 package link
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"boringterminal/internal/disk"
 )
 
 // A Match is a link found in plain text.
@@ -19,7 +22,7 @@ type Match struct {
 
 // Find returns the URL, or the path:line of an existing file, that covers a byte offset in
 // text: one logical line, with its soft wraps joined. A relative path starts from the
-// folder dir. Only a path:line makes it call isFile, which is [IsFile] or remembers its answers.
+// folder dir. Only a path:line makes it call isFile, which gives the answers of [IsFile].
 func Find(text string, offset int, dir string, isFile func(path string) bool) (Match, bool) {
 	if offset < 0 || offset >= len(text) {
 		return Match{}, false
@@ -40,10 +43,13 @@ func Find(text string, offset int, dir string, isFile func(path string) bool) (M
 	return m, true
 }
 
-// IsFile reports whether path names a regular file. It waits for the disk.
-func IsFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+// IsFile reports whether path names a regular file. It waits for the disk, and fails only if that does not answer.
+func IsFile(path string) (bool, error) {
+	info, err := disk.Stat(path)
+	if errors.Is(err, disk.ErrHung) {
+		return false, err
+	}
+	return err == nil && info.Mode.IsRegular(), nil
 }
 
 // endsWord reports whether r can be part of no link. Beyond ASCII only letters, marks and

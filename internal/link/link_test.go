@@ -92,7 +92,7 @@ func TestFind(t *testing.T) {
 		link, after, _ := strings.Cut(rest, "»")
 		text := before + link + after
 		for offset := range len(text) {
-			m, found := Find(text, offset, dir, IsFile)
+			m, found := Find(text, offset, dir, isFile)
 			inside := len(before) <= offset && offset < len(before)+len(link)
 			if found != inside || found && text[m.Start:m.End] != link {
 				t.Errorf("in %q at %d: found %v, %+v", line, offset, found, m)
@@ -102,11 +102,11 @@ func TestFind(t *testing.T) {
 
 	t.Setenv("HOME", dir)
 	for _, text := range []string{"main.go:12:5", dir + "/main.go:12", "~/main.go:12"} {
-		if m, _ := Find(text, 0, dir, IsFile); m.URI != "file://"+dir+"/main.go" || m.Line != 12 {
+		if m, _ := Find(text, 0, dir, isFile); m.URI != "file://"+dir+"/main.go" || m.Line != 12 {
 			t.Errorf("%q gives %+v", text, m)
 		}
 	}
-	if m, found := Find("link_test.go:1", 0, "", IsFile); found {
+	if m, found := Find("link_test.go:1", 0, "", isFile); found {
 		t.Errorf("with no folder, found %+v", m)
 	}
 }
@@ -117,7 +117,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(line, 14)
 	}
 	f.Fuzz(func(t *testing.T, text string, offset int) {
-		m, found := Find(text, offset, dir, IsFile)
+		m, found := Find(text, offset, dir, isFile)
 		if !found {
 			return
 		}
@@ -148,4 +148,9 @@ func FuzzPolicy(f *testing.F) {
 			t.Fatalf("inspected %q and passed on %q", path, d.URI)
 		}
 	})
+}
+
+func isFile(path string) bool {
+	is, _ := IsFile(path)
+	return is
 }

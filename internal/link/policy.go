@@ -12,6 +12,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"boringterminal/internal/disk"
 )
 
 // maxURI is the longest link that opens, in bytes.
@@ -36,12 +38,25 @@ type Decision struct {
 	Why string
 }
 
+// Refusals that the link's text alone does not show.
+var (
+	Unanswered = Decision{Why: "Link not opened: its disk does not answer."}
+	Elsewhere  = Decision{Why: "Link not opened: the file is on another machine."}
+)
+
 // Decide applies the opening policy to a link's target. For a file it reads the disk.
 func Decide(uri string) Decision {
 	host, _ := os.Hostname() // without one, only localhost is local
 	d, path := classify(uri, host)
 	if path != "" {
-		d.Verdict, d.Why = inspect(path)
+		found, err := disk.Do(path, func() (Decision, error) {
+			verdict, why := inspect(path)
+			return Decision{Verdict: verdict, Why: why}, nil
+		})
+		if err != nil {
+			return Unanswered
+		}
+		d.Verdict, d.Why = found.Verdict, found.Why
 	}
 	if d.Verdict == Refuse {
 		d.URI = ""
@@ -106,7 +121,7 @@ func classifyFile(rest, thisHost string) (Decision, string) {
 		return refuse("it has no path")
 	}
 	if !local(host, thisHost) {
-		return refuse("the file is on another machine")
+		return Elsewhere, ""
 	}
 	path, err := url.PathUnescape("/" + path[:strings.IndexAny(path+"#", "#?")])
 	if err != nil {

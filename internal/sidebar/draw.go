@@ -7,6 +7,7 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/wire"
 )
 
 const radius = 6
@@ -77,17 +78,20 @@ func drawHeader(c kit.Canvas, r *Row, rect image.Rectangle) {
 func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovered bool) {
 	second := c.Pad(rect, 0, 5)
 	first := kit.CutTop(&second, c.Px(18))
-	c.Mark(kit.CutLeft(&first, c.Px(gutter)), r.Mark)
+	mark := r.Mark
+	if s.ShowWorking && r.Session.State == wire.Working {
+		mark = max(mark, kit.Working)
+	}
+	c.Mark(kit.CutLeft(&first, c.Px(gutter)), mark)
 	kit.CutLeft(&second, c.Px(gutter))
 
-	right := c.Px(10)
+	right := c.Px(textMargin)
 	if hovered && !s.Numbers {
 		target := s.closeRect(r)
 		c.Cross(target, s.pointer.In(target))
 		right = rect.Max.X - target.Min.X + c.Px(2)
 	}
 	kit.CutRight(&first, right)
-	whole := second.Dx() - c.Px(10) // shortening a folder by this width keeps it still under the pointer
 	kit.CutRight(&second, right)
 
 	titleColor, detailColor := c.Text, c.Dim
@@ -97,22 +101,18 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 		c.Box(keycap, scene.Translucent(c.Text, 30), 4, 0)
 		c.Label(keycap, strconv.Itoa(r.Number), scene.Small, c.Text, scene.Center)
 	}
-	if exit := kit.Exit(r.Session); exit != "" {
+	if r.Session.ExitCode != nil {
 		titleColor, detailColor = c.Faint, c.Faint
-		c.Trail(&first, exit, scene.Small, c.Faint)
 	}
-	c.Label(first, kit.Safe(r.Session.Title), scene.Body, titleColor, scene.Left)
-
-	detail := kit.Why(r.Session)
-	if detail == "" {
-		detail = kit.Context(r.Session, s.Home, func(text string) bool { return c.TextWidth(text, scene.Small) <= whole })
+	w := s.words(c, r)
+	// A title that was fitted to the row keeps its room; the aside gives way to the cross and the number.
+	aside := first
+	c.Lead(&aside, w.title, scene.Body, titleColor)
+	if aside.Dx() >= c.TextWidth(w.aside, scene.Small) {
+		c.Trail(&aside, w.aside, scene.Small, detailColor)
 	}
-	// However long a command is, how it ended shows.
-	if command, outcome, ok := r.Session.Reason.Outcome(); ok && c.TextWidth(detail, scene.Small) > second.Dx() {
-		c.Trail(&second, kit.Safe(outcome), scene.Small, detailColor)
-		detail = kit.Safe(command)
-	}
-	c.Label(second, detail, scene.Small, detailColor, scene.Left)
+	c.Trail(&second, w.outcome, scene.Small, detailColor)
+	c.Label(second, w.detail, scene.Small, detailColor, scene.Left)
 }
 
 // drawOutOfView puts a mark on the top or bottom edge for rows scrolled past

@@ -72,6 +72,7 @@ func (s *Sidebar) Pointer(p kit.Pointer) Intent {
 		s.scroll.Wheel(s.look, p)
 		return s.move(p.At)
 	case p.Action == input.Press && s.gesture.kind == resting:
+		s.HideDetails()
 		return s.press(p)
 	case p.Action == input.Release && p.Button == input.ButtonLeft:
 		defer s.Cancel()

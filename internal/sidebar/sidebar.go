@@ -19,6 +19,7 @@ const (
 	footerHeight  = 44
 	rowGap        = 2
 	gutter        = 24 // holds the dot, and is there without one so that titles never shift
+	textMargin    = 10 // on the right of a row's text
 	indent        = 10
 	grip          = 3 // either side of the edge that drags the width
 )
@@ -82,8 +83,9 @@ func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session) []Row {
 
 // A Sidebar holds the rows' places, the scroll position and the gesture under way.
 type Sidebar struct {
-	// Home is written as ~ in folders.
-	Home string
+	Names *kit.Names
+	// ShowWorking gives working rows a mark.
+	ShowWorking bool
 	// Numbers shows each row's digit.
 	Numbers bool
 
@@ -94,6 +96,7 @@ type Sidebar struct {
 	scroll  kit.Scroll
 	pointer image.Point
 	gesture gesture
+	details details
 }
 
 // Arrange places rows within bounds, which are empty while the sidebar is hidden.

@@ -3,13 +3,14 @@ package sidebar
 import (
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
-	"boringterminal/internal/osc7501"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/kit/kittest"
@@ -39,7 +40,9 @@ func newFixture(n int) *fixture {
 func (f *fixture) draw() *scene.Scene {
 	c := kittest.Canvas(800, 400)
 	f.Arrange(c.Look, image.Rect(0, 0, 220, 400), Rows(&f.layout, f.sessions))
+	f.Names = kit.NewNames(maps.Values(f.sessions), "/home/a")
 	f.Draw(c)
+	f.DrawDetails(c, image.Rect(220, 0, 800, 400))
 	return c.Scene
 }
 
@@ -60,13 +63,12 @@ func reason(message string) attention.Reason {
 
 func TestRowsSayWhyOrWhere(t *testing.T) {
 	f, two := newFixture(4), 2
-	f.Home = "/home/a"
 	f.sessions[1].Cwd, f.sessions[1].Branch = "/home/a/app", "main"
 	f.sessions[2].Reason = reason("Done\u200b")
-	f.sessions[3].Blocked, f.sessions[3].Records = true, []osc7501.Record{{State: osc7501.Blocked, Msg: "Approve?"}}
+	f.sessions[3].Blocked, f.sessions[3].Question = true, "Approve?"
 	f.sessions[4].ExitCode, f.sessions[4].Reason, f.sessions[4].Cwd = &two, reason("exit 2"), "/srv"
 	s := f.draw()
-	if got, want := kittest.Text(s), "|s1|~/app · main|s2|Done\uFFFD|s3|Approve?|exit 2|s4|/srv|"; !strings.HasSuffix(got, want) {
+	if got, want := kittest.Text(s), "|s1|~/app · main|s2|Done\uFFFD|s3|Approve?|s4|exit 2|/srv|"; !strings.HasSuffix(got, want) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if got := kittest.Marks(s); !slices.Equal(got, []kit.Mark{kit.Dot, kit.Ring, kit.Dot}) {
@@ -79,7 +81,6 @@ func TestRowsSayWhyOrWhere(t *testing.T) {
 
 func TestAPromptsTitleDoesNotHideTheCommand(t *testing.T) {
 	f := newFixture(3)
-	f.Home = "/home/a"
 	for _, s := range f.sessions {
 		s.Title, s.Cwd, s.Command, s.PromptTitle = "a@b", "/home/a/app", "nvim", true
 	}
@@ -167,5 +168,42 @@ func TestAWholeDotShowsHoweverTheListIsScrolled(t *testing.T) {
 			t.Fatalf("no whole dot after %d pixels", offset)
 		}
 		f.scroll.By(1)
+	}
+}
+
+func TestARowWithADotShowsItsProject(t *testing.T) {
+	f := newFixture(3)
+	for id, c := range map[wire.ID][2]string{1: {"codex", "login"}, 2: {"Mend the search box", "search"}, 3: {"shop-cart", "cart"}} {
+		s := f.sessions[id]
+		s.Title, s.Cwd, s.Reason = c[0], "/home/a/shop-"+c[1], reason("Done")
+	}
+	if got, want := kittest.Text(f.draw()), "|codex|shop-login|Done|Mend the search box|sh…search · Done|shop-cart|Done|"; !strings.HasSuffix(got, want) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestHoveringShowsTheWholeReason(t *testing.T) {
+	f, now := newFixture(1), time.Unix(1000, 0)
+	f.sessions[1].Reason = reason(strings.Repeat("word ", 100) + "end")
+	shows := func() bool { return strings.Contains(kittest.Text(f.draw()), "end|") }
+	f.Hover(f.on("s1"))
+	due := f.Tick(now)
+	early := shows()
+	f.Tick(due)
+	rested := shows()
+	f.HideDetails()
+	if early || !rested || shows() {
+		t.Errorf("shown at once %v, after a rest %v, and while typing %v", early, rested, shows())
+	}
+}
+
+func TestWorkingIsDrawnOnlyOnRequest(t *testing.T) {
+	f := newFixture(1)
+	idle := len(f.draw().Items)
+	f.sessions[1].State = wire.Working
+	working := len(f.draw().Items)
+	f.ShowWorking = true
+	if s := f.draw(); working != idle || len(s.Items) != idle+1 || kittest.Marks(s) != nil {
+		t.Errorf("%d items when idle, %d when working and %d on request, of which orange: %v", idle, working, len(s.Items), kittest.Marks(s))
 	}
 }

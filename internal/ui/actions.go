@@ -6,6 +6,8 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/overlay"
+	"boringterminal/internal/ui/search"
+	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
@@ -24,16 +26,22 @@ var viewCommands = map[action.ID]view.Command{
 
 // Do runs an action from a key or the menu bar.
 func (w *Window) Do(id action.ID) {
-	if f := w.field(); f != nil && id == action.SelectAll {
-		f.SelectAll()
+	switch to := w.dest(); {
+	case !bypasses(id) && w.keyboard.ahead.Add(to, typeahead.Event{Action: id}):
 		return
-	}
-	if f := w.field(); f != nil && id == action.Copy && w.modal != nil {
-		w.report(w.host.Copy(f.Text(), false))
+	case !bypasses(id) && w.muted() && w.modal == nil: // it is meant for the session that failed
+		w.sayUnsent()
 		return
-	}
-	if id == action.Paste {
-		w.pasteFrom(false)
+	case id == action.SelectAll && to.Field != nil:
+		to.Field.SelectAll()
+		return
+	case id == action.Copy && to.Field != nil && w.modal != nil:
+		w.report(w.host.Copy(to.Field.Text(), false))
+		return
+	case pastes(id):
+		if to != (typeahead.Dest{}) {
+			w.pasteInto(to, id)
+		}
 		return
 	}
 	// Any other action closes an overlay, and the one that opened it does no more.
@@ -68,19 +76,23 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 	case action.ZoomReset:
 		w.zoom(0)
 	case action.Inbox:
-		w.present(inbox.New(w.ordered(), w.home, w.choose))
+		w.present(inbox.New(w.ordered(), w.roster.Names, w.choose))
+	case action.FullScreen:
+		w.host.ToggleFullScreen()
+	case action.ResumeAll:
+		w.resumeAll()
 	case action.MostUrgent:
 		w.mostUrgent()
 	case action.GoBack:
-		w.choose(w.previous)
+		w.goBack()
 	case action.PreviousSession:
-		w.choose(w.layout.Step(-1))
+		w.step(w.layout.Step(-1))
 	case action.NextSession:
-		w.choose(w.layout.Step(1))
+		w.step(w.layout.Step(1))
 	default:
 		if n, listed := id.Number(), w.layout.Listed(); 0 < n && n <= len(listed) {
 			w.choose(listed[n-1])
-		} else if s := w.sessions[target]; s != nil {
+		} else if s := w.roster.Sessions[target]; s != nil {
 			w.doToSession(s, id)
 			w.doToPair(s.ID, id)
 			w.doToText(s.ID, id)
@@ -95,7 +107,9 @@ func (w *Window) doToSession(s *wire.Session, id action.ID) {
 	case action.Rename:
 		w.rename(s)
 	case action.MarkUnread:
-		w.request(func(ctx context.Context) error { return w.service.MarkUnread(ctx, s.ID) }, nil)
+		w.roster.Request(func(ctx context.Context) error { return w.roster.MarkUnread(ctx, s.ID) }, w.report)
+	case action.Resume:
+		w.resume(s)
 	case action.MoveUp:
 		w.nudge(s.ID, -1)
 	case action.MoveDown:
@@ -137,7 +151,7 @@ func (w *Window) doToPair(target wire.ID, id action.ID) {
 
 func (w *Window) doToText(target wire.ID, id action.ID) {
 	if command, ok := viewCommands[id]; ok {
-		w.service.Command(target, command)
+		w.roster.Command(target, command)
 	}
 	switch id {
 	case action.Copy:
@@ -145,16 +159,29 @@ func (w *Window) doToText(target wire.ID, id action.ID) {
 	case action.CopyLastOutput:
 		w.copyLastOutput(target)
 	case action.Paste:
-		w.pasteFrom(false)
+		w.present(nil)
+		w.Do(id)
 	case action.Find:
 		w.openSearch(false)
 	case action.FindEverywhere:
 		w.openSearch(true)
 	case action.FindNext:
-		w.stepSearch(older)
+		w.stepSearch(search.Older)
 	case action.FindPrevious:
-		w.stepSearch(newer)
+		w.stepSearch(search.Newer)
 	}
+}
+
+// bypasses reports whether an action runs at once while keys are held: those that
+// switch or quit do, and those that concern no session.
+func bypasses(id action.ID) bool {
+	switch id {
+	case action.Quit, action.OpenConfig, action.Help, action.NewSession, action.ToggleSidebar, action.FullScreen,
+		action.ZoomIn, action.ZoomOut, action.ZoomReset, action.ResumeAll, action.Inbox, action.MostUrgent,
+		action.GoBack, action.PreviousSession, action.NextSession, action.FocusLeft, action.FocusRight:
+		return true
+	}
+	return id.Number() != 0
 }
 
 // repeats reports whether holding an action's key runs it again.

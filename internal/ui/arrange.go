@@ -52,7 +52,8 @@ func (w *Window) arrange() {
 		return
 	}
 	w.area = image.Rectangle{Max: w.size}
-	w.sidebar.Arrange(&w.look, kit.CutLeft(&w.area, w.sidebarWidth()), sidebar.Rows(&w.layout, w.sessions))
+	w.sidebar.Arrange(&w.look, kit.CutLeft(&w.area, w.sidebarWidth()), sidebar.Rows(&w.layout, w.roster.Sessions))
+	w.sidebar.Names, w.sidebar.ShowWorking = w.roster.Names, w.config.ShowWorking
 	w.sidebar.Numbers = w.modal == nil && w.system.HoldsNumbers(w.keyboard.mods)
 
 	shown := w.layout.Shown()
@@ -69,7 +70,7 @@ func (w *Window) arrange() {
 	}
 	if show := w.describe(); !reflect.DeepEqual(show, w.show) {
 		w.show = show
-		w.service.Show(show)
+		w.roster.Show(show)
 	}
 	if w.current != w.layout.Selected {
 		w.switched()
@@ -77,16 +78,16 @@ func (w *Window) arrange() {
 }
 
 func (w *Window) switched() {
-	if w.detour = false; w.sessions[w.current] != nil {
+	if w.detour = false; w.roster.Sessions[w.current] != nil {
 		w.previous, w.detour = w.current, w.layout.Selected > w.newest
 	}
 	w.current = w.layout.Selected
-	for id := range w.sessions {
+	for id := range w.roster.Sessions {
 		w.newest = max(w.newest, id)
 	}
 	w.sidebar.Reveal()
 	w.host.EndComposition()
-	w.moveSearch()
+	w.search.Move(w.current)
 }
 
 // box returns where a session is, or would be if it were shown.
@@ -109,8 +110,9 @@ func (w *Window) half(split float64, left bool) image.Rectangle {
 }
 
 func (w *Window) describe() wire.Show {
-	// Until a session that was asked for is selected, the old one is not what the user is looking at.
-	show := wire.Show{Selected: w.layout.Selected, Keyboard: w.focused && !w.launching(), CellWidth: w.cell.X, CellHeight: w.cell.Y}
+	// The user is not reading a row that they step over, nor the one that a new session is about to replace.
+	reading := w.focused && w.seenAt.IsZero() && w.keyboard.opening == 0
+	show := wire.Show{Selected: w.layout.Selected, Keyboard: reading, CellWidth: w.cell.X, CellHeight: w.cell.Y}
 	show.Cols, show.Rows = pane.Fit(&w.look, w.area, w.cell).Size()
 	sized := func(id wire.ID) wire.Pane {
 		cols, rows := w.box(id).Size()
@@ -135,7 +137,7 @@ func (w *Window) saveLayout() {
 	}
 	if blob := w.layout.Encode(); !w.keepBlob && !bytes.Equal(blob, w.blob) {
 		w.blob = blob
-		w.report(w.service.SetLayout(blob))
+		w.report(w.roster.SetLayout(blob))
 	}
 }
 

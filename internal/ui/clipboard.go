@@ -2,12 +2,15 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
+	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
@@ -15,9 +18,51 @@ import (
 // previewLines of a paste are shown in the question about it.
 const previewLines = 6
 
+// pastePrimary is what the middle button does. No key can be bound to it.
+const pastePrimary action.ID = "paste-primary"
+
+func pastes(id action.ID) bool { return id == action.Paste || id == pastePrimary }
+
+// copies makes a paste straight after a copy find the new text, which has to come from the service.
+type copies struct {
+	awaited int
+	then    []func()
+}
+
+// after runs f once no copy is awaited.
+func (c *copies) after(f func()) {
+	if c.awaited == 0 {
+		f()
+		return
+	}
+	c.then = append(c.then, f)
+}
+
+func (c *copies) done() {
+	c.awaited--
+	waiting := c.then
+	c.then = nil
+	for _, f := range waiting {
+		c.after(f)
+	}
+}
+
+// fetch has a session's view answer with text, for put to copy.
+func (w *Window) fetch(id wire.ID, op view.Op, put func(string)) {
+	w.copies.awaited++
+	w.roster.Text(id, op, func(text string, err error) {
+		defer w.copies.done()
+		if err != nil {
+			w.report(err)
+			return
+		}
+		put(text)
+	})
+}
+
 // copySelection leaves the clipboard alone if nothing is selected.
 func (w *Window) copySelection(id wire.ID, primary bool) {
-	w.ask(id, view.SelectedText, func(text string) {
+	w.fetch(id, view.SelectedText, func(text string) {
 		if text != "" {
 			w.report(w.host.Copy(text, primary))
 		}
@@ -25,16 +70,24 @@ func (w *Window) copySelection(id wire.ID, primary bool) {
 }
 
 func (w *Window) copyLastOutput(id wire.ID) {
-	w.ask(id, view.LastOutput, func(text string) {
-		if text == "" {
+	w.fetch(id, view.LastOutputState, func(answer string) {
+		text, cut := view.ParseOutput(answer)
+		if text != "" {
+			if err := w.host.Copy(text, false); err != nil {
+				w.report(err)
+				return
+			}
+		}
+		switch {
+		case text == "" && cut:
+			w.Notify("Nothing was copied: the last output has scrolled away")
+		case text == "":
 			w.Notify("No command's output to copy")
-			return
+		case cut:
+			w.Notify("Copied only the last " + countLines(text) + ": the start has scrolled away")
+		default:
+			w.Notify("Copied " + countLines(text))
 		}
-		if err := w.host.Copy(text, false); err != nil {
-			w.report(err)
-			return
-		}
-		w.Notify("Copied " + countLines(text))
 	})
 }
 
@@ -45,18 +98,37 @@ func countLines(text string) string {
 	return "1 line"
 }
 
-func (w *Window) pasteFrom(primary bool) {
-	id := w.current
-	w.keyboard.awaited++
-	w.host.Clipboard(primary, func(text string, isPath bool, err error) {
-		w.keyboard.awaited--
-		w.report(err)
-		if isPath {
-			text = safetext.ShellQuote(text) + " "
+// A paste is text on its way to where it was asked for, and the keys typed after it.
+type paste struct {
+	*typeahead.Queue
+	text string
+	// modes are the session's when it was last shown.
+	modes input.Modes
+}
+
+// pasteInto reads the clipboard or the primary selection for a field or a session.
+func (w *Window) pasteInto(to typeahead.Dest, how action.ID) {
+	p := paste{Queue: w.hold(to), modes: w.modes(to.Session, input.Modes{})}
+	answer := func(text string, isPath bool, err error) {
+		if !w.keyboard.ahead.Release(p.Queue) {
+			return
 		}
-		w.paste(id, text)
-		w.releaseKeys()
-	})
+		w.report(err)
+		p.text = text
+		if isPath {
+			p.text = safetext.ShellQuote(text) + " "
+		}
+		w.paste(p)
+	}
+	w.copies.after(func() { w.host.Clipboard(how == pastePrimary, answer) })
+}
+
+// modes returns a session's, or known if it is not shown.
+func (w *Window) modes(id wire.ID, known input.Modes) input.Modes {
+	if p := w.pane(id); p != nil && !p.Blank() {
+		return p.Modes
+	}
+	return known
 }
 
 // Drop pastes the paths of dropped files, quoted, in the pane under the pointer.
@@ -68,37 +140,71 @@ func (w *Window) Drop(paths []string) {
 	for _, path := range paths {
 		text.WriteString(safetext.ShellQuote(path) + " ")
 	}
-	w.paste(w.current, text.String())
+	w.paste(paste{Queue: &typeahead.Queue{Dest: w.dest()}, text: text.String()})
 }
 
-// paste puts text in the field that has the keyboard, or else in a session that is still shown.
-func (w *Window) paste(id wire.ID, text string) {
-	if f := w.field(); f != nil {
-		f.Insert(strings.TrimRight(text, "\r\n"))
-		w.followQuery()
+// paste puts text where it was asked for, or nowhere.
+func (w *Window) paste(p paste) {
+	here := p.Dest == w.dest()
+	switch {
+	case p.text == "":
+	case p.Field != nil && here:
+		p.Field.Insert(strings.TrimRight(p.text, "\r\n"))
+		w.search.FollowQuery()
+	case w.roster.Sessions[p.Session] == nil:
+		w.Notify("Nothing was pasted: its place has closed")
+		w.discard(p.Events)
+		return
+	case !input.PasteNeedsConfirming(p.text, w.modes(p.Session, p.modes)):
+		w.report(w.roster.Paste(p.Session, p.text))
+	case here:
+		w.confirmPaste(p)
+		return
+	default:
+		w.Notify("Nothing was pasted: " + countLines(p.text) + " need confirming, and you have left that session")
+		w.discard(p.Events)
 		return
 	}
-	p := w.pane(id)
-	if p == nil || text == "" || w.modal != nil {
-		return
+	w.replay(p.Dest, p.Events)
+}
+
+// confirmPaste asks first. What was typed after the paste follows it, or is cancelled with it,
+// unless it starts with the answer of someone who knew that the question would come.
+func (w *Window) confirmPaste(p paste) {
+	first := slices.IndexFunc(p.Events, typeahead.Event.Types)
+	if first < 0 {
+		first = len(p.Events)
 	}
-	send := func() { w.report(w.service.Paste(id, text)) }
-	if !input.PasteNeedsConfirming(text, p.Modes) {
-		send()
-		return
-	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	var preview []string
-	for line := range strings.Lines(text) {
-		if len(preview) == previewLines {
-			preview = append(preview, "…")
-			break
-		}
-		preview = append(preview, safetext.Cut(kit.Safe(strings.TrimSuffix(line[:min(len(line), 1024)], "\n")), 100))
-	}
+	w.replay(p.Dest, p.Events[:first]) // the releases of the shortcut's keys
+	typed := p.Events[first:]
+	answered := len(typed) > 0 &&
+		(typed[0].Key.Code == input.KeyEscape || kit.IsEnter(typed[0].Key) && w.now().Sub(p.Since) < promptly)
+
 	w.present(&overlay.Dialog{
-		Title: "Paste " + countLines(text) + "?",
+		Title: "Paste " + countLines(breaks.Replace(p.text)) + "?",
 		Body:  "This program takes each line break as Enter, so the lines may run at once.",
-		Quote: preview, Verb: "Paste", Accept: send,
+		Quote: preview(p.text), Verb: "Paste",
+		Accept: func() {
+			w.present(nil)
+			w.report(w.roster.Paste(p.Session, p.text))
+			if !answered {
+				w.replay(p.Dest, typed)
+			}
+		},
 	})
+	if answered {
+		w.retype(typed)
+	}
+}
+
+var breaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func preview(text string) (lines []string) {
+	for line := range strings.Lines(breaks.Replace(text)) {
+		if len(lines) == previewLines {
+			return append(lines, "…")
+		}
+		lines = append(lines, safetext.Cut(kit.Safe(strings.TrimSuffix(line[:min(len(line), 1024)], "\n")), 100))
+	}
+	return lines
 }

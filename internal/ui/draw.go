@@ -26,7 +26,7 @@ func (w *Window) Draw() *scene.Scene {
 	for _, p := range w.panes {
 		w.drawPane(c, p)
 	}
-	if len(w.sessions) == 0 && len(w.arrivals) == 0 {
+	if len(w.roster.Sessions) == 0 && len(w.openings) == 0 {
 		c.Label(w.area, w.hint("No sessions", action.NewSession, "opens one"), scene.Body, c.Faint, scene.Center)
 	}
 	c.Fill(w.divider, c.Border, 0)
@@ -35,13 +35,16 @@ func (w *Window) Draw() *scene.Scene {
 		corner := image.Rect(c.Px(2), c.Px(pane.PadY), c.Px(pane.PadX-2), c.Px(pane.PadY)+w.cell.Y)
 		c.Mark(corner, w.mostPressingMark())
 	}
-	if p := w.pane(w.current); p != nil && w.search != nil {
-		w.search.Current, w.search.Total = p.Search.Index, p.Search.Count
-		w.search.Draw(c, w.searchRoom(p.Frame), p.MatchRect(), w.mouse.at)
+	if p := w.pane(w.search.Session()); p != nil {
+		w.search.Draw(c, p, w.mouse.at)
+	}
+	if text := w.waitCaption(); text != "" {
+		overlay.Caption(c, w.area, text, scene.Left)
 	}
 	if uri := w.mouse.link.URI; uri != "" {
 		overlay.Caption(c, w.linkCorner(c), kit.Safe(uri), scene.Left)
 	}
+	w.sidebar.DrawDetails(c, w.area)
 	w.notices.Draw(c, w.area, w.mouse.at)
 	if w.modal != nil {
 		w.modal.Draw(c, image.Rectangle{Max: w.size})
@@ -50,9 +53,9 @@ func (w *Window) Draw() *scene.Scene {
 }
 
 func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
-	exit := w.sessions[p.ID].ExitCode
+	exit := w.roster.Sessions[p.ID].ExitCode
 	style := pane.Style{Dimmed: p.ID != w.current, Exited: exit != nil}
-	if p.ID == w.current && w.modal == nil && w.field() == nil {
+	if p.ID == w.dest().Session {
 		style.HasKeyboard, style.Preedit = w.focused, w.keyboard.preedit
 	}
 	if p == w.paneAt(w.mouse.at) {
@@ -61,11 +64,21 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
 	p.Draw(c, style)
 
 	switch pair := w.layout.PairOf(p.ID); {
+	case w.roster.Sessions[p.ID].Resumable:
+		overlay.Caption(c, p.Frame, w.resumeHint(), scene.Right)
 	case exit != nil:
 		overlay.Caption(c, p.Frame, w.hint(fmt.Sprintf("Exited with code %d", *exit), action.CloseSession, "closes"), scene.Right)
 	case pair != nil && pair.Zoomed:
 		overlay.Caption(c, p.Frame, "Zoomed", scene.Right)
 	}
+}
+
+func (w *Window) resumeHint() string {
+	text := w.hint("Restored", action.Resume, "resumes")
+	if n := len(w.resumable()); n > 1 {
+		return w.hint(text, action.ResumeAll, fmt.Sprint("all ", n))
+	}
+	return text
 }
 
 // hint adds an action's shortcut, if it has one, to a statement.
@@ -87,7 +100,7 @@ func (w *Window) linkCorner(c kit.Canvas) image.Rectangle {
 }
 
 func (w *Window) mostPressingMark() (mark kit.Mark) {
-	for _, s := range w.sessions {
+	for _, s := range w.roster.Sessions {
 		mark = max(mark, kit.MarkOf(s))
 	}
 	return mark

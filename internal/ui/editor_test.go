@@ -23,7 +23,7 @@ func TestOnlyAPathAndLineGoesToTheEditor(t *testing.T) {
 			r.config.Editor = ed
 			r.clickRow(0)
 			recovers()
-			if command := r.sessions[r.current].Command; command != c.command || strings.Join(r.host.opened, " ") != c.opened {
+			if command := r.roster.Sessions[r.current].Command; command != c.command || command != "" && !r.far.opened[1].Login || strings.Join(r.host.opened, " ") != c.opened {
 				t.Errorf("%q: ran %q and opened %q", c.output, command, r.host.opened)
 			}
 		})
@@ -32,22 +32,24 @@ func TestOnlyAPathAndLineGoesToTheEditor(t *testing.T) {
 
 func TestAnEditorsSessionClosesOnlyIfItSucceeds(t *testing.T) {
 	for code, want := range map[int]wire.ID{0: 1, 2: 3} {
-		r := newRig(t, action.Linux, 2)
-		r.config.Editor = ed
-		r.Do(action.OpenConfig)
-		r.settle()
-		r.far.sessions[1].ExitCode, r.far.sessions[2].ExitCode = new(0), &code
-		if r.settle(); r.current != want || r.sessions[2] == nil {
-			t.Errorf("after exit %d session %d of %v is selected", code, r.current, r.layout.Order())
-		}
+		onBoth(t, 2, func(t *testing.T, r *rig) {
+			r.config.Editor = ed
+			r.chord(action.OpenConfig)
+			r.settle()
+			r.far.sessions[1].ExitCode, r.far.sessions[2].ExitCode = new(0), &code
+			if r.settle(); r.current != want || r.roster.Sessions[2] == nil {
+				t.Errorf("after exit %d session %d of %v is selected", code, r.current, r.layout.Order())
+			}
+		})
 	}
 }
 
 func TestSettingsOpenThoughTheEditorCannotRun(t *testing.T) {
-	r := newRig(t, action.Linux, 1)
-	r.config.Editor, r.far.refusal = ed, errors.New("no such command")
-	r.Do(action.OpenConfig)
-	if r.settle(); !slices.Equal(r.host.opened, []string{"/config"}) || !strings.Contains(r.text(), "No such command") {
-		t.Errorf("opened %q, and the window shows %s", r.host.opened, r.text())
-	}
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.config.Editor, r.far.refusal = ed, errors.New("no such command")
+		r.chord(action.OpenConfig)
+		if r.settle(); !slices.Equal(r.host.opened, []string{"/config"}) || !strings.Contains(r.text(), "No such command") {
+			t.Errorf("opened %q, and the window shows %s", r.host.opened, r.text())
+		}
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
@@ -32,15 +33,15 @@ func (w *Window) Handle(event wire.Event) {
 	case wire.Notice:
 		w.notice(e)
 	case wire.Lost:
-		w.arrivals, w.keyboard.held = nil, nil
+		w.openings, w.keyboard.ahead, w.keyboard.opening = nil, typeahead.Queues{}, 0
 		w.notices.Show("service", time.Time{}, sentence(e.Err.Error()), "Reconnecting…")
-		w.lost = true
+		w.roster.Lost = true
 	case wire.Reconnected:
-		if w.lost {
+		if w.roster.Lost {
 			w.notices.Show("service", w.now().Add(noticeTime), "Reconnected to the service")
 		}
-		w.lost = false
-		w.runSearch()
+		w.roster.Lost = false
+		w.search.Run()
 	case wire.Stopped:
 		w.host.Quit()
 	}
@@ -53,7 +54,7 @@ func (w *Window) notice(n wire.Notice) {
 		w.notices.Show("shell", time.Time{}, text)
 		return
 	}
-	if s := w.sessions[n.ID]; s != nil {
+	if s := w.roster.Sessions[n.ID]; s != nil {
 		text = kit.Safe(s.Title) + ": " + n.Text
 	}
 	w.notices.Show(text, time.Time{}, text)
@@ -68,19 +69,19 @@ func (w *Window) frame(f wire.Frame) {
 		w.report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
 	}
 	w.mouse.stale = true
-	if f.First && p.Search.Query != "" && (w.search == nil || w.search.Session != p.ID) {
-		w.service.Command(p.ID, view.Command{Op: view.Search}) // left by a window that was killed
+	if f.First && p.Search.Query != "" && w.search.Session() != p.ID {
+		w.roster.Command(p.ID, view.Command{Op: view.Search}) // left by a window that was killed
 	}
 }
 
 // list takes the service's list of sessions.
 func (w *Window) list(sessions wire.Sessions) {
-	w.sessions = make(map[wire.ID]*wire.Session, len(sessions))
+	w.roster.List(sessions)
 	order := make([]wire.ID, len(sessions))
 	for i := range sessions {
-		w.sessions[sessions[i].ID], order[i] = &sessions[i], sessions[i].ID
+		order[i] = sessions[i].ID
 	}
-	if w.reorders > 0 {
+	if w.reordering {
 		place := func(id wire.ID) int {
 			if at := slices.Index(w.layout.Order(), id); at >= 0 {
 				return at
@@ -90,7 +91,7 @@ func (w *Window) list(sessions wire.Sessions) {
 		slices.SortStableFunc(order, func(a, b wire.ID) int { return place(a) - place(b) })
 	}
 	// Falling to a neighbour would lose the user's place, and clear that one's dot.
-	if w.detour && w.sessions[w.current] == nil && w.sessions[w.previous] != nil && w.layout.PairOf(w.current) == nil {
+	if w.detour && w.roster.Sessions[w.current] == nil && w.roster.Sessions[w.previous] != nil && w.layout.PairOf(w.current) == nil {
 		w.layout.Select(w.previous)
 	}
 	w.layout.Sync(order)
@@ -98,17 +99,18 @@ func (w *Window) list(sessions wire.Sessions) {
 		w.reordered()
 	}
 	if b, ok := w.modal.(*inbox.Inbox); ok {
-		b.Update(w.ordered())
+		b.Update(w.ordered(), w.roster.Names)
 	}
 	w.arrange()
 	w.welcome()
+	w.closeEditors()
 }
 
 // ordered returns the sessions from the top of the sidebar.
 func (w *Window) ordered() []*wire.Session {
 	var list []*wire.Session
 	for _, id := range w.layout.Order() {
-		list = append(list, w.sessions[id])
+		list = append(list, w.roster.Sessions[id])
 	}
 	return list
 }
@@ -124,7 +126,7 @@ func (w *Window) Warn(topic string, err error) {
 }
 
 func (w *Window) report(err error) {
-	if err != nil && !w.lost { // a loss has its own notice
+	if err != nil && !w.roster.Lost { // a loss has its own notice
 		w.Notify(err.Error())
 	}
 }

@@ -1,26 +1,29 @@
 package ui
 
 import (
+	"time"
+
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
-	"boringterminal/internal/wire"
+	"boringterminal/internal/ui/typeahead"
 )
 
-// maxHeld bounds the keys that wait for a new session or the clipboard; later ones are dropped.
-const maxHeld = 4096
+// typingPause is the gap that ends a burst of typing.
+const typingPause = 700 * time.Millisecond
 
 type keyboard struct {
 	mods    input.Mods
 	preedit scene.Preedit
-	// down has the session that got each key's press, which alone gets its repeats and release.
-	down map[keyName]wire.ID
-	// awaited counts the opens, copies and pastes under way. Keys typed meanwhile are
-	// held, so that they land after the paste, or in the new session.
-	awaited int
-	held    []input.Key
+	// down has the destination of each key's press, which alone gets its repeats and release.
+	down  map[keyName]typeahead.Dest
+	ahead typeahead.Queues
+	// opening is the session on its way that has the keyboard, or zero.
+	opening int
+	// mutedUntil is set when that session fails: its user is still typing for it, until they pause.
+	mutedUntil time.Time
 }
 
 // A keyName is the same for a key's press and release, even if the layout changes in between.
@@ -47,18 +50,12 @@ func (w *Window) SetPreedit(p scene.Preedit) {
 // Key takes a key event, or text that an input method has committed.
 func (w *Window) Key(k input.Key) {
 	kb := &w.keyboard
-	if w.holdsKeys() {
-		if len(kb.held) < maxHeld {
-			kb.held = append(kb.held, k)
-		}
-		return
-	}
-	if id, down := kb.down[nameOf(k)]; down && k.Action != input.Press {
+	if to, down := kb.down[nameOf(k)]; down && k.Action != input.Press {
 		if k.Action == input.Release {
 			delete(kb.down, nameOf(k))
 		}
-		if w.sessions[id] != nil && (k.Action == input.Release || id == w.current) {
-			w.service.Key(id, k)
+		if k.Action == input.Release || to == w.dest() {
+			w.send(to, k)
 		}
 		return
 	}
@@ -66,22 +63,50 @@ func (w *Window) Key(k input.Key) {
 		return
 	}
 	delete(kb.down, nameOf(k))
+	w.sidebar.HideDetails()
 
-	switch id := w.shortcut(k); {
+	switch id, to := w.shortcut(k), w.dest(); {
 	case id != action.None:
 		if k.Action == input.Press || repeats(id) {
 			w.Do(id)
 		}
+	case to.Field != nil && kb.ahead.Add(to, typeahead.Event{Key: k}):
 	case w.modal != nil:
 		// A held Enter must not answer the question that it raised.
 		if modal := w.modal; (k.Action == input.Press || !kit.IsEnter(k)) && modal.Key(k) {
 			w.dismiss(modal)
 		}
-	case w.field() != nil:
-		w.searchKey(k)
-	case k.Action == input.Press && w.current != 0:
-		kb.down[nameOf(k)] = w.current
-		w.service.Key(w.current, k)
+	case to.Field != nil:
+		w.obeySearch(w.search.Key(w.pane(w.current), k))
+	case w.muted():
+		kb.mutedUntil = w.now().Add(typingPause)
+		w.sayUnsent()
+	case k.Action == input.Press:
+		if k.Types() {
+			w.stay()
+		}
+		kb.down[nameOf(k)] = to
+		w.send(to, k)
+	}
+}
+
+// dest returns where a key typed now is meant for. It is zero under an overlay without a field.
+func (w *Window) dest() typeahead.Dest {
+	switch f := w.field(); {
+	case f != nil || w.modal != nil:
+		return typeahead.Dest{Field: f}
+	case w.keyboard.opening != 0:
+		return typeahead.Dest{Opening: w.keyboard.opening}
+	}
+	return typeahead.Dest{Session: w.current}
+}
+
+func (w *Window) muted() bool { return w.now().Before(w.keyboard.mutedUntil) }
+
+// send gives a session a key, after whatever it waits for.
+func (w *Window) send(to typeahead.Dest, k input.Key) {
+	if !w.keyboard.ahead.Add(to, typeahead.Event{Key: k}) && w.roster.Sessions[to.Session] != nil {
+		w.roster.Key(to.Session, k)
 		w.Credit(false) // the echo must not wait for a picture
 	}
 }
@@ -95,25 +120,12 @@ func (w *Window) shortcut(k input.Key) action.ID {
 	return id
 }
 
-func (w *Window) holdsKeys() bool { return w.keyboard.awaited > 0 || len(w.arrivals) > 0 }
-
-func (w *Window) releaseKeys() {
-	for kb := &w.keyboard; len(kb.held) > 0 && !w.holdsKeys(); {
-		k := kb.held[0]
-		kb.held = kb.held[1:]
-		w.Key(k)
-	}
-}
-
 // field returns the text field that has the keyboard, or nil.
 func (w *Window) field() *kit.Field {
-	switch {
-	case w.modal != nil:
+	if w.modal != nil {
 		return w.modal.Field()
-	case w.search != nil && w.search.HasKeyboard:
-		return &w.search.Query
 	}
-	return nil
+	return w.search.Field()
 }
 
 // present gives the keyboard and the pointer to an overlay, or with nil back to the terminal.

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 
-	"boringterminal/internal/action"
+	"boringterminal/internal/disk"
 	"boringterminal/internal/input"
 	"boringterminal/internal/link"
 	"boringterminal/internal/ui/kit"
@@ -18,20 +17,16 @@ import (
 // onHungDisk shows output, with the link modifier held, on a disk where every
 // file exists but nothing answers until recovers is called.
 func onHungDisk(t *testing.T, output string, test func(t *testing.T, r *rig, recovers func())) {
-	synctest.Test(t, func(t *testing.T) {
-		r, hung := newRig(t, action.Linux, 1), make(chan struct{})
-		r.links.isFile = func(string) bool { <-hung; return true }
-		r.links.decide = func(uri string) link.Decision {
-			if strings.HasPrefix(uri, "file:") {
-				<-hung
-			}
-			return link.Decision{Verdict: link.Open, URI: uri}
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		hung := make(chan struct{})
+		r.links.IsFile = func(path string) (bool, error) {
+			return disk.Do(path, func() (bool, error) { <-hung; return true, nil })
 		}
+		r.links.Decide = func(uri string) link.Decision { return link.Decision{Verdict: link.Open, URI: uri} }
 		r.print(1, output)
-		r.SetMods(input.Ctrl)
+		r.SetMods(input.Super)
 		test(t, r, func() {
 			close(hung)
-			synctest.Wait()
 			r.settle()
 		})
 	})
@@ -39,7 +34,7 @@ func onHungDisk(t *testing.T, output string, test func(t *testing.T, r *rig, rec
 
 func (r *rig) onRow(row int, what input.Action) {
 	at := kittest.Middle(r.pane(1).Rect(view.Span{Row: row, From: 1, To: 2}))
-	r.Pointer(kit.Pointer{Action: what, Button: input.ButtonLeft, Mods: input.Ctrl, At: at})
+	r.Pointer(kit.Pointer{Action: what, Button: input.ButtonLeft, Mods: input.Super, At: at})
 	r.Update()
 }
 
@@ -52,8 +47,8 @@ func TestPathLinkAppearsWhenTheDiskAnswers(t *testing.T) {
 	onHungDisk(t, "/mnt/a.go:1", func(t *testing.T, r *rig, recovers func()) {
 		r.onRow(0, input.Motion)
 		r.onRow(0, input.Motion)
-		if r.host.chrome.Shape == kit.Hand || r.links.reads != 1 {
-			t.Errorf("shape %v, with %d reads", r.host.chrome.Shape, r.links.reads)
+		if r.host.chrome.Shape == kit.Hand {
+			t.Errorf("a path is a link before the disk has answered")
 		}
 		if recovers(); r.host.chrome.Shape != kit.Hand || !strings.Contains(r.text(), "|file:///mnt/a.go|") {
 			t.Errorf("shape %v, and the window shows %s", r.host.chrome.Shape, r.text())
@@ -73,30 +68,45 @@ func TestClickOpensWhatWasUnderItThoughTheTextMovesOn(t *testing.T) {
 }
 
 func TestLateAnswerOpensNothing(t *testing.T) {
-	for _, output := range []string{"/mnt/a.go:1", "\x1b]8;;file:///mnt/a\alink"} {
-		onHungDisk(t, output, func(t *testing.T, r *rig, recovers func()) {
-			r.clickRow(0)
-			r.clock = r.Update()
-			text := r.text()
-			if recovers(); !strings.Contains(text, diskIsSilent) || r.host.opened != nil {
-				t.Errorf("%q: opened %q, and the window showed %s", output, r.host.opened, text)
-			}
-		})
-	}
+	onHungDisk(t, "/mnt/a.go:1", func(t *testing.T, r *rig, recovers func()) {
+		r.clickRow(0)
+		r.wait(disk.Patience)
+		r.wantText(link.Unanswered.Why)
+		if recovers(); r.host.opened != nil {
+			t.Errorf("opened %q", r.host.opened)
+		}
+	})
 }
 
-func TestHungReadsAreBoundedAndHoldUpNoOtherLink(t *testing.T) {
+func TestHungReadsHoldUpNoOtherLink(t *testing.T) {
 	output := "https://a.test"
-	for i := range maxReads + 4 {
+	for i := range 20 {
 		output += fmt.Sprintf("\r\n/mnt/%d:1", i)
 	}
 	onHungDisk(t, output, func(t *testing.T, r *rig, recovers func()) {
-		for i := range maxReads + 4 {
+		for i := range 20 {
 			r.onRow(1+i, input.Motion)
 		}
-		if r.clickRow(0); r.links.reads != maxReads || !slices.Equal(r.host.opened, []string{"https://a.test"}) {
-			t.Errorf("opened %q, with %d reads", r.host.opened, r.links.reads)
+		r.clickRow(20)
+		r.wantText(link.Unanswered.Why) // at once, since no more reads may start
+		if r.clickRow(0); !slices.Equal(r.host.opened, []string{"https://a.test"}) {
+			t.Errorf("opened %q", r.host.opened)
 		}
 		recovers()
+	})
+}
+
+func TestNothingOfARemoteFolderIsOpenedHere(t *testing.T) {
+	onHungDisk(t, "main.go:1\r\n/etc/hosts:1\r\n\x1b]8;;file:///etc/hosts\alink\x1b]8;;\a\r\nhttps://a.test", func(t *testing.T, r *rig, recovers func()) {
+		r.far.sessions[0].Cwd, r.far.sessions[0].CwdHost = "/srv", "box"
+		recovers()
+		for row := range 4 {
+			r.clickRow(row)
+			r.settle()
+		}
+		r.wantText("box:/srv", "the file is on another machine")
+		if !slices.Equal(r.host.opened, []string{"https://a.test"}) {
+			t.Errorf("opened %q", r.host.opened)
+		}
 	})
 }

@@ -20,7 +20,7 @@ func (w *Window) items(target wire.ID, ids ...action.ID) []overlay.Item {
 }
 
 func (w *Window) rowMenu(at image.Point, id wire.ID) {
-	items := w.items(id, action.Rename, action.MarkUnread, action.None, action.NewGroup)
+	items := append(w.resumeItems(id), w.items(id, action.Rename, action.MarkUnread, action.None, action.NewGroup)...)
 	group := w.layout.GroupName(id)
 	for _, g := range w.layout.Groups {
 		if g.Name != group {
@@ -31,13 +31,20 @@ func (w *Window) rowMenu(at image.Point, id wire.ID) {
 		items = append(items, w.items(id, action.LeaveGroup)...)
 	}
 	items = append(items, w.pairItems(id)...)
-	if current := w.sessions[w.current]; current != nil && id != current.ID && w.layout.PairOf(id) == nil && w.layout.PairOf(current.ID) == nil {
+	if current := w.roster.Sessions[w.current]; current != nil && id != current.ID && w.layout.PairOf(id) == nil && w.layout.PairOf(current.ID) == nil {
 		items = append(items, overlay.Item{Label: "Show Beside “" + brief(current.Title) + "”", Do: func() {
 			w.layout.Pair(current.ID, id)
 			w.reordered()
 		}})
 	}
 	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.CloseSession)...)...))
+}
+
+func (w *Window) resumeItems(id wire.ID) []overlay.Item {
+	if !w.roster.Sessions[id].Resumable {
+		return nil
+	}
+	return w.items(id, action.Resume, action.ResumeAll, action.None)
 }
 
 func (w *Window) pairItems(id wire.ID) []overlay.Item {
@@ -55,7 +62,8 @@ func (w *Window) groupMenu(at image.Point, name string) {
 }
 
 func (w *Window) paneMenu(at image.Point, id wire.ID) {
-	items := w.items(id, action.Copy, action.CopyLastOutput, action.Paste, action.SelectAll, action.None, action.Find, action.Clear)
+	items := w.resumeItems(id)
+	items = append(items, w.items(id, action.Copy, action.CopyLastOutput, action.Paste, action.SelectAll, action.None, action.Find, action.Clear)...)
 	items = append(items, w.pairItems(id)...)
 	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.Inbox, action.OpenConfig, action.Help)...)...))
 }

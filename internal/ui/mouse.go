@@ -102,7 +102,7 @@ func (w *Window) targetAt(at image.Point) target {
 		return nothing
 	case w.notices.Holds(at):
 		return onNotice
-	case w.searchPart(at) != overlay.Outside:
+	case w.search.Holds(at):
 		return onSearch
 	case w.sidebar.Holds(at):
 		return onSidebar
@@ -125,7 +125,7 @@ func (w *Window) deliver(to target, p kit.Pointer) {
 			w.notices.Dismiss(p.At)
 		}
 	case onSearch:
-		w.searchPointer(p)
+		w.obeySearch(w.search.Pointer(&w.look, p))
 	case onSidebar:
 		w.obey(w.sidebar.Pointer(p), p.At)
 	case onDivider:
@@ -142,7 +142,7 @@ func (w *Window) deliver(to target, p kit.Pointer) {
 }
 
 func (w *Window) obey(intent sidebar.Intent, at image.Point) {
-	s := w.sessions[intent.ID]
+	s := w.roster.Sessions[intent.ID]
 	switch kind := intent.Kind; {
 	case kind == sidebar.New:
 		w.open(w.current, false)
@@ -194,9 +194,10 @@ func (w *Window) hover() {
 	switch {
 	case over != onPane || m.grab == selecting || m.grab == reporting || !w.system.HoldsLinks(w.keyboard.mods):
 		m.link, m.stale = pane.Link{}, true
-		w.links.forget()
+		w.links.Forget()
 	case m.stale:
-		m.link, m.stale = w.linkAt(w.paneAt(m.at), m.at), false
+		p := w.paneAt(m.at)
+		m.link, m.stale = w.links.At(p.SpotAt(m.at), w.roster.Sessions[p.ID]), false
 	}
 }
 

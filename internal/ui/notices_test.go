@@ -7,35 +7,54 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/config"
+	"boringterminal/internal/view"
+	"boringterminal/internal/vt"
 	"boringterminal/internal/wire"
 )
 
 func TestARefusedCopyIsNotCalledCopied(t *testing.T) {
 	for name, run := range map[string]func(*rig){
-		"the selection":   func(r *rig) { r.Do(action.Copy) },
-		"the last output": func(r *rig) { r.Do(action.CopyLastOutput) },
+		"the selection":   func(r *rig) { r.chord(action.Copy) },
+		"the last output": func(r *rig) { r.chord(action.CopyLastOutput) },
 		"a program's":     func(r *rig) { r.Handle(wire.Clipboard{Text: "text"}) },
 	} {
-		r := newRig(t, action.Linux, 1)
-		r.host.copyErr = errors.New("too much")
-		run(r)
-		if r.settle(); !strings.Contains(r.text(), "|Too much|") || strings.Contains(r.text(), "Copied") {
-			t.Errorf("%s: the window shows %s", name, r.text())
-		}
+		onBoth(t, 1, func(t *testing.T, r *rig) {
+			r.host.copyErr = errors.New("too much")
+			run(r)
+			if r.settle(); !strings.Contains(r.text(), "|Too much|") || strings.Contains(r.text(), "Copied") {
+				t.Errorf("%s: the window shows %s", name, r.text())
+			}
+		})
 	}
 }
 
 func TestABadShellIsReportedOnceAndUntilTheSettingChanges(t *testing.T) {
-	r, cfg := newRig(t, action.Linux, 2), config.Default()
-	r.Handle(wire.Notice{ID: 1, Text: "cannot run zhs", Shell: "zhs"})
-	r.Handle(wire.Notice{ID: 2, Text: "cannot run zhs", Shell: "zhs"})
-	for _, step := range []struct {
-		shell string
-		shown int
-	}{{"zhs", 1}, {"zsh", 0}} {
-		cfg.Shell = step.shell
-		if r.Configure(cfg, nil); strings.Count(r.text(), "run zhs") != step.shown {
-			t.Errorf("with %s the window shows %s", step.shell, r.text())
+	onBoth(t, 2, func(t *testing.T, r *rig) {
+		cfg := config.Default()
+		r.Handle(wire.Notice{ID: 1, Text: "cannot run zhs", Shell: "zhs"})
+		r.Handle(wire.Notice{ID: 2, Text: "cannot run zhs", Shell: "zhs"})
+		for _, step := range []struct {
+			shell string
+			shown int
+		}{{"zhs", 1}, {"zsh", 0}} {
+			cfg.Shell = step.shell
+			if r.Configure(cfg, nil); strings.Count(r.text(), "run zhs") != step.shown {
+				t.Errorf("with %s the window shows %s", step.shell, r.text())
+			}
 		}
-	}
+	})
+}
+
+func TestCopyLastOutputSaysThatItsStartIsGone(t *testing.T) {
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		term := vt.New(80, 3, vt.Options{})
+		_, _ = term.Write([]byte("\x1b]133;A\a$ \x1b]133;B\aseq\r\n\x1b]133;C\a1\r\n2\r\n3\r\n4\r\n\x1b[3J\x1b]133;D;0\a\x1b]133;A\a$ "))
+		r.far.answer = view.New(term).Do(view.Command{Op: view.LastOutputState})
+		r.chord(action.CopyLastOutput)
+		r.settle()
+		r.wantText("Copied only the last 2 lines")
+		if strings.TrimSpace(r.host.clipboard) != "3\n4" {
+			t.Errorf("copied %q", r.host.clipboard)
+		}
+	})
 }

@@ -24,13 +24,13 @@ func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
 }
 
 func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
-	if e.Button == input.ButtonLeft && w.system.HoldsLinks(e.Mods) && w.clickLink(p, e.At) {
+	if e.Button == input.ButtonLeft && w.system.HoldsLinks(e.Mods) && w.links.Click(p.SpotAt(e.At), w.roster.Sessions[p.ID], w.follow) {
 		return
 	}
 	w.enter(p)
-	if w.search != nil {
+	if w.search.Field() != nil {
 		w.host.EndComposition()
-		w.search.HasKeyboard = false
+		w.search.Blur()
 	}
 	m := &w.mouse
 	switch m.pane = p.ID; {
@@ -40,9 +40,9 @@ func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
 	case e.Button != m.button:
 	case e.Button == input.ButtonLeft:
 		m.grab = selecting
-		w.service.Command(p.ID, p.Begin(e))
+		w.roster.Command(p.ID, p.Begin(e))
 	case e.Button == input.ButtonMiddle && w.system == action.Linux:
-		w.pasteFrom(true)
+		w.Do(pastePrimary)
 	case e.Button == input.ButtonRight:
 		w.paneMenu(e.At, p.ID)
 	}
@@ -50,6 +50,7 @@ func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
 
 // enter gives a pane the keyboard. If it has that already, the sidebar stays as it is.
 func (w *Window) enter(p *pane.Pane) {
+	w.takeKeyboard()
 	if p.ID != w.current {
 		w.choose(p.ID)
 	}
@@ -68,7 +69,7 @@ func (w *Window) paneDrag(p *pane.Pane, e kit.Pointer) {
 		}
 		w.tellProgram(p, e)
 	case e.Action == input.Motion:
-		w.service.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(e.At)})
+		w.roster.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(e.At)})
 	case e.Action == input.Release && e.Button == m.button && w.system == action.Linux:
 		w.copySelection(p.ID, true)
 	}
@@ -80,13 +81,13 @@ func (w *Window) scrollSelection() bool {
 	if w.mouse.grab != selecting || p == nil || p.Overshoot(at) == 0 || at == w.mouse.lastPress.At {
 		return false
 	}
-	w.service.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(at), Count: p.Overshoot(at)})
+	w.roster.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(at), Count: p.Overshoot(at)})
 	return true
 }
 
 func (w *Window) tellProgram(p *pane.Pane, e kit.Pointer) {
 	if report, ok := p.Report(e); ok {
-		w.service.Mouse(p.ID, report)
+		w.roster.Mouse(p.ID, report)
 	}
 }
 
@@ -99,7 +100,7 @@ func (w *Window) wheel(p *pane.Pane, e kit.Pointer) {
 	left, up := p.Wheel(e, lines)
 	if !toProgram {
 		if up != 0 {
-			w.service.Command(p.ID, view.Command{Op: view.Scroll, Count: -up})
+			w.roster.Command(p.ID, view.Command{Op: view.Scroll, Count: -up})
 		}
 		return
 	}

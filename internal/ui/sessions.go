@@ -11,135 +11,101 @@ import (
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
-	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )
 
-// arrivalWait is how long a new session may go unlisted before it is taken to have been closed.
-const arrivalWait = 5 * time.Second
-
-// An arrival is a session that has been opened, and is selected once the service lists it.
-type arrival struct {
-	id    wire.ID
-	until time.Time
-	// place puts it in the layout. It is nil for the session that the launch asked for.
-	place func(wire.ID)
-}
-
-// Launch opens the session that the command line asks for, at the window's size, and waits for the answer.
-func (w *Window) Launch(ctx context.Context, open wire.Open) error {
-	w.arrange()
-	open.Env = w.env
-	id, err := w.service.Open(ctx, open)
-	if id != 0 {
-		w.arrivals = append(w.arrivals, arrival{id: id, until: w.now().Add(arrivalWait)})
-		w.welcome()
-	}
-	return err
-}
-
-func (w *Window) launching() bool { return len(w.arrivals) > 0 && w.arrivals[0].place == nil }
-
-// open starts a shell in anchor's folder: as its partner, or else last in its group or the list.
-func (w *Window) open(anchor wire.ID, paired bool) {
-	open := wire.Open{Env: w.env, Beside: anchor}
-	place := func(id wire.ID) { w.layout.SetGroup(id, w.layout.GroupName(anchor)) }
-	if paired {
-		open.After = anchor
-		open.Cols, open.Rows = pane.Fit(&w.look, w.half(0.5, false), w.cell).Size()
-		place = func(id wire.ID) { w.layout.Pair(anchor, id) }
-	}
-	w.start(open, place, nil)
-}
-
-// OpenFolder starts a shell in a folder, and selects it.
-func (w *Window) OpenFolder(dir string) {
-	w.present(nil)
-	w.start(wire.Open{Env: w.env, Cwd: dir}, func(wire.ID) {}, nil)
-}
-
-// start opens a session, to be placed and selected once it is listed. failed may be nil.
-func (w *Window) start(open wire.Open, place func(wire.ID), failed func()) {
-	var id wire.ID
-	w.keyboard.awaited++
-	w.request(func(ctx context.Context) (err error) {
-		id, err = w.service.Open(ctx, open)
-		return err
-	}, func(err error) {
-		if w.keyboard.awaited--; err != nil {
-			w.keyboard.held = nil // what was typed for the new session must not reach the old one
-			if failed != nil {
-				failed()
-			}
-			return
-		}
-		w.arrivals = append(w.arrivals, arrival{id, w.now().Add(arrivalWait), place})
-		w.welcome()
-	})
-}
-
-// welcome places and selects the new sessions that have been listed.
-func (w *Window) welcome() {
-	for len(w.arrivals) > 0 && w.sessions[w.arrivals[0].id] != nil {
-		a := w.arrivals[0]
-		w.arrivals = w.arrivals[1:]
-		if a.place != nil {
-			a.place(a.id)
-			w.reordered()
-		}
-		w.choose(a.id)
-	}
-	w.closeEditors()
-	w.releaseKeys()
-}
-
-// expireArrivals gives up on sessions that were never listed, and returns when it next would.
-func (w *Window) expireArrivals(now time.Time) time.Time {
-	for len(w.arrivals) > 0 {
-		if until := w.arrivals[0].until; now.Before(until) {
-			return until
-		}
-		w.arrivals, w.keyboard.held = w.arrivals[1:], nil
-		w.welcome()
-	}
-	return time.Time{}
-}
+// glance is how long a row that was reached by stepping is selected before it counts as seen.
+const glance = 400 * time.Millisecond
 
 // choose selects a session, if it still exists.
 func (w *Window) choose(id wire.ID) {
-	if w.sessions[id] != nil {
-		w.layout.Select(id)
-		w.arrange()
-		w.sidebar.Reveal()
+	if w.roster.Sessions[id] != nil {
+		w.takeKeyboard()
+		w.reveal(id)
 	}
 }
 
-// reordered gives the service the layout's order.
-func (w *Window) reordered() {
-	order := slices.Clone(w.layout.Order())
-	w.reorders++
-	w.request(func(ctx context.Context) error { return w.service.Reorder(ctx, order) }, func(error) { w.reorders-- })
+// step is choose for a key that may be pressed again at once, which must not erase the dots passed over.
+func (w *Window) step(id wire.ID) {
+	if id == w.current || w.roster.Sessions[id] == nil {
+		return
+	}
+	w.takeKeyboard()
+	w.seenAt = w.now().Add(glance)
+	w.reveal(id)
 }
 
-// close ends a session, asking first if that would end a command. The window goes with the last one.
+func (w *Window) reveal(id wire.ID) {
+	w.layout.Select(id)
+	w.arrange()
+	w.sidebar.Reveal()
+}
+
+// takeKeyboard notes that the user has chosen where to type, whatever was on its way.
+func (w *Window) takeKeyboard() {
+	w.keyboard.opening, w.keyboard.mutedUntil, w.seenAt = 0, time.Time{}, time.Time{}
+}
+
+// stay makes a row that was reached by stepping count as seen.
+func (w *Window) stay() {
+	if !w.seenAt.IsZero() {
+		w.seenAt = time.Time{}
+		w.arrange()
+	}
+}
+
+// reordered gives the service the layout's order. Requests can overtake each other, so only one is under way.
+func (w *Window) reordered() {
+	if w.reordering {
+		return
+	}
+	order := slices.Clone(w.layout.Order())
+	w.reordering = true
+	w.roster.Request(func(ctx context.Context) error { return w.roster.Reorder(ctx, order) }, func(err error) {
+		w.reordering = false
+		w.report(err)
+		if !slices.Equal(order, w.layout.Order()) {
+			w.reordered()
+		}
+	})
+}
+
+// close ends a session, asking first if that would end a command or a job. The window goes with the last one.
 func (w *Window) close(s *wire.Session) {
 	end := func() {
-		last := len(w.sessions) == 1
-		w.request(func(ctx context.Context) error { return w.service.CloseSession(ctx, s.ID) }, func(err error) {
-			if err == nil && last && w.keyboard.awaited == 0 && len(w.arrivals) == 0 {
+		last := len(w.roster.Sessions) == 1
+		w.roster.Request(func(ctx context.Context) error { return w.roster.CloseSession(ctx, s.ID) }, func(err error) {
+			w.report(err)
+			if err == nil && last && len(w.openings) == 0 {
 				w.host.Close()
 			}
 		})
 	}
-	if s.Command == "" || s.ExitCode != nil {
+	stake := atStake(s)
+	if stake == "" {
 		end()
 		return
 	}
-	w.present(&overlay.Dialog{
-		Title: fmt.Sprintf("Close “%s”?", brief(s.Title)),
-		Body:  fmt.Sprintf("%s is still running, and closing the session ends it.", brief(s.Command)),
-		Verb:  "Close", Accept: end,
-	})
+	w.present(&overlay.Dialog{Title: fmt.Sprintf("Close “%s”?", brief(s.Title)), Body: stake, Verb: "Close", Accept: end})
+}
+
+// atStake says what closing a session would end, or is "" if that is only a prompt.
+func atStake(s *wire.Session) string {
+	const maxNamed = 5
+	var sentences, names []string
+	if s.Command != "" && s.ExitCode == nil {
+		sentences = append(sentences, brief(s.Command)+" is still running, and closing the session ends it.")
+	}
+	for _, job := range s.Jobs[:min(len(s.Jobs), maxNamed)] {
+		names = append(names, brief(job))
+	}
+	if more := len(s.Jobs) - maxNamed; more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	if len(names) > 0 {
+		sentences = append(sentences, "Closing ends what is stopped or in the background: "+strings.Join(names, ", ")+".")
+	}
+	return strings.Join(sentences, " ")
 }
 
 // brief returns a program's text short enough to quote in a sentence.
@@ -154,7 +120,7 @@ func (w *Window) askName(title, verb, name, placeholder string, accept func(stri
 
 func (w *Window) rename(s *wire.Session) {
 	w.askName("Rename Session", "Rename", s.Title, "Empty: follow the program's title", func(name string) {
-		w.request(func(ctx context.Context) error { return w.service.Rename(ctx, s.ID, name) }, nil)
+		w.roster.Request(func(ctx context.Context) error { return w.roster.Rename(ctx, s.ID, name) }, w.report)
 	})
 }
 
@@ -186,6 +152,37 @@ func (w *Window) toggleGroup(name string) {
 	}
 }
 
+func (w *Window) resume(s *wire.Session) {
+	if !s.Resumable {
+		w.Notify("This session has nothing to resume")
+		return
+	}
+	w.roster.Request(func(ctx context.Context) error { return w.roster.Resume(ctx, s.ID) }, w.report)
+}
+
+func (w *Window) resumable() []*wire.Session {
+	return slices.DeleteFunc(w.ordered(), func(s *wire.Session) bool { return !s.Resumable })
+}
+
+func (w *Window) resumeAll() {
+	offers := w.resumable()
+	if len(offers) == 0 {
+		w.Notify("No session has anything to resume")
+	}
+	for _, s := range offers {
+		w.resume(s)
+	}
+}
+
+// goBack returns to the session before, which for one that is still on its way is the one on show.
+func (w *Window) goBack() {
+	if w.keyboard.opening != 0 {
+		w.choose(w.current)
+		return
+	}
+	w.choose(w.previous)
+}
+
 // mostUrgent goes to the other session that has waited hardest.
 func (w *Window) mostUrgent() {
 	waiting := slices.DeleteFunc(w.ordered(), func(s *wire.Session) bool {
@@ -196,11 +193,4 @@ func (w *Window) mostUrgent() {
 		return
 	}
 	w.choose(inbox.ByUrgency(waiting)[0].ID)
-}
-
-// Reopen gives a window that comes back with nothing to show a shell, as a launch would.
-func (w *Window) Reopen() {
-	if len(w.sessions) == 0 && !w.holdsKeys() {
-		w.open(0, false)
-	}
 }

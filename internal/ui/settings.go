@@ -51,7 +51,7 @@ func (w *Window) recolor() {
 	w.look.Theme = w.config.Colors(w.systemDark)
 	if theme := (wire.Theme{Palette: w.look.Palette, Dark: w.look.Dark}); theme != w.theme {
 		w.theme = theme
-		w.service.SetTheme(theme)
+		w.roster.SetTheme(theme)
 	}
 }
 

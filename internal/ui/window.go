@@ -15,21 +15,24 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/config"
 	"boringterminal/internal/input"
-	"boringterminal/internal/link"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/sidebar"
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/layout"
+	"boringterminal/internal/ui/links"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/ui/roster"
+	"boringterminal/internal/ui/search"
+	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/wire"
 )
 
 // Options are what a Window starts from.
 type Options struct {
 	Host     Host
-	Service  Service
+	Service  roster.Service
 	Attached wire.Attached
 	Config   config.Config
 	System   action.System
@@ -43,12 +46,11 @@ type Options struct {
 
 // A Window is the state of the one window.
 type Window struct {
-	host    Host
-	service Service
-	system  action.System
-	env     []string
-	home    string
-	now     func() time.Time
+	host   Host
+	roster *roster.Roster
+	system action.System
+	env    []string
+	now    func() time.Time
 
 	config     config.Config
 	systemDark bool
@@ -57,38 +59,37 @@ type Window struct {
 	size       image.Point
 	focused    bool
 	noBadge    bool // no dock shows one
-	lost       bool // the service is out of reach
 
-	sessions map[wire.ID]*wire.Session
-	layout   layout.Layout
-	current  wire.ID // the selection as last arranged
-	previous wire.ID
-	newest   wire.ID // the highest id when the selection last changed
-	detour   bool    // current was opened while previous was selected
-	arrivals []arrival
-	editors  []wire.ID // sessions that close when they succeed
-	reorders int       // requests under way, during which the service's order is stale
+	layout     layout.Layout
+	current    wire.ID // the selection as last arranged
+	previous   wire.ID
+	newest     wire.ID   // the highest id when the selection last changed
+	detour     bool      // current was opened while previous was selected
+	seenAt     time.Time // when current, reached by stepping, counts as seen; zero once it does
+	openings   []*opening
+	opened     int       // numbers them
+	editors    []wire.ID // sessions that close when they succeed
+	reordering bool      // a request is under way, during which the service's order is stale
 
-	area      image.Rectangle // beside the sidebar
-	panes     []*pane.Pane
-	divider   image.Rectangle
-	sidebar   sidebar.Sidebar
-	modal     overlay.Modal
-	search    *search
-	lastQuery string
-	notices   overlay.Notices
-	badShell  string // the setting that the notice on the topic "shell" is about
+	area     image.Rectangle // beside the sidebar
+	panes    []*pane.Pane
+	divider  image.Rectangle
+	sidebar  sidebar.Sidebar
+	modal    overlay.Modal
+	search   *search.Search
+	notices  overlay.Notices
+	badShell string // the setting that the notice on the topic "shell" is about
 
 	keyboard keyboard
 	mouse    mouse
-	links    links
+	links    *links.Resolver
+	copies   copies
 
 	// What the service was last told.
-	show        wire.Show
-	theme       wire.Theme
-	blob        []byte
-	keepBlob    bool // it is a newer window's
-	lastRequest chan struct{}
+	show     wire.Show
+	theme    wire.Theme
+	blob     []byte
+	keepBlob bool // it is a newer window's
 
 	blankUntil time.Time // how long Draw waits for a newly shown pane's first frame
 	scene      scene.Scene
@@ -97,12 +98,13 @@ type Window struct {
 // New returns a window with no size and no keyboard focus.
 func New(o Options) *Window {
 	w := &Window{
-		host: o.Host, service: o.Service, system: o.System, env: o.Env, home: o.Home, now: o.Now,
+		host: o.Host, roster: roster.New(o.Service, o.Home, o.Host.Post), system: o.System, env: o.Env, now: o.Now,
 		systemDark: true, blob: o.Attached.Layout,
 	}
-	w.look.Scale, w.sidebar.Home, w.mouse.at = o.Scale, o.Home, kit.Nowhere
-	w.keyboard.down = map[keyName]wire.ID{}
-	w.links = links{isFile: link.IsFile, decide: link.Decide, known: map[string]presence{}}
+	w.look.Scale, w.mouse.at = o.Scale, kit.Nowhere
+	w.keyboard.down = map[keyName]typeahead.Dest{}
+	w.links = links.New(o.Host.Post, func() { w.mouse.stale = true })
+	w.search = search.New(w.roster, w.report)
 	var err error
 	if w.layout, err = layout.Decode(o.Attached.Layout); err != nil {
 		w.notices.Show("layout", time.Time{}, "Groups and pairs are not shown: "+err.Error())
@@ -130,13 +132,17 @@ func (w *Window) SetBadgeShown(shown bool) { w.noBadge = !shown }
 // It returns when it must be called again without one: the zero time for never.
 func (w *Window) Update() time.Time {
 	now := w.now()
-	next := kit.Sooner(w.expireArrivals(now), w.expireClick(now))
+	if !now.Before(w.seenAt) {
+		w.stay()
+	}
+	next := kit.Sooner(w.expireWaits(now), w.seenAt)
 	w.arrange()
 	w.saveLayout()
 	w.hover()
 	w.host.Reflect(w.chrome())
 
 	next = kit.Sooner(next, kit.Sooner(w.notices.Expire(now), w.autoScroll(now)))
+	next = kit.Sooner(next, w.sidebar.Tick(now))
 	if b, ok := w.modal.(*inbox.Inbox); ok {
 		next = kit.Sooner(next, b.Tick(now))
 	}
@@ -148,12 +154,12 @@ func (w *Window) Update() time.Time {
 
 func (w *Window) chrome() Chrome {
 	c := Chrome{Title: "Boring Terminal", Dark: w.look.Dark, Shape: w.shape()}
-	for _, s := range w.sessions {
+	for _, s := range w.roster.Sessions {
 		if s.Dot() {
 			c.Badge++
 		}
 	}
-	if s := w.sessions[w.current]; s != nil {
+	if s := w.roster.Sessions[w.current]; s != nil {
 		c.Title, c.Secure = kit.Safe(s.Title), w.focused && s.Password
 	}
 	if w.noBadge && c.Badge > 0 {
@@ -174,7 +180,7 @@ func (w *Window) Credit(flood bool) {
 	for _, p := range w.panes {
 		for p.Owed > 0 {
 			p.Owed--
-			w.service.Credit(p.ID)
+			w.roster.Credit(p.ID)
 			if flood {
 				break
 			}

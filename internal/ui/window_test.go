@@ -24,41 +24,44 @@ import (
 func press(code input.Code, mods input.Mods) input.Key { return input.Key{Code: code, Mods: mods} }
 
 func TestIdleWindowSetsNoTimerAndSendsNothing(t *testing.T) {
-	r := newRig(t, action.Linux, 3)
-	r.print(1, "$ ")
-	shows := r.far.shows
-	if next := r.Update(); !next.IsZero() || r.far.shows != shows {
-		t.Errorf("next update at %v, after %d more shows", next, r.far.shows-shows)
-	}
-	r.wantSent("")
+	onBoth(t, 3, func(t *testing.T, r *rig) {
+		r.print(1, "$ ")
+		shows := r.far.shows
+		if next := r.Update(); !next.IsZero() || r.far.shows != shows {
+			t.Errorf("next update at %v, after %d more shows", next, r.far.shows-shows)
+		}
+		r.wantSent("")
+	})
 }
 
 func TestSwitchWaitsBrieflyForTheFirstFrame(t *testing.T) {
-	r := newRig(t, action.Mac, 3)
-	r.Key(press('2', input.Super))
-	if next := r.Update(); r.Drawable() || next != r.clock.Add(firstFrameWait) {
-		t.Errorf("drawable %v, next update at %v", r.Drawable(), next)
-	}
-	if r.print(2, ""); !r.Drawable() {
-		t.Error("not drawable with the frame")
-	}
-	r.Key(press('3', input.Super))
-	if r.clock = r.Update(); !r.Drawable() {
-		t.Error("a session that sends no frame freezes the window")
-	}
+	onBoth(t, 3, func(t *testing.T, r *rig) {
+		r.chord(action.Session2)
+		if next := r.Update(); r.Drawable() || next != time.Now().Add(firstFrameWait) {
+			t.Errorf("drawable %v, next update at %v", r.Drawable(), next)
+		}
+		if r.print(2, ""); !r.Drawable() {
+			t.Error("not drawable with the frame")
+		}
+		r.chord(action.Session3)
+		if time.Sleep(time.Until(r.Update())); !r.Drawable() {
+			t.Error("a session that sends no frame freezes the window")
+		}
+	})
 }
 
 func TestFrameFromBeforeASwitchIsDropped(t *testing.T) {
-	r := newRig(t, action.Mac, 2)
-	r.print(1, "")
-	r.Key(press('2', input.Super))
-	r.Key(press('1', input.Super))
-	r.Handle(wire.Frame{ID: 1, Data: []byte("R\x02\x05\x00")}) // row 5 of a screen that is gone
-	r.Credit(false)
-	r.wantSent("")
-	if text := r.text(); strings.Contains(text, "Cannot draw") {
-		t.Errorf("the window shows %s", text)
-	}
+	onBoth(t, 2, func(t *testing.T, r *rig) {
+		r.print(1, "")
+		r.chord(action.Session2)
+		r.chord(action.Session1)
+		r.Handle(wire.Frame{ID: 1, Data: []byte("R\x02\x05\x00")}) // row 5 of a screen that is gone
+		r.Credit(false)
+		r.wantSent("")
+		if text := r.text(); strings.Contains(text, "Cannot draw") {
+			t.Errorf("the window shows %s", text)
+		}
+	})
 }
 
 func TestOnlyANewerLayoutIsLeftAlone(t *testing.T) {
@@ -74,140 +77,117 @@ func TestOnlyANewerLayoutIsLeftAlone(t *testing.T) {
 }
 
 func TestCredits(t *testing.T) {
-	r := newRig(t, action.Linux, 1)
-	r.print(1, "")
-	r.Handle(wire.Frame{ID: 1})
-	r.Credit(true)
-	r.wantSent("1 credit")
-	r.Key(press('a', 0))
-	r.wantSent("1 press a, 1 credit")
-	r.Credit(false)
-	r.wantSent("")
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.print(1, "")
+		r.Handle(wire.Frame{ID: 1})
+		r.Credit(true)
+		r.wantSent("1 credit")
+		r.Key(press('a', 0))
+		r.wantSent("1 press a, 1 credit")
+		r.Credit(false)
+		r.wantSent("")
+	})
 }
 
 func TestReleaseFollowsItsPress(t *testing.T) {
-	r := newRig(t, action.Mac, 2)
-	r.Key(press('a', 0))
-	r.Key(press('2', input.Super))
-	for _, k := range []input.Key{{Code: 'a', Action: input.Repeat}, {Code: 'a', Action: input.Release}, {Code: '2', Action: input.Repeat}, {Code: '2', Action: input.Release}} {
-		r.Key(k)
-	}
-	r.wantSent("1 press a, 1 release a")
-}
-
-func TestKeysWaitForWhatCameBefore(t *testing.T) {
-	r := newRig(t, action.Mac, 1)
-	for _, k := range []input.Key{press('c', input.Super), press('t', input.Super), press('a', 0), press('v', input.Super), press('b', 0)} {
-		r.Key(k)
-	}
-	r.settle()
-	r.wantSent("2 press a, 2 paste copied, 2 press b")
-
-	r.far.refusal = errors.New("no such shell")
-	r.Key(press('t', input.Super))
-	r.Key(press('x', 0))
-	r.settle()
-	r.wantSent("")
-	if text := r.text(); !strings.Contains(text, "|No such shell|") {
-		t.Errorf("the window shows %s", text)
-	}
-}
-
-func TestSessionThatIsNeverListedDoesNotKeepTheKeyboard(t *testing.T) {
-	r := newRig(t, action.Mac, 1)
-	r.Key(press('t', input.Super))
-	r.Key(press('x', 0))
-	<-r.lastRequest
-	r.far.sessions = r.far.sessions[:1] // a script closed it at once
-	r.settle()
-	r.clock = r.clock.Add(arrivalWait)
-	r.Update()
-	r.Key(press('a', 0))
-	r.wantSent("1 press a")
+	onBoth(t, 2, func(t *testing.T, r *rig) {
+		r.Key(press('a', 0))
+		r.chord(action.Session2)
+		for _, k := range []input.Key{{Code: 'a', Action: input.Repeat}, {Code: 'a', Action: input.Release}, {Code: '2', Action: input.Repeat}, {Code: '2', Action: input.Release}} {
+			r.Key(k)
+		}
+		r.wantSent("1 press a, 1 release a")
+	})
 }
 
 func TestHeldEnterAnswersNoDialog(t *testing.T) {
-	r := newRig(t, action.Mac, 2)
-	r.far.sessions[0].Command = "make"
-	r.settle()
-	r.Key(press('w', input.Super))
-	r.Key(input.Key{Code: input.KeyEnter, Action: input.Repeat})
-	if r.settle(); !strings.Contains(r.text(), "|Close “s1”?|") {
-		t.Fatalf("the window shows %s", r.text())
-	}
-	r.Key(press(input.KeyEnter, 0))
-	r.Key(input.Key{Code: input.KeyEnter, Action: input.Repeat})
-	r.settle()
-	r.wantSent("")
-	if r.far.shown.Selected != 2 || r.host.closed {
-		t.Errorf("selected %d, window closed %v", r.far.shown.Selected, r.host.closed)
-	}
+	onBoth(t, 2, func(t *testing.T, r *rig) {
+		r.far.sessions[0].Command = "make"
+		r.settle()
+		r.chord(action.CloseSession)
+		r.Key(input.Key{Code: input.KeyEnter, Action: input.Repeat})
+		if r.settle(); !strings.Contains(r.text(), "|Close “s1”?|") {
+			t.Fatalf("the window shows %s", r.text())
+		}
+		r.Key(press(input.KeyEnter, 0))
+		r.Key(input.Key{Code: input.KeyEnter, Action: input.Repeat})
+		r.settle()
+		r.wantSent("")
+		if r.far.shown.Selected != 2 || r.host.closed {
+			t.Errorf("selected %d, window closed %v", r.far.shown.Selected, r.host.closed)
+		}
+	})
 }
 
 func TestDropQuotesPathsInThePaneUnderThePointer(t *testing.T) {
-	r := newRig(t, action.Linux, 1)
-	r.Do(action.Pair)
-	r.settle()
-	r.Pointer(kit.Pointer{Action: input.Motion, At: kittest.Middle(r.pane(1).Grid)})
-	r.Drop([]string{"/a/b.png", "/c d/$(e)"})
-	r.wantSent("1 paste /a/b.png '/c d/$(e)' ")
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.chord(action.Pair)
+		r.settle()
+		r.Pointer(kit.Pointer{Action: input.Motion, At: kittest.Middle(r.pane(1).Grid)})
+		r.Drop([]string{"/a/b.png", "/c d/$(e)"})
+		r.wantSent("1 paste /a/b.png '/c d/$(e)' ")
+	})
 }
 
 func TestDragPastTheEdgeScrollsUntilReleased(t *testing.T) {
-	r := newRig(t, action.Mac, 1)
-	r.print(1, "")
-	grid := r.pane(1).Grid
-	r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(grid)})
-	r.Pointer(kit.Pointer{Action: input.Motion, At: grid.Min.Sub(image.Pt(0, 2*r.cell.Y))})
-	r.Update()
-	r.clock = r.Update()
-	r.Update()
-	r.wantSent("1 select-begin 0, 1 select-extend 0, 1 select-extend -3, 1 select-extend -3")
-	r.Pointer(kit.Pointer{Action: input.Release, Button: input.ButtonLeft})
-	if next := r.Update(); !next.IsZero() {
-		t.Errorf("a timer is left for %v", next)
-	}
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.print(1, "")
+		grid := r.pane(1).Grid
+		r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(grid)})
+		r.Pointer(kit.Pointer{Action: input.Motion, At: grid.Min.Sub(image.Pt(0, 2*r.cell.Y))})
+		r.Update()
+		time.Sleep(time.Until(r.Update()))
+		r.Update()
+		r.wantSent("1 select-begin 0, 1 select-extend 0, 1 select-extend -3, 1 select-extend -3")
+		r.Pointer(kit.Pointer{Action: input.Release, Button: input.ButtonLeft})
+		if next := r.Update(); !next.IsZero() {
+			t.Errorf("a timer is left for %v", next)
+		}
+	})
 }
 
 func TestStaleListDoesNotUndoAMove(t *testing.T) {
-	r := newRig(t, action.Linux, 3)
-	stale := r.far.list()
-	r.Do(action.MoveDown)
-	if r.Handle(stale); !slices.Equal(r.layout.Order(), []wire.ID{2, 1, 3}) {
-		t.Errorf("the order is %v", r.layout.Order())
-	}
+	onBoth(t, 3, func(t *testing.T, r *rig) {
+		stale := r.far.list()
+		r.chord(action.MoveDown)
+		if r.Handle(stale); !slices.Equal(r.layout.Order(), []wire.ID{2, 1, 3}) {
+			t.Errorf("the order is %v", r.layout.Order())
+		}
+	})
 }
 
 func TestProblemsStayUntilMended(t *testing.T) {
-	r := newRig(t, action.Linux, 1)
-	r.Configure(config.Parse([]byte("\nfont-sise = 9")))
-	r.Handle(wire.Lost{Err: errors.New("lost the service")})
-	r.clock = r.clock.Add(time.Hour)
-	for _, want := range []string{"line 2", "font-size", "|Lost the service|Reconnecting…|"} {
-		if text := r.text(); !strings.Contains(text, want) {
-			t.Errorf("no %q in %s", want, text)
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.Configure(config.Parse([]byte("\nfont-sise = 9")))
+		r.Handle(wire.Lost{Err: errors.New("lost the service")})
+		time.Sleep(time.Hour)
+		for _, want := range []string{"line 2", "font-size", "|Lost the service|Reconnecting…|"} {
+			if text := r.text(); !strings.Contains(text, want) {
+				t.Errorf("no %q in %s", want, text)
+			}
 		}
-	}
-	r.Configure(config.Default(), nil)
-	r.Handle(wire.Reconnected{})
-	r.clock = r.clock.Add(noticeTime)
-	if text := r.text(); text != "|+|New Session|s1|" {
-		t.Errorf("the window still shows %s", text)
-	}
+		r.Configure(config.Default(), nil)
+		r.Handle(wire.Reconnected{})
+		time.Sleep(noticeTime)
+		if text := r.text(); text != "|+|New Session|s1|" {
+			t.Errorf("the window still shows %s", text)
+		}
+	})
 }
 
 func TestQueryShowsInANarrowPane(t *testing.T) {
 	for _, width := range []int{260, 480} {
-		r := newRig(t, action.Linux, 1)
-		r.Do(action.Pair)
-		r.settle()
-		r.Resize(image.Pt(width, 320))
-		r.Do(action.Find)
-		r.Key(input.Key{Text: "needle"})
-		r.Update()
-		if at := kittest.Find(r.Draw(), "needle"); at.Empty() || !at.In(image.Rectangle{Max: r.size}) || r.search.Query.Caret.Min.X != at.Max.X {
-			t.Errorf("in %d pixels the query is at %v", width, at)
-		}
+		onBoth(t, 1, func(t *testing.T, r *rig) {
+			r.chord(action.Pair)
+			r.settle()
+			r.Resize(image.Pt(width, 320))
+			r.chord(action.Find)
+			r.Key(input.Key{Text: "needle"})
+			r.Update()
+			if at := kittest.Find(r.Draw(), "needle"); at.Empty() || !at.In(image.Rectangle{Max: r.size}) || r.field().Caret.Min.X != at.Max.X {
+				t.Errorf("in %d pixels the query is at %v", width, at)
+			}
+		})
 	}
 }
 
@@ -216,43 +196,47 @@ func TestLongFailedCommandKeepsItsCode(t *testing.T) {
 		"make: exit 2":                         "|make: exit 2|",
 		"go test -race ./internal/...: exit 1": "|exit 1|go test -race ./internal/...|",
 	} {
-		r := newRig(t, action.Linux, 2)
-		r.far.sessions[1].Reason = attention.Reason{Source: attention.FromCommand, Message: message}
-		if r.settle(); !strings.Contains(r.text(), want) {
-			t.Errorf("no %s in %s", want, r.text())
-		}
+		onBoth(t, 2, func(t *testing.T, r *rig) {
+			r.far.sessions[1].Reason = attention.Reason{Source: attention.FromCommand, Message: message}
+			if r.settle(); !strings.Contains(r.text(), want) {
+				t.Errorf("no %s in %s", want, r.text())
+			}
+		})
 	}
 }
 
 func TestRowStaysLitUnderItsMenu(t *testing.T) {
-	r := newRig(t, action.Linux, 2)
-	row := kittest.Middle(kittest.Find(r.Draw(), "s2"))
-	r.Pointer(kit.Pointer{Button: input.ButtonRight, At: row})
-	r.Pointer(kit.Pointer{Action: input.Motion, At: row.Add(image.Pt(40, 60))})
-	if text := r.text(); !strings.Contains(text, "|✕|s2|") || !strings.Contains(text, "|Close Session|") {
-		t.Errorf("the window shows %s", text)
-	}
+	onBoth(t, 2, func(t *testing.T, r *rig) {
+		row := kittest.Middle(kittest.Find(r.Draw(), "s2"))
+		r.Pointer(kit.Pointer{Button: input.ButtonRight, At: row})
+		r.Pointer(kit.Pointer{Action: input.Motion, At: row.Add(image.Pt(40, 60))})
+		if text := r.text(); !strings.Contains(text, "|✕|s2|") || !strings.Contains(text, "|Close Session|") {
+			t.Errorf("the window shows %s", text)
+		}
+	})
 }
 
 func TestClickInTheTextLeavesItsGroupCollapsed(t *testing.T) {
-	r := newRig(t, action.Linux, 1)
-	r.setGroup(1, "g")
-	r.Do(action.ToggleGroup)
-	r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(r.pane(1).Grid)})
-	if r.settle(); !r.layout.Group("g").Collapsed {
-		t.Error("the group opened")
-	}
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.setGroup(1, "g")
+		r.chord(action.ToggleGroup)
+		r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(r.pane(1).Grid)})
+		if r.settle(); !r.layout.Group("g").Collapsed {
+			t.Error("the group opened")
+		}
+	})
 }
 
 func TestSecureInputNeedsTheKeyboard(t *testing.T) {
-	r := newRig(t, action.Mac, 1)
-	r.far.sessions[0].Password = true
-	r.settle()
-	focused := r.host.chrome.Secure
-	r.Focus(false)
-	if r.Update(); !focused || r.host.chrome.Secure || r.far.shown.Keyboard {
-		t.Errorf("secure when focused %v, and when not %v", focused, r.host.chrome.Secure)
-	}
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.far.sessions[0].Password = true
+		r.settle()
+		focused := r.host.chrome.Secure
+		r.Focus(false)
+		if r.Update(); !focused || r.host.chrome.Secure || r.far.shown.Keyboard {
+			t.Errorf("secure when focused %v, and when not %v", focused, r.host.chrome.Secure)
+		}
+	})
 }
 
 func TestSizeForIsExact(t *testing.T) {
@@ -268,12 +252,16 @@ func TestSizeForIsExact(t *testing.T) {
 	})
 }
 
+func inBubble(t *testing.T, check func(*rapid.T)) {
+	rapid.Check(t, func(t *rapid.T) { rapid.SyncTest(t, check) })
+}
+
 // Whatever is pressed, dragged, resized or closed, in any order, the window
 // draws, and ends up showing sessions that exist, in the service's order.
 func TestAnyEventsLeaveTheWindowConsistent(t *testing.T) {
 	codes := []input.Code{input.KeyEnter, input.KeyEscape, input.KeyTab, input.KeyUp, input.KeyDown, 'a'}
-	rapid.Check(t, func(t *rapid.T) {
-		r := newRig(t, action.Linux, 4)
+	inBubble(t, func(t *rapid.T) {
+		r := newRig(t, rapid.SampledFrom([]action.System{action.Linux, action.Mac}).Draw(t, "system"), 4)
 		point := func(t *rapid.T) image.Point {
 			return image.Pt(rapid.IntRange(-5, 9).Draw(t, "x")*r.size.X/8, rapid.IntRange(-1, 12).Draw(t, "y")*r.size.Y/12)
 		}
@@ -302,13 +290,90 @@ func TestAnyEventsLeaveTheWindowConsistent(t *testing.T) {
 		for _, s := range r.far.list() {
 			order = append(order, s.ID)
 		}
-		if !slices.Equal(order, r.layout.Order()) || r.holdsKeys() {
-			t.Fatalf("the service has %v and the window %v; keys held: %v", order, r.layout.Order(), r.holdsKeys())
+		if !slices.Equal(order, r.layout.Order()) || !r.keyboard.ahead.Deadline().IsZero() {
+			t.Fatalf("the service has %v and the window %v; keys held: %v", order, r.layout.Order(), !r.keyboard.ahead.Deadline().IsZero())
 		}
 		for _, p := range r.far.shown.Panes {
 			if !slices.Contains(order, p.ID) || p.Cols < 2 || p.Rows < 1 {
 				t.Fatalf("showing %+v of %v", p, order)
 			}
+		}
+	})
+}
+
+func TestClosingNamesJobs(t *testing.T) {
+	onBoth(t, 2, func(t *testing.T, r *rig) {
+		r.far.sessions[0].Jobs = []string{"nvim", "make"}
+		r.settle()
+		r.chord(action.CloseSession)
+		r.settle()
+		r.wantText("|Close “s1”?|", "nvim, make.")
+	})
+}
+
+func TestARowSteppedOverIsNotSeen(t *testing.T) {
+	onBoth(t, 4, func(t *testing.T, r *rig) {
+		seen := func(want bool) {
+			t.Helper()
+			if r.far.shown.Keyboard != want {
+				t.Errorf("session %d is seen: %v", r.far.shown.Selected, !want)
+			}
+		}
+		r.chord(action.NextSession)
+		r.Key(press(input.KeyLeftCtrl, 0))
+		r.wait(glance - time.Millisecond)
+		seen(false)
+		r.chord(action.NextSession)
+		r.wait(glance - time.Millisecond)
+		seen(false)
+		r.wait(time.Until(r.Update()))
+		seen(true)
+		r.chord(action.NextSession)
+		r.write("y")
+		seen(true)
+		r.chord(action.PreviousSession, action.Session1)
+		seen(true)
+	})
+}
+
+func TestResume(t *testing.T) {
+	onBoth(t, 4, func(t *testing.T, r *rig) {
+		for i := range 3 {
+			r.far.sessions[i].Resumable = true
+		}
+		r.settle()
+		r.wantText(r.Keymap().Display(action.Resume)+" resumes", "all 3|")
+		r.chord(action.Resume)
+		r.settle()
+		if left := r.resumable(); len(left) != 2 || left[0].ID != 2 {
+			t.Errorf("still offered: %v", left)
+		}
+		r.Pointer(kit.Pointer{Button: input.ButtonRight, At: kittest.Middle(kittest.Find(r.Draw(), "s2"))})
+		r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(kittest.Find(r.Draw(), "Resume All"))})
+		r.settle()
+		r.chord(action.ResumeAll)
+		r.wantText("No session has anything to resume")
+	})
+}
+
+func TestTitleCountsDotsWhereNoDockDoes(t *testing.T) {
+	onBoth(t, 2, func(t *testing.T, r *rig) {
+		r.far.sessions[1].Reason.Source = attention.FromBell
+		for shown, want := range map[bool]string{true: "s1", false: "(1) s1"} {
+			r.SetBadgeShown(shown)
+			if r.settle(); r.host.chrome.Title != want {
+				t.Errorf("the title is %q, want %q", r.host.chrome.Title, want)
+			}
+		}
+	})
+}
+
+func TestFullScreenAndAFolderFromTheDock(t *testing.T) {
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.chord(action.FullScreen)
+		r.OpenFolder("/srv")
+		if r.settle(); !r.host.fullScreen || r.current != 2 || r.far.opened[1].Cwd != "/srv" {
+			t.Errorf("full screen %v, session %d of %+v", r.host.fullScreen, r.current, r.far.opened)
 		}
 	})
 }
@@ -337,13 +402,14 @@ func TestClosingASessionJustOpenedReturnsToTheOneBefore(t *testing.T) {
 		{[]action.ID{action.NewSession, action.GoBack, action.GoBack}, 3},
 		{[]action.ID{action.NextSession}, 3},
 	} {
-		r := newRig(t, action.Linux, 3)
-		for _, id := range append(c.actions, action.CloseSession) {
-			r.Do(id)
-			r.settle()
-		}
-		if r.current != c.want {
-			t.Errorf("after %v session %d is selected, want %d", c.actions, r.current, c.want)
-		}
+		onBoth(t, 3, func(t *testing.T, r *rig) {
+			for _, id := range append(c.actions, action.CloseSession) {
+				r.Do(id)
+				r.settle()
+			}
+			if r.current != c.want {
+				t.Errorf("after %v session %d is selected, want %d", c.actions, r.current, c.want)
+			}
+		})
 	}
 }

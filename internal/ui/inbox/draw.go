@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"strings"
+	"time"
 
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/render/scene"
@@ -22,20 +23,29 @@ const (
 	indent     = 14
 )
 
-// lines counts the lines of a session's entry: its title, its reason if a record does not repeat it, its records.
-func lines(s *wire.Session) int {
-	if reason(s) != "" {
+// longRun is how long a command runs without a report before the inbox says that its dot cannot be relied on.
+const longRun = time.Minute
+
+const unreported = "Has reported nothing, so it may wait without a dot. See docs/agents.md"
+
+// lines counts the lines of a session's entry: its title, its note, its records.
+func (b *Inbox) lines(s *wire.Session) int {
+	if b.note(s) != "" {
 		return 2 + len(s.Records)
 	}
 	return 1 + len(s.Records)
 }
 
-func reason(s *wire.Session) string {
-	why := kit.Why(s)
-	if len(s.Records) == 1 && kit.Safe(s.Records[0].Msg) == why {
+// note is a session's reason, unless its one record repeats that, or else a warning that it gives none.
+func (b *Inbox) note(s *wire.Session) string {
+	switch why := kit.Why(s); {
+	case len(s.Records) == 1 && s.Records[0].Msg == why:
 		return ""
+	case why == "" && s.Unreported && !s.WorkingSince.IsZero() && b.now.Sub(s.WorkingSince) >= longRun:
+		return unreported
+	default:
+		return kit.Safe(why)
 	}
-	return why
 }
 
 // Draw adds the inbox. Its top stays put as the list grows and shrinks.
@@ -43,7 +53,7 @@ func (b *Inbox) Draw(c kit.Canvas, bounds image.Rectangle) {
 	b.followQuery()
 	b.tops = append(b.tops[:0], c.Px(padding))
 	for i, s := range b.shown {
-		b.tops = append(b.tops, b.tops[i]+lines(s)*c.Px(lineHeight)+2*c.Px(padding))
+		b.tops = append(b.tops, b.tops[i]+b.lines(s)*c.Px(lineHeight)+2*c.Px(padding))
 	}
 	content := max(b.tops[len(b.shown)]+c.Px(padding), c.Px(lineHeight+4*padding))
 
@@ -91,11 +101,14 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 	if s.ExitCode != nil {
 		ink = c.Faint
 	}
-	c.Lead(&line, kit.Safe(s.Title), scene.BodyBold, ink)
-	c.Label(line, kit.Context(s, b.home, func(text string) bool { return c.TextWidth(text, scene.Small) <= line.Dx() }), scene.Small, c.Dim, scene.Left)
+	context := c.TextWidth(b.names.Context(s, c.Columns(line.Dx()/2, scene.Small)), scene.Small)
+	c.Lead(&line, b.names.Title(s, c.Columns(line.Dx()-context-c.Px(kit.Gap), scene.BodyBold)), scene.BodyBold, ink)
+	c.Label(line, b.names.Context(s, c.Columns(line.Dx(), scene.Small)), scene.Small, c.Dim, scene.Left)
 
-	if why := reason(s); why != "" {
-		c.Label(kit.CutTop(&r, c.Px(lineHeight)), why, scene.Small, c.Text, scene.Left)
+	if note := b.note(s); note == unreported {
+		c.Label(kit.CutTop(&r, c.Px(lineHeight)), note, scene.Small, c.Faint, scene.Left)
+	} else if note != "" {
+		c.Label(kit.CutTop(&r, c.Px(lineHeight)), note, scene.Small, c.Text, scene.Left)
 	}
 	for _, branch := range tree(s.Records) {
 		if line := kit.CutTop(&r, c.Px(lineHeight)); line.Overlaps(c.Clip) {
@@ -104,17 +117,17 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 	}
 }
 
-// status is the word at the right of a title: the exit code, the wait, or the state.
+// status is the words at the right of a title: the exit code, how long it has waited or worked, or the state.
 func (b *Inbox) status(s *wire.Session) string {
-	var words []string
-	if exit := kit.Exit(s); exit != "" {
-		words = append(words, exit)
+	doing, since := "waiting ", s.Since()
+	if since.IsZero() {
+		doing, since = "working ", s.WorkingSince
 	}
-	if since := s.Since(); !since.IsZero() {
-		waited, _ := age(b.now.Sub(since))
-		words = append(words, "waiting "+waited)
+	if since.IsZero() {
+		return cmp.Or(kit.Exit(s), string(s.State))
 	}
-	return cmp.Or(strings.Join(words, " · "), string(s.State))
+	lasted, _ := age(b.now.Sub(since))
+	return kit.Join(kit.Exit(s), doing+lasted)
 }
 
 func drawRecord(c kit.Canvas, b branch, line image.Rectangle) {

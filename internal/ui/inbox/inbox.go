@@ -3,6 +3,7 @@
 package inbox
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"time"
@@ -15,8 +16,8 @@ import (
 // An Inbox is the open overlay. Its order is fixed when it opens, so that
 // nothing moves under the pointer or between a glance and Enter.
 type Inbox struct {
-	home string
-	jump func(wire.ID)
+	names *kit.Names
+	jump  func(wire.ID)
 
 	sessions []*wire.Session
 	now      time.Time
@@ -32,15 +33,16 @@ type Inbox struct {
 }
 
 // New opens an inbox on sessions, which are in sidebar order. It calls jump with the one chosen.
-func New(sessions []*wire.Session, home string, jump func(wire.ID)) *Inbox {
-	b := &Inbox{home: home, jump: jump, sessions: ByUrgency(sessions)}
+func New(sessions []*wire.Session, names *kit.Names, jump func(wire.ID)) *Inbox {
+	b := &Inbox{names: names, jump: jump, sessions: ByUrgency(sessions)}
 	b.query.Placeholder = "Filter by title, folder, branch or message"
 	b.refilter()
 	return b
 }
 
 // Update takes newer summaries. Sessions keep their places, and new ones go last.
-func (b *Inbox) Update(sessions []*wire.Session) {
+func (b *Inbox) Update(sessions []*wire.Session, names *kit.Names) {
+	b.names = names
 	place := make(map[wire.ID]int, len(b.sessions))
 	for i, s := range b.sessions {
 		place[s.ID] = i - len(b.sessions)
@@ -53,7 +55,7 @@ func (b *Inbox) Update(sessions []*wire.Session) {
 func (b *Inbox) Tick(now time.Time) (next time.Time) {
 	b.now = now
 	for _, s := range b.shown {
-		if since := s.Since(); !since.IsZero() {
+		if since := cmp.Or(s.Since(), s.WorkingSince); !since.IsZero() {
 			_, changes := age(now.Sub(since))
 			next = kit.Sooner(next, now.Add(changes))
 		}
@@ -64,7 +66,7 @@ func (b *Inbox) Tick(now time.Time) (next time.Time) {
 func (b *Inbox) refilter() {
 	edited := b.filtered != b.query.Text()
 	b.filtered = b.query.Text()
-	b.shown = filter(b.sessions, b.filtered, b.home)
+	b.shown = filter(b.sessions, b.filtered, b.names)
 	if edited || b.index() < 0 {
 		b.choose(0)
 	}

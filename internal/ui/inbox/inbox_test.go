@@ -3,6 +3,7 @@ package inbox
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
 	"boringterminal/internal/osc7501"
+	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/kit/kittest"
 	"boringterminal/internal/wire"
 )
@@ -42,14 +44,14 @@ func ids(list []*wire.Session) (text string) {
 
 func TestFilter(t *testing.T) {
 	for query, want := range map[string]string{"": "321", "API": "21", "tpc": "2", "dep canary": "3", "~/a": "1", "api prod": ""} {
-		if got := ids(filter(ByUrgency(sessions()), query, "/home/a")); got != want {
+		if got := ids(filter(ByUrgency(sessions()), query, names())); got != want {
 			t.Errorf("%q shows %q, want %q", query, got, want)
 		}
 	}
 }
 
 func TestDrawShowsReasonsWaitsAndTheTree(t *testing.T) {
-	b, c := New(sessions(), "/home/a", nil), kittest.Canvas(900, 600)
+	b, c := New(sessions(), names(), nil), kittest.Canvas(900, 600)
 	if next := b.Tick(noon); next != noon.Add(30*time.Second) {
 		t.Errorf("the next change is at %v, want when 1m becomes 2m", next)
 	}
@@ -71,14 +73,34 @@ func TestDrawShowsReasonsWaitsAndTheTree(t *testing.T) {
 
 func TestNothingMovesWhileOpen(t *testing.T) {
 	var chosen wire.ID
-	b := New(sessions(), "", func(id wire.ID) { chosen = id })
+	b := New(sessions(), names(), func(id wire.ID) { chosen = id })
 	b.Key(input.Key{Code: input.KeyDown})
 	later := append([]*wire.Session{{ID: 4}}, sessions()...)
 	later[1].Summary = waiting(attention.Block, "", 2*time.Hour)
-	if b.Update(later); ids(b.shown) != "3214" {
+	if b.Update(later, names()); ids(b.shown) != "3214" {
 		t.Errorf("the order became %s", ids(b.shown))
 	}
 	if done := b.Key(input.Key{Code: input.KeyEnter}); !done || chosen != 2 {
 		t.Errorf("Enter chose %d", chosen)
+	}
+}
+
+func names() *kit.Names { return kit.NewNames(slices.Values(sessions()), "/home/a") }
+
+func TestWorkIsTimedAndLongSilenceMarked(t *testing.T) {
+	for _, c := range []struct {
+		ago        time.Duration
+		unreported bool
+		status     string
+		marked     bool
+	}{{5 * time.Minute, false, "working 5m", false}, {5 * time.Second, true, "working 5s", false}, {2 * time.Hour, true, "working 2h", true}} {
+		list := sessions()[:1]
+		list[0].WorkingSince, list[0].Unreported = noon.Add(-c.ago), c.unreported
+		b, canvas := New(list, names(), nil), kittest.Canvas(900, 600)
+		next := b.Tick(noon)
+		b.Draw(canvas, image.Rect(0, 0, 900, 600))
+		if text := kittest.Text(canvas.Scene); !strings.Contains(text, c.status) || strings.Contains(text, "docs/agents.md") != c.marked || next.IsZero() {
+			t.Errorf("%+v: %s, next change at %v", c, text, next)
+		}
 	}
 }

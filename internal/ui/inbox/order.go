@@ -25,13 +25,13 @@ func ByUrgency(sessions []*wire.Session) []*wire.Session {
 // filter keeps the sessions in which every word of the query matches some one
 // field, best first. A word found whole beats one that is scattered, and one in
 // the title beats one elsewhere; equals keep their order.
-func filter(sessions []*wire.Session, query, home string) []*wire.Session {
+func filter(sessions []*wire.Session, query string, names *kit.Names) []*wire.Session {
 	words := strings.Fields(strings.ToLower(query))
 	ranks := make(map[wire.ID]int, len(sessions))
 	var kept []*wire.Session
 next:
 	for _, s := range sessions {
-		fields := []string{s.Title, s.Command, kit.Folder(s, home), s.Branch, s.Reason.Text()}
+		fields := []string{s.Title, s.Command, names.Folder(s), s.Branch, s.Reason.Text()}
 		for _, r := range s.Records {
 			fields = append(fields, r.Title, r.Msg)
 		}

@@ -11,7 +11,6 @@ import (
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/kit/kittest"
-	"boringterminal/internal/wire"
 )
 
 func TestFieldEditing(t *testing.T) {
@@ -86,22 +85,5 @@ func TestWrap(t *testing.T) {
 	}
 	if got := look.Wrap("ab", scene.Body, -5); len(got) != 2 {
 		t.Errorf("with no room: %q", got)
-	}
-}
-
-func TestWhereKeepsTheEndOfAFolder(t *testing.T) {
-	for width, want := range map[int]string{30: "~/src/app/web · main", 18: "…/app/web · main", 12: "…/web · main", 3: "web · main"} {
-		fits := func(text string) bool { return utf8.RuneCountInString(text) <= width }
-		if got := kit.Where("~/src/app/web", "main", fits); got != want {
-			t.Errorf("in %d columns: %q, want %q", width, got, want)
-		}
-	}
-}
-
-func TestFolder(t *testing.T) {
-	for cwd, want := range map[string]string{"/home/a": "~", "/home/a/b": "~/b", "/home/ab": "/home/ab", "/x\u202ey": "/x\uFFFDy"} {
-		if got := kit.Folder(&wire.Session{Cwd: cwd}, "/home/a"); got != want {
-			t.Errorf("Folder(%q) = %q, want %q", cwd, got, want)
-		}
 	}
 }

@@ -26,6 +26,11 @@ func (l *Look) Px(points int) int { return int(math.Round(float64(points) * l.Sc
 // Hairline is the width of borders and dividers: a point, in whole pixels.
 func (l *Look) Hairline() int { return max(int(l.Scale), 1) }
 
+// Columns returns how many columns of text fit in a width. Labels are monospaced.
+func (l *Look) Columns(width int, font scene.Font) int {
+	return max(width, 0) / max(l.TextWidth("0", font), 1)
+}
+
 // Pad returns r less x points on the left and right, and y above and below.
 func (l *Look) Pad(r image.Rectangle, x, y int) image.Rectangle {
 	by := image.Pt(min(l.Px(x), r.Dx()/2), min(l.Px(y), r.Dy()/2))
@@ -73,11 +78,14 @@ func (c Canvas) Label(r image.Rectangle, text string, font scene.Font, color gri
 	}
 }
 
+// Gap is the points that Lead and Trail leave beside their text.
+const Gap = 8
+
 // Lead draws text at the left of r, and takes its room and a gap from r.
 func (c Canvas) Lead(r *image.Rectangle, text string, font scene.Font, color grid.RGB) {
 	if text != "" {
 		c.Label(CutLeft(r, c.TextWidth(text, font)), text, font, color, scene.Left)
-		CutLeft(r, c.Px(8))
+		CutLeft(r, c.Px(Gap))
 	}
 }
 
@@ -85,7 +93,7 @@ func (c Canvas) Lead(r *image.Rectangle, text string, font scene.Font, color gri
 func (c Canvas) Trail(r *image.Rectangle, text string, font scene.Font, color grid.RGB) {
 	if text != "" {
 		c.Label(CutRight(r, c.TextWidth(text, font)), text, font, color, scene.Right)
-		CutRight(r, c.Px(8))
+		CutRight(r, c.Px(Gap))
 	}
 }
 
@@ -111,12 +119,13 @@ func (c Canvas) Scrim() {
 	c.Box(image.Rectangle{Max: c.Scene.Size}, shade, 0, 0)
 }
 
-// A Mark is how a session asks for its user.
+// A Mark is what a session shows beside its title.
 type Mark uint8
 
 // The marks, least pressing first.
 const (
-	NoMark Mark = iota
+	NoMark  Mark = iota
+	Working      // shown only to a user who asks for it
 	Ring
 	Dot
 )
@@ -128,6 +137,8 @@ func (c Canvas) Mark(r image.Rectangle, m Mark) {
 	switch m {
 	case Dot:
 		c.Fill(dot, c.Attention, 8)
+	case Working:
+		c.Fill(c.Pad(dot, 1, 1), c.Faint, 8)
 	case Ring:
 		c.Box(dot, scene.Solid(c.Attention), 8, float32(math.Round(1.5*c.Scale)))
 	}

@@ -1,10 +1,9 @@
 package kit
 
 import (
+	"cmp"
 	"strconv"
-	"strings"
 
-	"boringterminal/internal/osc7501"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/wire"
 )
@@ -36,52 +35,13 @@ func Exit(s *wire.Session) string {
 }
 
 // Why says what a session with a dot or a ring is waiting for, unless Exit says as much.
+// It is a program's text, whole: disarm it before showing it.
 func Why(s *wire.Session) string {
-	if s.Dot() && s.Reason.Text() != Exit(s) {
-		return Safe(s.Reason.Text())
+	switch {
+	case s.Dot() && s.Reason.Text() != Exit(s):
+		return s.Reason.Text()
+	case s.Ring():
+		return cmp.Or(s.Question, "Waiting for you")
 	}
-	if !s.Ring() {
-		return ""
-	}
-	for _, r := range s.Records {
-		if r.State == osc7501.Blocked && r.Msg != "" {
-			return Safe(r.Msg)
-		}
-	}
-	return "Waiting for you"
-}
-
-// Folder returns a session's folder, with ~ for home unless that is the whole title too.
-func Folder(s *wire.Session, home string) string {
-	if rest, ok := strings.CutPrefix(s.Cwd, home); ok && len(home) > 1 && (rest == "" && s.Title != "~" || strings.HasPrefix(rest, "/")) {
-		return Safe("~" + rest)
-	}
-	return Safe(s.Cwd)
-}
-
-// Context returns a session's folder and branch, as far as fits allows. The running command comes
-// first if the title is a prompt's, such as "me@host: ~/app": those make all rows in a project alike.
-func Context(s *wire.Session, home string, fits func(string) bool) string {
-	folder, command := Folder(s, home), ""
-	// Some shells put the command line in the title just before they run it.
-	if first, _, _ := strings.Cut(s.Title, " "); s.PromptTitle && first != s.Command {
-		command = Safe(s.Command) + " · "
-	}
-	return command + Where(folder, Safe(s.Branch), func(text string) bool { return fits(command + text) })
-}
-
-// Where joins a folder and a branch, dropping the folder's leading parts until fits accepts the result.
-func Where(folder, branch string, fits func(string) bool) string {
-	if branch != "" {
-		branch = " · " + branch
-	}
-	text := folder + branch
-	for !fits(text) {
-		_, rest, found := strings.Cut(strings.TrimPrefix(folder, "/"), "/")
-		if !found {
-			return folder + branch
-		}
-		folder, text = rest, "…/"+rest+branch
-	}
-	return text
+	return ""
 }

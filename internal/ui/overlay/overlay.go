@@ -1,5 +1,5 @@
 // Package overlay has the small surfaces that float above the terminal:
-// dialogs, the context menu, the list of shortcuts, the search bar and notices.
+// dialogs, the context menu, the list of shortcuts and notices.
 //
 // Each remembers where it last drew its parts, and hit-tests against that.
 package overlay

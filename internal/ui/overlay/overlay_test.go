@@ -48,16 +48,6 @@ func TestDialogQuotesAllOfALongLink(t *testing.T) {
 	}
 }
 
-func TestTheCountDoesNotDenyOtherSessionsMatches(t *testing.T) {
-	b := SearchBar{All: true}
-	b.Query.Set("x")
-	nowhere := b.count()
-	b.Results = []Result{{ID: 2, Count: 1}}
-	if elsewhere := b.count(); nowhere != "No matches" || elsewhere != "None here" {
-		t.Errorf("got %q, and with a match elsewhere %q", nowhere, elsewhere)
-	}
-}
-
 func TestMenu(t *testing.T) {
 	var chosen string
 	item := func(label string) Item { return Item{Label: label, Do: func() { chosen += label }} }
@@ -127,18 +117,6 @@ func TestNoticesAreBoundedAndExpire(t *testing.T) {
 	n.Dismiss(kittest.Middle(kittest.Find(c.Scene, "stays")))
 	if next := n.Expire(start.Add(time.Hour)); len(n.list) != 0 || !next.IsZero() {
 		t.Errorf("left %v, and a timer for %v", n.list, next)
-	}
-}
-
-func TestSearchBarAvoidsTheMatch(t *testing.T) {
-	b := &SearchBar{Current: 2, Total: 7}
-	b.Query.Set("x")
-	for match, wantTop := range map[image.Rectangle]bool{image.Rect(0, 10, 50, 30): true, image.Rect(700, 10, 750, 30): false} {
-		c := kittest.Canvas(800, 600)
-		b.Draw(c, image.Rect(0, 0, 800, 600), match, kit.Nowhere)
-		if count := kittest.Find(c.Scene, "2 of 7"); count.Empty() || (count.Min.Y < 300) != wantTop {
-			t.Errorf("with a match at %v the count is at %v", match, count)
-		}
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"boringterminal/internal/input"
-	"boringterminal/internal/link"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/kit/kittest"
@@ -45,7 +44,7 @@ func TestLinkAt(t *testing.T) {
 		{"in the padding", "https://a.test", image.Pt(2, PadY+1), Link{}},
 		{"begun above the view", "https://a.test/?uri=https://b.test\r\n\r\n", at(3, 0), Link{}},
 	} {
-		if got := showing(t, c.output).SpotAt(c.at).Link("", link.IsFile); !reflect.DeepEqual(got, c.want) {
+		if got := showing(t, c.output).SpotAt(c.at).Link("", func(string) bool { return false }); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
 		}
 	}

@@ -1,0 +1,102 @@
+// Package typeahead holds what is typed while its destination waits for something
+// that must come first: the clipboard's answer, or the start of a new session.
+//
+// Each destination has a queue and a deadline of its own. So a wait delays no
+// other destination's keys, and what was held cannot come out anywhere else.
+package typeahead
+
+import (
+	"slices"
+	"time"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/input"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/wire"
+)
+
+// maxEvents bounds a queue; later ones are dropped.
+const maxEvents = 4096
+
+// A Dest is where keys are typed. At most one field is set.
+type Dest struct {
+	Session wire.ID
+	// Opening numbers a session that has been asked for, and has no id yet.
+	Opening int
+	Field   *kit.Field
+}
+
+// An Event is a key or, if Action is set, a shortcut.
+type Event struct {
+	Key    input.Key
+	Action action.ID
+}
+
+// Types reports whether losing e would lose something that the user meant.
+func (e Event) Types() bool { return e.Action != action.None || e.Key.Types() }
+
+// A Queue is what has been typed for one destination during one wait.
+type Queue struct {
+	Dest
+	Events []Event
+	Since  time.Time
+
+	until time.Time
+}
+
+// Queues are the waits under way. The zero value has none.
+type Queues struct{ open []*Queue }
+
+// Hold starts a wait for a destination that has none.
+func (qs *Queues) Hold(to Dest, now time.Time, patience time.Duration) *Queue {
+	q := &Queue{Dest: to, Since: now, until: now.Add(patience)}
+	qs.open = append(qs.open, q)
+	return q
+}
+
+// Of returns a destination's queue, or nil if it waits for nothing.
+func (qs *Queues) Of(to Dest) *Queue {
+	if i := slices.IndexFunc(qs.open, func(q *Queue) bool { return q.Dest == to }); i >= 0 {
+		return qs.open[i]
+	}
+	return nil
+}
+
+// Add queues events if their destination waits, and reports whether it does.
+func (qs *Queues) Add(to Dest, events ...Event) bool {
+	q := qs.Of(to)
+	if q == nil {
+		return false
+	}
+	q.Events = append(q.Events, events[:min(len(events), maxEvents-len(q.Events))]...)
+	return true
+}
+
+// Release ends a wait. It reports false if that is over already, and so the answer is too late.
+func (qs *Queues) Release(q *Queue) bool {
+	i := slices.Index(qs.open, q)
+	if i < 0 {
+		return false
+	}
+	qs.open = slices.Delete(qs.open, i, i+1)
+	return true
+}
+
+// Overdue releases and returns a queue whose deadline has passed, or nil.
+func (qs *Queues) Overdue(now time.Time) *Queue {
+	for _, q := range qs.open {
+		if !now.Before(q.until) {
+			qs.Release(q)
+			return q
+		}
+	}
+	return nil
+}
+
+// Deadline returns the earliest, or the zero time if nothing waits.
+func (qs *Queues) Deadline() (next time.Time) {
+	for _, q := range qs.open {
+		next = kit.Sooner(next, q.until)
+	}
+	return next
+}
