@@ -76,7 +76,7 @@ func Run(opts Options) error {
 	return err
 }
 
-func run(opts Options) error {
+func run(opts Options) (err error) {
 	dirs, err := paths.Find()
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func run(opts Options) error {
 	a.desktop = desktop.New(a.desktopHandlers())
 	displayErr := initGLFW()
 	if displayErr == nil {
-		defer glfw.Terminate()
+		defer func() { terminateGLFW(err) }()
 	}
 	defer a.desktop.Close()
 	err = <-connected

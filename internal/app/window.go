@@ -35,6 +35,7 @@ func quietly(f func()) (err error) {
 }
 
 func initGLFW() error {
+	defer exitAfter(displayPatience, fmt.Errorf("the display did not answer within %v", displayPatience)).Stop()
 	var initErr error
 	err := quietly(func() {
 		glfw.InitHint(glfw.CocoaChdirResources, glfw.False)
