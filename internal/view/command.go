@@ -25,6 +25,7 @@ const (
 	ScrollToTop    Op = "scroll-top"
 	ScrollToBottom Op = "scroll-bottom"
 	JumpToPrompt   Op = "prompt" // the previous or next one, by Count's sign
+	JumpToUnread   Op = "unread" // to where the user stopped reading, if anything came after
 
 	SelectBegin  Op = "select-begin"  // at At, by Unit; by cells it is empty until extended
 	SelectExtend Op = "select-extend" // scroll by Count lines, then move the free end to At

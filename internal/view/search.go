@@ -110,7 +110,7 @@ func (v *View) found() Found {
 	for v.first()-first < int64(len(s.query)) && v.term.Continues(first-1) {
 		first-- // a match may start above the view and end in it
 	}
-	f := Found{Query: s.query}
+	f := Found{Query: s.query[:min(len(s.query), maxQuery)]}
 	for _, h := range s.hits {
 		if h.line == s.current.Line || first <= h.line && h.line < v.first()+int64(rows) {
 			for i, match := range s.matcher.spans(v.term, h.line) {
@@ -122,5 +122,6 @@ func (v *View) found() Found {
 		}
 		f.Count += h.count
 	}
+	f.Matches = f.Matches[:min(len(f.Matches), maxSpans)]
 	return f
 }

@@ -33,7 +33,7 @@ func (s *selection) span() span {
 func (v *View) beginSelection(at Point, unit Unit) {
 	under := v.unitAt(at, unit)
 	v.selection = selection{true, unit, under, under}
-	v.term.OnShift(v.selection.follow)
+	v.followShifts(true)
 }
 
 // follow keeps the selection on its text when that scrolls within the screen.
@@ -74,7 +74,7 @@ func (v *View) selectAll() {
 	}
 	all := span{grid.Pos{Line: t.First()}, grid.Pos{Line: last, Col: t.Line(last).Cols()}}
 	v.selection = selection{true, Cells, all, all}
-	v.term.OnShift(v.selection.follow)
+	v.followShifts(true)
 }
 
 func (v *View) selectedText() string {

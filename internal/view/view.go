@@ -1,6 +1,7 @@
 // Package view is how a person looks at a terminal: the scrolled-back position,
 // the selection and the search. A View lives in the service, beside the text.
 // It sends frames to a Screen in the window, which holds only what is visible.
+// A terminal can have any number of Views, which share nothing but its text.
 package view
 
 import (
@@ -21,7 +22,13 @@ type View struct {
 
 	selection selection
 	search    search
-	sent      sent
+
+	stopReflow func()
+	stopShift  func() // nil unless there is a selection, or was at the last look
+
+	encoder     encoder
+	capturedTop int64       // the terminal's Top in the last frame
+	lines       []grid.Line // scratch
 }
 
 // A reprint is a scrolled-back position whose history was erased. Agents erase
@@ -36,11 +43,28 @@ type reprint struct {
 // reprintWait is how long a reprint may take. Meanwhile the view shows the bottom.
 const reprintWait = 2 * time.Second
 
-// New returns the view of t, at the bottom. A terminal can have only one.
+// New returns a view of t, at the bottom. The terminal keeps it until it is closed.
 func New(t *vt.Terminal) *View {
 	v := &View{term: t, seen: t.Erasures()}
-	t.OnReflow(v.reflow)
+	v.stopReflow = t.OnReflow(v.reflow)
 	return v
+}
+
+// Close takes v off its terminal. It must not be used again.
+func (v *View) Close() {
+	v.stopReflow()
+	v.followShifts(false)
+}
+
+// followShifts is on only for a selection, because it slows output.
+func (v *View) followShifts(on bool) {
+	switch {
+	case on && v.stopShift == nil:
+		v.stopShift = v.term.OnShift(v.selection.follow)
+	case !on && v.stopShift != nil:
+		v.stopShift()
+		v.stopShift = nil
+	}
 }
 
 // Do carries out a command and returns its answer, if it has one.
@@ -59,6 +83,8 @@ func (v *View) Do(c Command) string {
 		v.scrollTo(t.Top())
 	case JumpToPrompt:
 		v.jumpToPrompt(direction(c.Count))
+	case JumpToUnread:
+		v.jumpToUnread()
 	case SelectBegin:
 		v.beginSelection(c.At, c.Unit)
 	case SelectExtend:
@@ -139,6 +165,14 @@ func (v *View) jumpToPrompt(step int64) {
 	}
 }
 
+// jumpToUnread leaves a few lines that were read in view, to find one's place by.
+func (v *View) jumpToUnread() {
+	if line, ok := v.term.Unread(); ok {
+		_, rows := v.term.Size()
+		v.scrollTo(line - int64(min(rows/4, 3)))
+	}
+}
+
 // catchUp lets go of what pointed at text that has since been erased.
 func (v *View) catchUp() {
 	now := v.term.Erasures()
@@ -150,9 +184,8 @@ func (v *View) catchUp() {
 		if span.to.Line < v.term.First() || now.Screen != v.seen.Screen && span.to.Line >= v.term.Top() {
 			*s = selection{}
 		}
-	} else {
-		v.term.OnShift(nil)
 	}
+	v.followShifts(v.selection.active)
 	v.seen = now
 }
 
@@ -162,7 +195,7 @@ func (v *View) distance(now vt.Erasures) int64 {
 	if now.History == v.seen.History+1 {
 		return now.End - v.top.Line
 	}
-	return v.sent.top - v.top.Line
+	return v.capturedTop - v.top.Line
 }
 
 // awaitReprint goes back to the reader's place once most of the history is there

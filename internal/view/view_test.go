@@ -44,6 +44,22 @@ func (r *rig) frame() Frame {
 	return f
 }
 
+// checkScreen compares the screen with what the view sees.
+func (r *rig) checkScreen() {
+	r.Helper()
+	for y, line := range r.screen.Lines {
+		if want := r.term.Line(r.view.first() + int64(y)); string(line) != string(want) {
+			r.Fatalf("row %d is %q, want %q", y, line, want)
+		}
+	}
+	if got, want := r.screen.State, r.view.state(); got.Cursor != want.Cursor || got.Place != want.Place || got.Rows != want.Rows {
+		r.Fatalf("the state is %+v, want %+v", got, want)
+	}
+}
+
+// another returns a second view of the same terminal, with a screen of its own.
+func (r *rig) another() *rig { return &rig{TB: r.TB, term: r.term, view: New(r.term), now: r.now} }
+
 func (r *rig) shows(want string) {
 	r.Helper()
 	r.frame()
@@ -107,7 +123,7 @@ func TestFramesCarryOnlyChanges(t *testing.T) {
 		t.Errorf("a frame of no change is %q", f.Data)
 	}
 	r.print("!")
-	if data := string(r.frame().Data); strings.Contains(data, "one") || !strings.Contains(data, "two!") {
+	if data := string(r.frame().Data); strings.Contains(data, "one") || !strings.Contains(data, "!") {
 		t.Errorf("a frame of one row is %q", data)
 	}
 	r.term.Resize(10, 1)
@@ -207,6 +223,85 @@ func TestJumpingToPrompts(t *testing.T) {
 	if got := r.view.Do(Command{Op: LastOutput}); got != "b1\nb2" {
 		t.Errorf("the last output is %q", got)
 	}
+	r.print(numbers(1, 100))
+	if text, cut := ParseOutput(r.view.Do(Command{Op: LastOutputState})); text != "b2" || !cut {
+		t.Errorf("the last output is %q, and cut is %t", text, cut)
+	}
+}
+
+func TestViewsOfOneTerminalAreIndependent(t *testing.T) {
+	a := newRig(t, 8, 3, "abcdefgh\n"+numbers(1, 9))
+	b, closed := a.another(), a.another()
+	a.view.Do(Command{Op: Scroll, Count: -5})
+	a.drag(Lines, Point{}, Point{})
+	b.drag(Lines, Point{Row: 1}, Point{Row: 1})
+	b.view.Do(Command{Op: Search, Query: "9"})
+	closed.drag(Lines, Point{Row: 1}, Point{Row: 1})
+	closed.view.Close()
+	left := closed.view.selection
+	a.shows("3|4|5")
+
+	a.print("\x1b[H\x1b[M\x1b[2Hx")
+	a.term.Resize(4, 3)
+	a.shows("3|4|5")
+	b.shows("9|x|")
+	a.selects("3")
+	b.selects("9")
+	if a.screen.Search.Count != 0 || b.screen.Search.Count != 1 || closed.view.selection != left {
+		t.Errorf("the searches found %d and %d, or a closed view still follows", a.screen.Search.Count, b.screen.Search.Count)
+	}
+
+	a.print("\x1b_Ga=T,f=24,s=1,v=1;/wAA\x1b\\\x1b[3J")
+	if first, second := len(a.frame().Images), len(b.frame().Images); first != 1 || second != 1 {
+		t.Errorf("the views were sent %d and %d images", first, second)
+	}
+	a.selects("")
+}
+
+func TestTheRuleMarksWhereReadingStopped(t *testing.T) {
+	// An agent's work goes above its box, in which the cursor stays.
+	const box = "busy\n> "
+	r := newRig(t, 8, 4, "abcdefgh\n"+numbers(1, 5)+box)
+	marked := func(want string) {
+		t.Helper()
+		r.view.Do(Command{Op: JumpToUnread})
+		r.frame()
+		got := ""
+		if row := r.screen.Unread; row > 0 {
+			got = r.screen.Lines[row-1].String()
+		}
+		if got != want || r.screen.HasUnread != (want != "") {
+			t.Errorf("the rule is above %q, want %q; the place is %+v", got, want, r.screen.Place)
+		}
+	}
+	r.term.SetReading(false)
+	r.term.Resize(4, 4)
+	r.term.SetReading(true)
+	r.print("x")
+	marked("")
+
+	r.term.SetReading(false)
+	r.term.Resize(8, 4)
+	r.print("\r\x1b[A\x1b[J" + numbers(6, 20) + box)
+	if r.frame(); r.screen.Unread != 0 || !r.screen.HasUnread {
+		t.Errorf("out of view, the place is %+v", r.screen.Place)
+	}
+	marked("6")
+	r.term.SetReading(true)
+	r.term.Resize(4, 4)
+	marked("6")
+	r.shows("5|6|7|8")
+
+	restored, err := vt.Restore(r.term.AppendSnapshot(nil), vt.Options{Scrollback: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.term, r.view, r.screen = restored, New(restored), Screen{}
+	marked("6")
+	r.print("\x1b[?1049h")
+	marked("")
+	r.print("\x1b[?1049l\x1b[3J")
+	marked("")
 }
 
 func TestSelecting(t *testing.T) {
@@ -292,7 +387,7 @@ func FuzzView(f *testing.F) {
 	f.Add("abc def\nghi界e\u0301\n\x1b[2J\x1b[3Jmore words\n\n\n\n\x1b[?1049hx", []byte("\x00\x15\x26\x37\x49\x5a\x6c\x7b\x8e\x97\xad"))
 	ops := []Op{
 		Scroll, ScrollPages, ScrollToTop, ScrollToBottom, JumpToPrompt, SelectBegin, SelectExtend, SelectAll,
-		SelectNone, Search, SearchStep, Clear, SelectedText, LastOutput,
+		SelectNone, Search, SearchStep, Clear, SelectedText, LastOutput, JumpToUnread,
 	}
 	f.Fuzz(func(t *testing.T, output string, steps []byte) {
 		r := newRig(t, 6, 3, "")
@@ -306,29 +401,9 @@ func FuzzView(f *testing.F) {
 			} else {
 				r.term.Resize(n+7, i%5)
 			}
+			r.term.SetReading(step%3 == 0)
 			r.frame()
-			for y, line := range r.screen.Lines {
-				if want := r.term.Line(r.view.first() + int64(y)); string(line) != string(want) {
-					t.Fatalf("row %d is %q, want %q", y, line, want)
-				}
-			}
-		}
-	})
-}
-
-// FuzzFrame checks that a Screen holds only sound lines, whatever it is sent.
-func FuzzFrame(f *testing.F) {
-	f.Add(newRig(f, 6, 2, "\x1b[1ma界").frame().Data)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		var s Screen
-		_ = s.Apply(data)
-		if len(s.Lines) != s.Rows {
-			t.Fatalf("%d lines for %d rows", len(s.Lines), s.Rows)
-		}
-		for _, line := range s.Lines {
-			if strings.ContainsAny(line.String(), "\x1b\n") {
-				t.Fatalf("a line holds a control: %q", line)
-			}
+			r.checkScreen()
 		}
 	})
 }

@@ -82,6 +82,9 @@ func (t *Terminal) eraseDisplay(which int, selective bool) {
 		t.erasures.Screen++
 		t.clearImages()
 		t.eraseMarks()
+		if !t.AlternateScreen() {
+			t.dropUnread(t.Top())
+		}
 	case 3:
 		t.eraseHistory()
 		return
@@ -104,6 +107,7 @@ func (t *Terminal) eraseHistory() {
 		t.erasures.Lines, t.erasures.End = lines, t.history.End()
 		t.erasures.Whole = lines < int64(t.history.Limit())
 		t.history.Clear()
+		t.unread = unread{Away: t.unread.Away} // what is printed again is not new
 		t.images.DropAbove(graphics.Main, t.First())
 	}
 }

@@ -9,8 +9,8 @@ import (
 // It must not use the Terminal, or keep move.
 type Follower func(move func(grid.Pos) grid.Pos, top int64)
 
-// OnReflow sets the terminal's one Follower.
-func (t *Terminal) OnReflow(follow Follower) { t.onReflow = follow }
+// OnReflow adds a Follower until stop is called.
+func (t *Terminal) OnReflow(follow Follower) (stop func()) { return t.onReflow.add(follow) }
 
 // SetCellSize sets a cell's size in pixels, for images and size reports.
 func (t *Terminal) SetCellSize(width, height int) {
@@ -28,6 +28,7 @@ func (t *Terminal) Resize(cols, rows int) {
 	if cols == t.cols && rows == t.rows {
 		return
 	}
+	t.settleUnread()
 	if t.AlternateScreen() {
 		t.reflow(&t.primary.left, cols, rows)
 		t.alternate.crop(&t.cursor, cols, rows)
@@ -39,6 +40,7 @@ func (t *Terminal) Resize(cols, rows int) {
 	t.cols, t.rows = cols, rows
 	t.margins = t.bounds()
 	t.resizeTabs()
+	t.noteSeen()
 	t.EndSynchronized()
 	t.reportSize()
 }
@@ -75,8 +77,9 @@ func (t *Terminal) reflow(c *cursor, cols, rows int) {
 		*p = move(*p)
 	}
 	t.images.Remap(graphics.Main, func(p grid.Pos) (grid.Pos, bool) { return move(p), true })
-	if t.onReflow != nil {
-		t.onReflow(move, top)
+	t.unread.At = move(t.unread.At)
+	for _, follow := range t.onReflow {
+		(*follow)(move, top)
 	}
 	t.refill(top, cols, rows)
 }

@@ -46,6 +46,7 @@ type state struct {
 	Cwd           string
 	CwdReport     CwdReport `json:",omitzero"`
 	Shell         shell
+	Unread        unread `json:",omitzero"`
 	Links         uint64
 	Notifications []notification
 
@@ -78,7 +79,7 @@ func (t *Terminal) Snapshot(prefix []byte) [][]byte {
 		Cursor: t.cursor, CursorStyle: t.cursorStyle, Margins: t.margins, Modes: t.modes, SavedModes: t.savedModes,
 		Level: t.level, BoxExtent: t.boxExtent, Guarding: t.guarding, OtherKeys: t.otherKeys, LastChar: t.lastChar,
 		Focused: t.focused, Theme: t.colors.Theme.Append(nil), Dark: t.colors.Dark, Colors: map[int]grid.RGB{},
-		Title: t.title, Titles: append([]string{}, t.titles...), Cwd: t.cwd, CwdReport: t.cwdReport, Shell: t.shell, Links: t.links,
+		Title: t.title, Titles: append([]string{}, t.titles...), Cwd: t.cwd, CwdReport: t.cwdReport, Shell: t.shell, Unread: t.unread, Links: t.links,
 		Notifications: append([]notification{}, t.notifications...),
 		Pending:       t.parser.Pending(), Replies: append([]byte{}, t.replies...),
 	}
@@ -152,7 +153,7 @@ func (s *state) valid() bool {
 			return false
 		}
 	}
-	for _, p := range s.Shell.places() {
+	for _, p := range append(s.Shell.places(), &s.Unread.At, &grid.Pos{Line: s.Unread.Top}) {
 		if p.Line < 0 || p.Line > 1<<61 || p.Col < 0 || p.Col > 1<<30 {
 			return false
 		}
@@ -184,7 +185,7 @@ func (t *Terminal) adopt(s *state) {
 	t.level, t.boxExtent, t.guarding, t.otherKeys, t.lastChar = s.Level, s.BoxExtent, s.Guarding, s.OtherKeys, s.LastChar
 	t.focused, t.colors = s.Focused, colors{grid.ParsePalette(s.Theme), s.Dark, s.Colors}
 	t.title, t.titles, t.cwd, t.shell, t.links = s.Title, s.Titles, s.Cwd, s.Shell, s.Links
-	t.notifications, t.replies, t.cwdReport = s.Notifications, s.Replies, s.CwdReport
+	t.notifications, t.replies, t.cwdReport, t.unread = s.Notifications, s.Replies, s.CwdReport, s.Unread
 	if s.CwdReport.Count == 0 && s.Cwd != "" { // the first release kept only this
 		t.cwdReport = CwdReport{Path: s.Cwd, Count: 1}
 	}

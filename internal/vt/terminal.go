@@ -57,8 +57,9 @@ type Terminal struct {
 	history            grid.History
 	images             graphics.Store
 	erasures           Erasures
-	onReflow           Follower
-	onShift            func(Shift)
+	onReflow           hooks[Follower]
+	onShift            hooks[func(Shift)]
+	unread             unread
 
 	cursor      cursor
 	cursorStyle int // as DECSCUSR numbers it
@@ -146,6 +147,7 @@ func (t *Terminal) reset() {
 	t.primary, t.alternate = newScreen(t.rows), screen{}
 	t.screen = &t.primary
 	t.erasures.Screen++
+	t.dropUnread(0)
 	t.cursor, t.cursorStyle, t.margins = cursor{}, 0, t.bounds()
 	t.tabs = nil
 	t.resizeTabs()

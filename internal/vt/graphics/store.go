@@ -25,12 +25,13 @@ const (
 	MaxSide = 10000
 	// MaxSpan bounds a placement's columns and rows, and so the lines it scrolls.
 	MaxSpan = 2048
+	// MaxSprites bounds the pieces of images in one view.
+	MaxSprites = 8192
 
 	maxImages     = 4096 // on each screen
 	maxPlacements = 4096 // on each screen
 	maxFrames     = 4096 // of one image
 	maxDepth      = 8    // of a chain of relative placements
-	maxSprites    = 8192 // in one view
 
 	// evictionBatch is how many images or placements go when there are too many,
 	// so that a flood of them does not search the lists for each one.

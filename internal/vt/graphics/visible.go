@@ -84,7 +84,7 @@ func (c *collector) addPlacement(p *placement, at grid.Pos) {
 
 func (c *collector) add(p *placement, dst, clip image.Rectangle, z int32) {
 	clip = clip.Intersect(dst).Intersect(c.pixels(image.Rect(0, 0, c.Cols, len(c.Lines))))
-	if clip.Empty() || len(c.sprites) == maxSprites {
+	if clip.Empty() || len(c.sprites) == MaxSprites {
 		return
 	}
 	pic := p.picture

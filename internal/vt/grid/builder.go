@@ -38,7 +38,7 @@ func Text(s string) Line {
 
 // Reset empties b and keeps its memory.
 func (b *Builder) Reset() {
-	b.buf = b.buf[:min(len(b.buf), headerSize)]
+	b.buf = b.buf[:min(len(b.buf), HeaderSize)]
 	b.cols, b.style, b.linkEnd, b.linkLen, b.flags = 0, Style{}, 0, 0, 0
 }
 
@@ -47,15 +47,15 @@ func (b *Builder) Cols() int { return b.cols }
 
 // Line returns what has been built. It is valid until b changes.
 func (b *Builder) Line(flags Flags) Line {
-	if len(b.buf) < headerSize {
-		b.buf = make([]byte, headerSize)
+	if len(b.buf) < HeaderSize {
+		b.buf = make([]byte, HeaderSize)
 	}
 	b.putHeader(b.buf, flags)
 	return b.buf
 }
 
 func (b *Builder) putHeader(line []byte, flags Flags) {
-	if len(b.buf) > headerSize+b.cols {
+	if len(b.buf) > HeaderSize+b.cols {
 		flags |= rich
 	}
 	binary.LittleEndian.PutUint16(line[1:], uint16(b.cols))
@@ -104,7 +104,7 @@ func (b *Builder) linkIs(link Link) bool {
 
 // grow makes room for n more bytes, after a header.
 func (b *Builder) grow(n int) {
-	b.buf = slices.Grow(b.buf, n+headerSize)[:max(len(b.buf), headerSize)]
+	b.buf = slices.Grow(b.buf, n+HeaderSize)[:max(len(b.buf), HeaderSize)]
 }
 
 // putStyle writes an opStyle and returns its length. Each field is written,

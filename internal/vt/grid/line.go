@@ -19,7 +19,8 @@ import (
 // control characters, so those byte values are free to be the op codes below.
 type Line []byte
 
-const headerSize = 3
+// HeaderSize is the bytes of the flags and the width.
+const HeaderSize = 3
 
 const (
 	opBlank = 0x00 // a cell that holds no character
@@ -76,7 +77,7 @@ func (l Line) ASCII() (text []byte, ok bool) {
 	if len(l) == 0 {
 		return nil, true
 	}
-	return l[headerSize:], Flags(l[0])&rich == 0
+	return l[HeaderSize:], Flags(l[0])&rich == 0
 }
 
 // AppendText appends the cells that start in columns [from, to), blanks as spaces.
@@ -104,7 +105,7 @@ func (l Line) AppendText(dst []byte, from, to int) []byte {
 
 // appendAllText only has to skip the op codes, which is what makes search quick.
 func (l Line) appendAllText(dst []byte) []byte {
-	for p := l[headerSize:]; len(p) > 0; {
+	for p := l[HeaderSize:]; len(p) > 0; {
 		var size int
 		switch op := p[0]; {
 		case op >= ' ':

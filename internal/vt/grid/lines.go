@@ -19,10 +19,10 @@ func PrintLines(rows []*Row, cols int, history *History, text []byte) (taken, to
 	}
 	for len(text)-taken >= 8 {
 		b, rest := &row.packed, text[taken:]
-		if cap(b.buf) < headerSize+cols+scan.Slack {
+		if cap(b.buf) < HeaderSize+cols+scan.Slack {
 			b.grow(cols + scan.Slack)
 		}
-		out := b.buf[headerSize:cap(b.buf)]
+		out := b.buf[HeaderSize:cap(b.buf)]
 		w := binary.LittleEndian.Uint64(rest)
 		binary.LittleEndian.PutUint64(out, w)
 		n := scan.PrintableInWord(w)
@@ -40,7 +40,7 @@ func PrintLines(rows []*Row, cols int, history *History, text []byte) (taken, to
 		} else {
 			break
 		}
-		b.buf, b.cols, b.last = b.buf[:headerSize+n], n, headerSize+n-1
+		b.buf, b.cols, b.last = b.buf[:HeaderSize+n], n, HeaderSize+n-1
 
 		row = rows[top]
 		if top++; top == len(rows) {

@@ -27,7 +27,7 @@ func (l Line) Reader() Reader {
 	if len(l) == 0 {
 		return Reader{}
 	}
-	return Reader{rest: l[headerSize:]}
+	return Reader{rest: l[HeaderSize:]}
 }
 
 // Text returns the cell's whole cluster, which is empty for a blank. It is
@@ -135,7 +135,7 @@ func ParseLine(data []byte) (Line, error) {
 	if len(data) == 0 {
 		return nil, nil
 	}
-	if len(data) < headerSize {
+	if len(data) < HeaderSize {
 		return nil, errDamagedLine
 	}
 	body, plain := line.ASCII()
