@@ -177,7 +177,7 @@ func TestARowWithADotShowsItsProject(t *testing.T) {
 		s := f.sessions[id]
 		s.Title, s.Cwd, s.Reason = c[0], "/home/a/shop-"+c[1], reason("Done")
 	}
-	if got, want := kittest.Text(f.draw()), "|codex|shop-login|Done|Mend the search box|sh…search · Done|shop-cart|Done|"; !strings.HasSuffix(got, want) {
+	if got, want := kittest.Text(f.draw()), "|codex|shop-login|Done|Mend the search box|…search · Done|shop-cart|Done|"; !strings.HasSuffix(got, want) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

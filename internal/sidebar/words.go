@@ -6,7 +6,7 @@ import (
 )
 
 // minProject is the fewest columns in which a shortened project can still be told from its siblings.
-const minProject = 9
+const minProject = 10
 
 // words are the text of a session's row:
 //

@@ -31,9 +31,17 @@ const unreported = "Has reported nothing, so it may wait without a dot. See docs
 // lines counts the lines of a session's entry: its title, its note, its records.
 func (b *Inbox) lines(s *wire.Session) int {
 	if b.note(s) != "" {
-		return 2 + len(s.Records)
+		return 2 + len(records(s))
 	}
-	return 1 + len(s.Records)
+	return 1 + len(records(s))
+}
+
+// records returns those worth a line: a lone one that says only "working" repeats the status.
+func records(s *wire.Session) []osc7501.Record {
+	if len(s.Records) == 1 && s.Records[0] == (osc7501.Record{State: osc7501.Working}) {
+		return nil
+	}
+	return s.Records
 }
 
 // note is a session's reason, unless its one record repeats that, or else a warning that it gives none.
@@ -110,7 +118,7 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 	} else if note != "" {
 		c.Label(kit.CutTop(&r, c.Px(lineHeight)), note, scene.Small, c.Text, scene.Left)
 	}
-	for _, branch := range tree(s.Records) {
+	for _, branch := range tree(records(s)) {
 		if line := kit.CutTop(&r, c.Px(lineHeight)); line.Overlaps(c.Clip) {
 			drawRecord(c, branch, line)
 		}

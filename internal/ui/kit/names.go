@@ -156,12 +156,19 @@ func (n *Names) where(s *wire.Session, cols int) string {
 		}
 		_, rest, _ = strings.Cut(strings.TrimPrefix(rest, "/"), "/")
 	}
-	if whole := n.Project(s, cols); whole != "" && branch != "" {
+	// Where there is no room to say a worktree's own words twice, its branch says them.
+	own := project[sharedStart(project, n.projects):]
+	repeats := s.CwdHost == "" && strings.HasSuffix(branch, own) && uni.StringWidth(Join("…"+own, "…"+own)) > cols
+	whole := n.Project(s, cols)
+	if repeats {
+		whole = ""
+	}
+	if whole != "" && branch != "" {
 		cols -= uni.StringWidth(between)
 		branch = shorten(branch, sharedStart(branch, n.branches), max(cols-uni.StringWidth(whole), cols/2))
 		return Join(n.Project(s, cols-uni.StringWidth(branch)), branch)
 	}
-	return Join(n.Project(s, cols), shorten(branch, sharedStart(branch, n.branches), cols))
+	return Join(whole, shorten(branch, sharedStart(branch, n.branches), cols))
 }
 
 // Join puts on one line those of its arguments that are not empty.

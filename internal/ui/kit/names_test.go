@@ -25,10 +25,10 @@ func TestNames(t *testing.T) {
 		{"the branch stays", 16, "vi,/home/a/a-long-project-name,main,", "vi|a-lo…name · main"},
 		{"home is a whole part", 30, "vi,/home/ab,,;vi,/home/a,,;vi,/,,", "vi|/home/ab;vi|~;vi|/"},
 		{"no folder twice", 30, "app,/home/a/src/app,main,;~,/home/a,,;Ready (web),/srv/web,,", "app|in ~/src · main;~|;Ready (web)|in /srv"},
-		{"siblings that differ at the end", 12, "shop-agent-login,/w/shop-agent-login,,;shop-agent-search,/w/shop-agent-search,,", "shop-a…login|in /w;shop-…search|in /w"},
+		{"siblings that differ at the end", 12, "shop-agent-login,/w/shop-agent-login,,;shop-agent-search,/w/shop-agent-search,,", "shop-…login|in /w;shop-…search|in /w"},
 		{"siblings that differ in the middle", 12, "x,/w/shop-front-login-v2-final,,;x,/w/shop-front-cart-v2-final,,", "x|…login-v2-f…;x|…cart-v2-fi…"},
 		{"siblings that differ above", 17, "x,/worktrees/login/app,main,;app,/worktrees/cart/app,main,", "x|login/app · main;app|in …/cart · main"},
-		{"branches that differ at the end", 16, "x,/app,feature/shop-login,;x,/app,feature/shop-cart,", "x|app · feat…login;x|app · featu…cart"},
+		{"branches that differ at the end", 16, "x,/app,feature/shop-login,;x,/app,feature/shop-cart,", "x|app · …login;x|app · …cart"},
 		{"another machine has another home", 30, "x,/home/a/app,,box;x,,,far", "x|box:/home/a/app;x|far"},
 		{"a program's text stays text", 30, "x,/x\u202ey,,", "x|/x\uFFFDy"},
 	} {

@@ -7,8 +7,9 @@ import (
 	"boringterminal/internal/vt/uni"
 )
 
-// shorten fits text in cols columns. It first gives up the end of the leading
-// bytes that it shares with a sibling, since those tell nothing. With none it gives up the middle.
+// shorten fits text in cols columns. It first gives up the last of the leading
+// words that it shares with a sibling (shared is their length), since those tell nothing.
+// With none it gives up the middle.
 func shorten(text string, shared, cols int) string {
 	own := text[shared:]
 	switch room := cols - uni.StringWidth(own); {
@@ -19,7 +20,8 @@ func shorten(text string, shared, cols int) string {
 	case shared == 0:
 		return safetext.Cut(text, (cols+1)/2) + tail(text, cols/2)
 	case room > 0:
-		return safetext.Cut(text[:shared], room) + own
+		head := strings.TrimSuffix(safetext.Cut(text[:shared], room), "…")
+		return head[:strings.LastIndexAny(head, separators)+1] + "…" + own
 	}
 	return "…" + safetext.Cut(own, cols-1)
 }
