@@ -92,7 +92,7 @@ func (m *Keymap) Lookup(k input.Key) ID {
 			}
 		}
 	}
-	if goesByPlace(key, k.Base) {
+	if goesByPlace(k) {
 		return m.find(mods, k.Base)
 	}
 	return None
@@ -113,9 +113,6 @@ func shiftedSymbol(k input.Key) input.Code {
 	if r, size := utf8.DecodeRuneInString(k.Text); symbol == 0 && size > 0 {
 		symbol = input.Code(r)
 	}
-	if symbol == 0 && k.Code == '=' && k.Base == '=' {
-		symbol = '+' // the window system names no text while Ctrl or ⌘ is held
-	}
 	if k.Mods&input.Shift == 0 || symbol == k.Code || unicode.IsLetter(rune(symbol)) {
 		return 0
 	}
@@ -125,14 +122,16 @@ func shiftedSymbol(k input.Key) input.Code {
 // goesByPlace reports whether a key stands for the US key in its place: every key of
 // another script, the digit row (French puts symbols there), and the brackets where the
 // layout has accents instead.
-func goesByPlace(key, base input.Code) bool {
+func goesByPlace(k input.Key) bool {
 	switch {
-	case '0' <= base && base <= '9':
+	case k.Layered:
+		return false
+	case '0' <= k.Base && k.Base <= '9':
 		return true
-	case base == '[' || base == ']':
-		return key == 0 || key > unicode.MaxASCII
+	case k.Base == '[' || k.Base == ']':
+		return k.Code == 0 || k.Code > unicode.MaxASCII
 	}
-	return base != 0 && key > unicode.MaxASCII && !unicode.In(rune(key), unicode.Latin, unicode.Sk)
+	return k.OtherScript()
 }
 
 // offKeypad returns the main key that does the same as a keypad key, and any other key as it is.

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"os"
 	"runtime"
 
 	"boringterminal/internal/input"
@@ -15,9 +16,10 @@ const (
 	Mac
 )
 
-// Host returns the system that this program runs on.
+// Host returns the system that this program runs on. BORINGTERMINAL_KEYMAP=mac
+// gives Linux a Mac's conventions, with Super for ⌘ and Alt for ⌥.
 func Host() System {
-	if runtime.GOOS == "darwin" {
+	if runtime.GOOS == "darwin" || os.Getenv("BORINGTERMINAL_KEYMAP") == "mac" {
 		return Mac
 	}
 	return Linux

@@ -3,6 +3,7 @@ package app
 import (
 	"testing"
 
+	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 )
 
@@ -21,7 +22,7 @@ func TestModifiersAreThoseAfterTheEvent(t *testing.T) {
 		{input.Key{Code: input.KeyRightShift, Mods: input.Shift, Action: input.Release}, right, 0},
 		{input.Key{Code: input.KeyLevel3Shift}, other, 0},
 	} {
-		if got := held.after(c.key, c.scancode); got != c.want {
+		if got := held.track(c.key, c.scancode).Mods; got != c.want {
 			t.Errorf("event %d: modifiers %b, want %b", i, got, c.want)
 		}
 	}
@@ -29,7 +30,7 @@ func TestModifiersAreThoseAfterTheEvent(t *testing.T) {
 
 func TestAMacsKeypadAlwaysTypesDigits(t *testing.T) {
 	for code, want := range map[input.Code]input.Mods{input.KeyPad0: input.NumLock, input.KeyPadDecimal: input.NumLock, input.KeyPadEnter: 0, '7': 0} {
-		if mac, linux := impliedLock("darwin", code), impliedLock("linux", code); mac != want || linux != 0 {
+		if mac, linux := onSystem(input.Key{Code: code}, action.Mac).Mods, onSystem(input.Key{Code: code}, action.Linux).Mods; mac != want || linux != 0 {
 			t.Errorf("key %d implies %v on a Mac and %v on Linux", code, mac, linux)
 		}
 	}

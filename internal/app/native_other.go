@@ -7,19 +7,16 @@ import (
 	"math"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
-
-	"boringterminal/internal/input"
 )
 
 // sizedInPoints says whether windows are measured in points rather than pixels.
 const sizedInPoints = true
 
 // Only X11 needs a window's position, an icon set on it, a primary selection, a limit
-// on copying, keys looked up again or an error handler.
+// on copying or an error handler.
 
 func windowOrigin(*glfw.Window) image.Point { return image.Point{} }
 func survivePeers()                         {}
 func decorate(*glfw.Window)                 {}
 func setPrimary(string)                     {}
 func maxCopy() int                          { return math.MaxInt }
-func remapped(int) input.Code               { return 0 }

@@ -4,9 +4,8 @@ package app
 
 /*
 #cgo LDFLAGS: -lX11
-#include <X11/XKBlib.h>
+#include <X11/Xlib.h>
 #include <X11/Xproto.h>
-#include <X11/keysym.h>
 
 static XErrorHandler fatal;
 
@@ -35,7 +34,6 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"boringterminal/assets/icon"
-	"boringterminal/internal/input"
 )
 
 // sizedInPoints says whether windows are measured in points rather than pixels.
@@ -61,19 +59,3 @@ func maxCopy() int {
 func xDisplay() *C.Display { return (*C.Display)(unsafe.Pointer(glfw.GetX11Display())) }
 
 func setPrimary(text string) { glfw.SetX11SelectionString(text) }
-
-// movableKeys are those that XKB options put in other places, such as Escape on Caps Lock.
-var movableKeys = map[C.KeySym]input.Code{
-	C.XK_Escape: input.KeyEscape, C.XK_BackSpace: input.KeyBackspace, C.XK_Delete: input.KeyDelete,
-	C.XK_Tab: input.KeyTab, C.XK_Return: input.KeyEnter, C.XK_Caps_Lock: input.KeyCapsLock,
-	C.XK_Control_L: input.KeyLeftCtrl, C.XK_Control_R: input.KeyRightCtrl,
-	C.XK_Alt_L: input.KeyLeftAlt, C.XK_Alt_R: input.KeyRightAlt,
-	C.XK_Super_L: input.KeyLeftSuper, C.XK_Super_R: input.KeyRightSuper,
-	C.XK_ISO_Level3_Shift: input.KeyLevel3Shift, C.XK_ISO_Level5_Shift: input.KeyLevel5Shift,
-}
-
-// remapped returns the movable key that a scancode stands for, or 0. GLFW goes
-// by a key's place alone, and so also takes AltGr for Alt.
-func remapped(scancode int) input.Code {
-	return movableKeys[C.XkbKeycodeToKeysym(xDisplay(), C.KeyCode(scancode), 0, 0)]
-}

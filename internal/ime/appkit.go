@@ -34,18 +34,16 @@ type appKitClient struct {
 	discarding bool
 }
 
-// interpret handles the key that GLFW has just reported. plain is what it
-// types without Option; offer gives it to AppKit, which calls the methods below.
+// interpret handles the key that GLFW has just reported. plain is what it types
+// with no modifier but Shift; offer gives it to AppKit, which calls the methods below.
 func (a *appKitClient) interpret(flags uint, plain string, offer func()) {
 	c := &a.composition
 	s, _ := a.takePending()
+	s.nameBy(plain)
 	isAlt := a.altOptions.held(flags)
 	opensPicker := s.Code == input.KeySpace && s.Mods&^input.Locks == input.Ctrl|input.Super // of emoji
 	if !c.active() && !opensPicker && (isAlt || s.Mods&(input.Ctrl|input.Super) != 0) {
-		if r, _ := utf8.DecodeRuneInString(plain); s.Code == 0 && plain != "" && r != ' ' && printable(r) {
-			s.Code = input.Code(unicode.ToLower(r)) // GLFW does not know a JIS keyboard's ¥ and _
-		}
-		if isAlt && isCharacter(s.Code) && s.Mods&(input.Ctrl|input.Super) == 0 {
+		if isAlt && s.Code.IsCharacter() && s.Mods&(input.Ctrl|input.Super) == 0 {
 			s.Text = plain
 		}
 		c.pass(s)
@@ -62,6 +60,20 @@ func (a *appKitClient) interpret(flags uint, plain string, offer func()) {
 		c.settle(s, a.declined && c.committed != "")
 	} else {
 		c.settle(s, a.declined || c.committed == "" && !opensPicker)
+	}
+}
+
+// nameBy completes what GLFW knows of a key, from what it types with no modifier but Shift.
+func (s *stroke) nameBy(plain string) {
+	r, size := utf8.DecodeRuneInString(plain)
+	if size == 0 || size < len(plain) || r == ' ' || !printable(r) {
+		return
+	}
+	if s.Code == 0 {
+		s.Code = input.Code(unicode.ToLower(r)) // GLFW does not know a JIS keyboard's ¥ and _
+	}
+	if s.Mods&input.Shift != 0 && s.Code.IsCharacter() {
+		s.Shifted = input.Code(r)
 	}
 }
 

@@ -137,9 +137,5 @@ func printable(r rune) bool { return !unicode.IsControl(r) && (r < 0xF700 || r >
 
 // typesText reports whether a key can carry text. An unknown key can.
 func typesText(c input.Code) bool {
-	return c == 0 || isCharacter(c) || c >= input.KeyPad0 && c <= input.KeyPadSeparator && c != input.KeyPadEnter
-}
-
-func isCharacter(c input.Code) bool {
-	return c >= input.KeySpace && c != input.KeyBackspace && (c < input.KeyInsert || c > input.KeyLevel5Shift)
+	return c == 0 || c.IsCharacter() || c >= input.KeyPad0 && c <= input.KeyPadSeparator && c != input.KeyPadEnter
 }

@@ -165,3 +165,13 @@ func TestAppKitRanges(t *testing.T) {
 		t.Errorf("got %+v, want %+v", a.Preedit(), want)
 	}
 }
+
+func TestAppKitTakesTheShiftedKeyFromTheLayout(t *testing.T) {
+	var got input.Key
+	a := &appKitClient{Keyboard: newKeyboard(Options{Key: func(k input.Key) { got = k }})}
+	event(a.Keyboard, input.Press, input.Ctrl|input.Shift, '7', "")
+	a.interpret(0, "/", nil)
+	if want := (input.Key{Code: '7', Shifted: '/', Mods: input.Ctrl | input.Shift}); got != want {
+		t.Errorf("a German Ctrl+Shift+7 is %+v", got)
+	}
+}

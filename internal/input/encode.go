@@ -17,7 +17,22 @@ func AppendKey(dst []byte, k Key, m Modes) []byte {
 	if m.Kitty&(KittyDisambiguate|KittyEventTypes|KittyAllKeys) != 0 {
 		return appendKitty(dst, k, m)
 	}
+	if edit, ok := macEditing[editingKey{k.Mods &^ Locks, k.Code}]; ok && k.Mac && k.Action != Release && m.ModifyOtherKeys == 0 {
+		return append(dst, edit...)
+	}
 	return appendXterm(dst, k, m)
+}
+
+type editingKey struct {
+	mods Mods
+	code Code
+}
+
+// macEditing gives a Mac's keys for editing text the bytes that do the same in a shell.
+// A program that has asked for a keyboard protocol gets the keys themselves.
+var macEditing = map[editingKey]string{
+	{Alt, KeyLeft}: "\x1bb", {Alt, KeyRight}: "\x1bf", {Alt, KeyDelete}: "\x1bd",
+	{Super, KeyLeft}: "\x01", {Super, KeyRight}: "\x05", {Super, KeyBackspace}: "\x15", {Super, KeyDelete}: "\x0b",
 }
 
 // normalized drops what no encoding may send and resolves the keypad.
@@ -65,7 +80,6 @@ func (k Key) chord() bool { return k.Mods&^(Shift|Locks) != 0 }
 
 // shifted returns the character that a character key types with Shift.
 func (k Key) shifted() Code {
-	const plain, shift = "`1234567890-=[]\\;',./", `~!@#$%^&*()_+{}|:"<>?`
 	if k.Shifted != 0 {
 		return k.Shifted
 	}
@@ -74,9 +88,6 @@ func (k Key) shifted() Code {
 	}
 	if r, size := utf8.DecodeRuneInString(k.Text); size > 0 && size == len(k.Text) {
 		return Code(r)
-	}
-	if i := strings.IndexRune(plain, rune(k.Code)); i >= 0 && (k.Base == 0 || k.Base == k.Code) {
-		return Code(shift[i])
 	}
 	return k.Code
 }

@@ -1,19 +1,27 @@
 package input
 
+import "unicode"
+
 // A Key is one keyboard event.
 //
 // Text that comes from no key, such as an input method's commit, has only Text.
 // A dead key has a Code and no Text, and sends nothing by itself.
 type Key struct {
-	// Code is a functional key, or the character that the key types in the
-	// current layout with no modifier: 'a' and never 'A'; 'с' on a Russian layout.
+	// Code is a functional key, or the character that the key types in the current layout
+	// and layer without Shift: 'a' and never 'A'; 'с' on a Russian layout; '[' for a German AltGr+8.
 	Code Code `json:"code,omitempty"`
-	// Shifted is the character that the key types with Shift, if known.
-	// Without it the encoder uses Text, the upper case of a letter, or the US layout.
+	// Shifted is the character that the key types there with Shift, if known.
+	// Without it the encoder uses Text, or the upper case of a letter.
 	Shifted Code `json:"shifted,omitempty"`
 	// Base is the character at the key's position on a US keyboard, if any.
 	// It is what makes Ctrl+C interrupt on a Russian layout.
 	Base Code `json:"base,omitempty"`
+	// Layered means that a modifier such as AltGr chose Code, so that Base does not stand for it.
+	Layered bool `json:"layered,omitempty"`
+	// Dead means that the key is known to start an accented letter, whatever is held with it.
+	Dead bool `json:"dead,omitempty"`
+	// Mac means that the key is on a Mac's keyboard, where ⌥ and ⌘ with an arrow edit the line.
+	Mac bool `json:"mac,omitempty"`
 	// Mods are the modifiers in force after the event: pressing Shift includes
 	// Shift and releasing it does not. Leave out those that only chose the
 	// character, which are AltGr and a Mac's Option when it is not Alt.
@@ -101,7 +109,7 @@ const (
 	KeyF35 = KeyF1 + 34
 )
 
-// The keypad. Send its digit keys as KeyPad0 to KeyPad9 and KeyPadDecimal
+// The keypad. Its digit keys may be sent as KeyPad0 to KeyPad9 and KeyPadDecimal
 // whatever the state of Num Lock: one that typed no Text while Num Lock was off,
 // or undone by Shift, is encoded as its navigation key.
 const (
@@ -175,10 +183,17 @@ func (k Key) Interrupts() bool {
 	return k.Action != Release && k.Mods&^Locks == Ctrl && k.latin() == 'c'
 }
 
+// OtherScript reports whether k is a letter of a script other than Latin, and so
+// stands in a shortcut for its Base.
+func (k Key) OtherScript() bool {
+	r := rune(k.Code)
+	return k.Base != 0 && !k.Layered && k.Code.IsCharacter() && r > unicode.MaxASCII && !unicode.In(r, unicode.Latin, unicode.Common)
+}
+
 // latin returns the ASCII character that stands for the key in a shortcut: its
 // own, or on a layout of another script the one at its US position.
 func (k Key) latin() Code {
-	if k.Code >= 0x80 && k.Code.IsCharacter() && k.Base != 0 {
+	if k.OtherScript() {
 		return k.Base
 	}
 	return k.Code

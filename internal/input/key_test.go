@@ -24,7 +24,7 @@ func key(c Code, mods Mods) Key { return Key{Code: c, Mods: mods} }
 
 var (
 	russianCtrlC = Key{Code: 'с', Base: 'c', Mods: Ctrl}
-	germanAltGrQ = Key{Code: 'q', Base: 'q', Text: "@"}
+	germanAltGrQ = Key{Code: '@', Base: 'q', Layered: true, Text: "@"}
 	deadAcute    = Key{Code: '´', Base: '='}
 )
 
@@ -43,13 +43,18 @@ func TestXtermKeys(t *testing.T) {
 		{"Russian Alt", Key{Code: 'с', Base: 'c', Mods: Alt}, "\x1bс"},
 		{"German Ctrl+Z", Key{Code: 'z', Base: 'y', Mods: Ctrl}, "\x1a"},
 		{"German Ctrl+ö", Key{Code: 'ö', Base: ';', Mods: Ctrl}, "ö"},
+		{"German Ctrl+ü", Key{Code: 'ü', Base: '[', Mods: Ctrl}, "ü"},
+		{"German Ctrl+AltGr+8", Key{Code: '[', Base: '8', Layered: true, Mods: Ctrl}, "\x1b"},
+		{"Neo's Greek layer", Key{Code: 'χ', Base: 'r', Layered: true, Mods: Ctrl}, "χ"},
 		{"German Alt+Shift+7", Key{Code: '7', Base: '7', Mods: Alt | Shift, Text: "/"}, "\x1b/"},
 		{"Ctrl+C with locks", key('c', Ctrl|Locks), "\x03"},
 		{"Ctrl+Shift+A", key('a', Ctrl|Shift), "\x01"},
 		{"Ctrl+Alt+I", key('i', Ctrl|Alt), "\x1b\t"},
-		{"Alt+Shift+3", key('3', Alt|Shift), "\x1b#"},
-		{"Ctrl+Shift+-", key('-', Ctrl|Shift), "\x1f"},
-		{"Ctrl+Shift+/", key('/', Ctrl|Shift), "\x7f"},
+		{"Alt+Shift+3", Key{Code: '3', Shifted: '§', Mods: Alt | Shift}, "\x1b§"},
+		{"Ctrl+Shift+-", Key{Code: '-', Shifted: '_', Mods: Ctrl | Shift}, "\x1f"},
+		{"Ctrl+Shift+/", Key{Code: '/', Shifted: '?', Mods: Ctrl | Shift}, "\x7f"},
+		{"Ctrl+-", key('-', Ctrl), "-"},
+		{"Ctrl+- on a Mac", Key{Code: '-', Mods: Ctrl, Mac: true}, "\x1f"},
 		{"Ctrl+Space", key(KeySpace, Ctrl), "\x00"},
 		{"Ctrl+1", key('1', Ctrl), "1"},
 		{"Ctrl+2", key('2', Ctrl), "\x00"},
@@ -111,7 +116,7 @@ func TestModifyOtherKeys(t *testing.T) {
 		{"Shift+Enter", key(KeyEnter, Shift), "\x1b[27;2;13~"},
 		{"Ctrl+Tab", key(KeyTab, Ctrl), "\x1b[27;5;9~"},
 		{"Ctrl+1", key('1', Ctrl), "\x1b[27;5;49~"},
-		{"Ctrl+Shift+1", key('1', Ctrl|Shift), "\x1b[27;6;33~"},
+		{"Ctrl+Shift+1", Key{Code: '1', Shifted: '!', Mods: Ctrl | Shift}, "\x1b[27;6;33~"},
 		{"Ctrl+Backspace", key(KeyBackspace, Ctrl), "\b"},
 		{"Ctrl+Up", key(KeyUp, Ctrl), "\x1b[1;5A"},
 	}
@@ -181,6 +186,7 @@ func TestKittyKeys(t *testing.T) {
 		{"Russian Ctrl+C", russianCtrlC, "\x1b[1089::99;5u"},
 		{"Russian Ctrl+Shift+C", Key{Code: 'с', Base: 'c', Mods: Ctrl | Shift}, "\x1b[1089:1057:99;6u"},
 		{"Ctrl+Shift+=", Key{Code: '=', Shifted: '+', Base: '=', Mods: Ctrl | Shift}, "\x1b[61:43;6u"},
+		{"no guess at a shifted key", Key{Code: '7', Base: '7', Mods: Ctrl | Shift}, "\x1b[55;6u"},
 		{"no shifted key without Shift", Key{Code: '=', Shifted: '+', Mods: Ctrl}, "\x1b[61;5u"},
 	})
 	checkKeys(t, modes(KittyAllKeys), []keyCase{
@@ -199,6 +205,29 @@ func TestKittyKeys(t *testing.T) {
 	})
 }
 
+func TestAMacsEditingKeys(t *testing.T) {
+	for _, c := range []struct {
+		key        Key
+		mac, plain string
+	}{
+		{key(KeyLeft, Alt), "\x1bb", "\x1b[1;3D"},
+		{key(KeyRight, Alt|CapsLock), "\x1bf", "\x1b[1;3C"},
+		{key(KeyLeft, Super), "\x01", "\x1b[1;9D"},
+		{key(KeyRight, Super), "\x05", "\x1b[1;9C"},
+		{key(KeyBackspace, Super), "\x15", "\x7f"},
+		{key(KeyBackspace, Alt), "\x1b\x7f", "\x1b\x7f"},
+		{key(KeyLeft, Alt|Shift), "\x1b[1;4D", "\x1b[1;4D"},
+		{Key{Code: KeyLeft, Mods: Alt, Action: Release}, "", ""},
+	} {
+		onMac := c.key
+		onMac.Mac = true
+		checkKeys(t, Modes{AltSendsEscape: true}, []keyCase{{"a Mac", onMac, c.mac}, {"Linux", c.key, c.plain}})
+		for _, m := range []Modes{{Kitty: KittyDisambiguate}, {ModifyOtherKeys: 2}} {
+			checkKeys(t, m, []keyCase{{"a Mac", onMac, string(AppendKey(nil, c.key, m))}})
+		}
+	}
+}
+
 func TestInterrupts(t *testing.T) {
 	for k, want := range map[Key]bool{
 		russianCtrlC: true, key('c', Ctrl|NumLock): true, key('c', Ctrl|Shift): false,
@@ -211,7 +240,7 @@ func TestInterrupts(t *testing.T) {
 }
 
 func TestKeySurvivesJSON(t *testing.T) {
-	want := Key{Code: 'с', Shifted: 'С', Base: 'c', Mods: Shift | NumLock, Action: Repeat, Text: "С"}
+	want := Key{Code: 'с', Shifted: 'С', Base: 'c', Layered: true, Mac: true, Mods: Shift | NumLock, Action: Repeat, Text: "С"}
 	data, err := json.Marshal(want)
 	if err != nil {
 		t.Fatal(err)

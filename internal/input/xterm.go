@@ -8,7 +8,7 @@ import (
 // appendXterm encodes a key as xterm does with a PC keyboard, which is what
 // TERM=xterm-256color promises.
 func appendXterm(dst []byte, k Key, m Modes) []byte {
-	if k.Action == Release {
+	if k.Action == Release || k.Dead && k.Text == "" {
 		return dst
 	}
 	if k.Code == 0 {
@@ -17,7 +17,12 @@ func appendXterm(dst []byte, k Key, m Modes) []byte {
 	if final, ok := applicationKeypad[k.Code]; ok && m.AppKeypad && k.Mods&^CapsLock == 0 {
 		return append(dst, 0x1b, 'O', final)
 	}
-	k = k.offKeypad()
+	if twin := k.offKeypad(); twin.Code != k.Code {
+		k = twin
+		if k.Code.IsCharacter() {
+			k.Mods &^= Ctrl // the keypad has no control codes
+		}
+	}
 	k.Mods &^= Locks
 	if k.Code.IsCharacter() || k.Code < KeyInsert {
 		return appendOrdinary(dst, k, m)
@@ -54,7 +59,7 @@ func appendOrdinary(dst []byte, k Key, m Modes) []byte {
 	if k.Mods&(Alt|Meta) != 0 && m.AltSendsEscape {
 		dst = append(dst, 0x1b)
 	}
-	control, hasControl := controlCode(k.character())
+	control, hasControl := k.control()
 	switch {
 	case k.Code == KeyEnter && m.Newline:
 		return append(dst, "\r\n"...)
@@ -91,8 +96,16 @@ func modifiesOtherKey(k Key, m Modes) bool {
 	case k.Code == KeyTab:
 		return mods&Ctrl != 0
 	}
-	_, hasControl := controlCode(k.character())
+	_, hasControl := k.control()
 	return k.Code.IsCharacter() && !hasControl
+}
+
+// control returns the byte that Ctrl makes of a key.
+func (k Key) control() (byte, bool) {
+	if k.Mac && k.character() == '-' {
+		return controlCode('_') // as in a Mac's own terminal
+	}
+	return controlCode(k.character())
 }
 
 // controlCode returns the byte that Ctrl makes of a character.
@@ -106,7 +119,7 @@ func controlCode(c Code) (byte, bool) {
 		return byte(c-'3') + 0x1b, true
 	case c == '8' || c == '?':
 		return 0x7f, true
-	case c == '/' || c == '-':
+	case c == '/':
 		return 0x1f, true
 	}
 	return 0, false

@@ -1,10 +1,12 @@
 package ibus
 
 import (
+	"cmp"
 	"unicode"
 	"unicode/utf8"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/input/keysym"
 )
 
 // A Key is a key event in IBus's terms.
@@ -18,24 +20,11 @@ const (
 	releaseMask = 1 << 30
 	// unicodeSym plus a code point is the keysym of any character past Latin-1.
 	unicodeSym = 0x01000000
-	f1Sym      = 0xFFBE
-	pad0Sym    = 0xFFB0
 )
 
 var masks = map[input.Mods]uint32{
 	input.Shift: 1 << 0, input.CapsLock: 1 << 1, input.Ctrl: 1 << 2,
 	input.Alt: 1 << 3, input.NumLock: 1 << 4, input.Super: 1 << 6,
-}
-
-var syms = map[input.Code]uint32{
-	input.KeyBackspace: 0xFF08, input.KeyTab: 0xFF09, input.KeyEnter: 0xFF0D, input.KeyEscape: 0xFF1B,
-	input.KeyHome: 0xFF50, input.KeyLeft: 0xFF51, input.KeyUp: 0xFF52, input.KeyRight: 0xFF53,
-	input.KeyDown: 0xFF54, input.KeyPageUp: 0xFF55, input.KeyPageDown: 0xFF56, input.KeyEnd: 0xFF57,
-	input.KeyInsert: 0xFF63, input.KeyMenu: 0xFF67, input.KeyDelete: 0xFFFF, input.KeyCapsLock: 0xFFE5,
-	input.KeyPadEnter: 0xFF8D, input.KeyPadMultiply: 0xFFAA, input.KeyPadAdd: 0xFFAB,
-	input.KeyPadSubtract: 0xFFAD, input.KeyPadDecimal: 0xFFAE, input.KeyPadDivide: 0xFFAF,
-	input.KeyLeftShift: 0xFFE1, input.KeyRightShift: 0xFFE2, input.KeyLeftCtrl: 0xFFE3, input.KeyRightCtrl: 0xFFE4,
-	input.KeyLeftAlt: 0xFFE9, input.KeyRightAlt: 0xFFEA, input.KeyLeftSuper: 0xFFEB, input.KeyRightSuper: 0xFFEC,
 }
 
 // scriptSyms are the Japanese and Korean keys that GLFW does not know, by X keycode.
@@ -58,7 +47,7 @@ const (
 // Encode translates the event of the key with an X keycode. It fails for what
 // an input method has no use for, such as a dead key, which Xlib handles.
 func Encode(k input.Key, keycode int) (Key, bool) {
-	sym := keysym(k, keycode)
+	sym := symOf(k, keycode)
 	if sym == 0 || keycode < 8 {
 		return Key{}, false
 	}
@@ -86,16 +75,12 @@ func Encode(k input.Key, keycode int) (Key, bool) {
 	return key, true
 }
 
-func keysym(k input.Key, keycode int) uint32 {
-	if sym, ok := syms[k.Code]; ok {
+func symOf(k input.Key, keycode int) uint32 {
+	if sym := keysym.Of(k.Code); sym != 0 {
 		return sym
 	}
 	r, size := utf8.DecodeRuneInString(k.Text)
 	switch {
-	case k.Code >= input.KeyF1 && k.Code <= input.KeyF35:
-		return f1Sym + uint32(k.Code-input.KeyF1)
-	case k.Code >= input.KeyPad0 && k.Code <= input.KeyPad9 && k.Text != "":
-		return pad0Sym + uint32(k.Code-input.KeyPad0)
 	case k.Text != "" && size == len(k.Text):
 		return runeSym(r)
 	case k.Text != "" || k.Code >= input.KeyInsert:
@@ -107,7 +92,7 @@ func keysym(k input.Key, keycode int) uint32 {
 	case k.Mods&input.Ctrl == 0 && k.Action != input.Release:
 		return 0
 	case k.Mods&input.Shift != 0:
-		return runeSym(unicode.ToUpper(rune(k.Code)))
+		return runeSym(cmp.Or(rune(k.Shifted), unicode.ToUpper(rune(k.Code))))
 	}
 	return runeSym(rune(k.Code))
 }
@@ -131,11 +116,8 @@ func (k Key) Decode() (input.Key, bool) {
 			key.Mods |= mod
 		}
 	}
-	for code, sym := range syms {
-		if sym == k.Sym {
-			key.Code = code
-			return key, true
-		}
+	if key.Code = keysym.Code(k.Sym); key.Code != 0 {
+		return key, true
 	}
 	r := rune(k.Sym &^ unicodeSym)
 	if k.Sym >= 0x100 && k.Sym < unicodeSym || !unicode.IsGraphic(r) {
