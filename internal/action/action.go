@@ -177,5 +177,5 @@ var table = []Action{
 
 	{FullScreen, "Full Screen", WindowMenu, 0, "ctrl+cmd+f", "ctrl+shift+f11 ctrl+super+f"},
 
-	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/ cmd+/", ""},
+	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/ cmd+/", "cmd+? cmd+shift+/ super+/"}, // Ctrl+/ needs Shift on many layouts
 }

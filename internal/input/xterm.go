@@ -56,6 +56,9 @@ func appendOrdinary(dst []byte, k Key, m Modes) []byte {
 	if k.Mods&(Super|Hyper) != 0 && k.Code.IsCharacter() {
 		return dst
 	}
+	if k.Code == KeyTab && k.Mods&Shift != 0 {
+		return append(dst, "\x1b[Z"...)
+	}
 	if k.Mods&(Alt|Meta) != 0 && m.AltSendsEscape {
 		dst = append(dst, 0x1b)
 	}
@@ -63,8 +66,6 @@ func appendOrdinary(dst []byte, k Key, m Modes) []byte {
 	switch {
 	case k.Code == KeyEnter && m.Newline:
 		return append(dst, "\r\n"...)
-	case k.Code == KeyTab && k.Mods&Shift != 0:
-		return append(dst, "\x1b[Z"...)
 	case k.Code == KeyBackspace && m.BackarrowBS != (k.Mods&Ctrl != 0):
 		return append(dst, '\b')
 	case !k.Code.IsCharacter():
