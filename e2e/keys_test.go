@@ -88,7 +88,7 @@ func TestKittysAlternateKeysComeFromTheLayout(t *testing.T) {
 		{"de", chord{placeCtrl, placeShift, place7}, "\x1b[55:47;6u\x1b[55:47;6:3u"},
 		{"de", chord{placeCtrl, placeAltGr, place8}, "\x1b[91::56;5u\x1b[91::56;5:3u"},
 		{"fr", chord{placeCtrl, placeShift, place7}, "\x1b[232:55:55;6u\x1b[232:55:55;6:3u"},
-		{"ru", chord{placeCtrl, placeShift, place7}, "\x1b[55:63;6u\x1b[55:63;6:3u"},
+		{"jp", chord{placeCtrl, placeShift, place8}, "\x1b[56:40;6u\x1b[56:40;6:3u"},
 		{"ru", chord{placeCtrl, placeV}, "\x1b[1084::118;5u\x1b[1084::118;5:3u"},
 		{"de neo", chord{placeAltGr, 26}, "\x1b[A\x1b[1;1:3A"},
 	} {

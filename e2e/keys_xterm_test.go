@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/testbed"
@@ -59,6 +60,8 @@ func (d *desk) startXterm(file string) *testbed.Display {
 	return display
 }
 
+func isCyrillic(r rune) bool { return unicode.Is(unicode.Cyrillic, r) }
+
 func TestEveryLayoutTypesAsInXterm(t *testing.T) {
 	d := newDesk(t)
 	var config strings.Builder
@@ -74,7 +77,7 @@ func TestEveryLayoutTypesAsInXterm(t *testing.T) {
 	for _, c := range chords {
 		script = append(script, c, chord{placeSpace}, chord{placeF9})
 	}
-	for round, layout := range []string{"us", "de", "fr", "de neo", "us dvorak", "es", "jp", "ru", "us,de,ru"} {
+	for round, layout := range []string{"us", "de", "fr", "de neo", "us dvorak", "es", "jp", "ru", "us,de", "de,ru"} {
 		keyboards := map[string]*keyboard{}
 		for file, display := range displays {
 			keyboards[file] = newKeyboard(t, display, layout)
@@ -93,7 +96,7 @@ func TestEveryLayoutTypesAsInXterm(t *testing.T) {
 		for i, c := range chords {
 			ours, theirs := sent["received"][i], sent["xterm"][i]
 			// With no Latin layout, xterm cannot type Ctrl+C. We send the control code of the key's place.
-			byPlace := layout == "ru" && c[0] == placeCtrl && theirs > "\u0400" && ours < " "
+			byPlace := layout == "ru" && c[0] == placeCtrl && strings.ContainsFunc(theirs, isCyrillic) && !strings.ContainsFunc(ours, isCyrillic) && len(ours) == len(theirs)-1
 			if ours != theirs && !byPlace {
 				t.Errorf("%s: keycodes %v send %q, and in xterm %q", layout, c, ours, theirs)
 			}

@@ -27,12 +27,15 @@ const (
 	LeaveGroup   ID = "leave-group"
 	ToggleGroup  ID = "toggle-group"
 	Pair         ID = "pair"
+	SplitDown    ID = "split-down"
+	EvenPanes    ID = "even-panes"
 	Separate     ID = "separate"
 	ZoomPane     ID = "zoom-pane"
 
 	Copy           ID = "copy"
 	CopyLastOutput ID = "copy-last-output"
 	Paste          ID = "paste"
+	PasteHeld      ID = "paste-held"
 	SelectAll      ID = "select-all"
 	Clear          ID = "clear"
 	Find           ID = "find"
@@ -50,6 +53,7 @@ const (
 	ScrollToBottom ID = "scroll-to-bottom"
 	PreviousPrompt ID = "previous-prompt"
 	NextPrompt     ID = "next-prompt"
+	JumpToUnread   ID = "jump-to-unread"
 
 	Inbox           ID = "inbox"
 	MostUrgent      ID = "most-urgent"
@@ -58,6 +62,8 @@ const (
 	NextSession     ID = "next-session"
 	FocusLeft       ID = "focus-left"
 	FocusRight      ID = "focus-right"
+	FocusUp         ID = "focus-up"
+	FocusDown       ID = "focus-down"
 	Session1        ID = "session-1"
 	Session2        ID = "session-2"
 	Session3        ID = "session-3"
@@ -68,7 +74,14 @@ const (
 	Session8        ID = "session-8"
 	Session9        ID = "session-9"
 
-	FullScreen ID = "full-screen"
+	NewWindow       ID = "new-window"
+	MoveToNewWindow ID = "move-to-new-window"
+	CloseWindow     ID = "close-window"
+	SwapLeft        ID = "swap-left"
+	SwapRight       ID = "swap-right"
+	SwapUp          ID = "swap-up"
+	SwapDown        ID = "swap-down"
+	FullScreen      ID = "full-screen"
 
 	Help ID = "help"
 )
@@ -131,15 +144,18 @@ var table = []Action{
 	{NewGroup, "New Group…", SessionMenu, 2, "cmd+shift+n", ""},
 	{LeaveGroup, "Remove from Group", SessionMenu, 2, "cmd+shift+e", ""},
 	{ToggleGroup, "Collapse or Expand Group", SessionMenu, 2, "cmd+e", ""},
-	{Pair, "New Session Beside", SessionMenu, 3, "cmd+d", ""},
-	{Separate, "Separate Pair", SessionMenu, 3, "cmd+shift+d", ""},
+	{Pair, "Split Right", SessionMenu, 3, "cmd+d", ""},
+	{SplitDown, "Split Down", SessionMenu, 3, "cmd+shift+s", "ctrl+shift+s cmd+shift+s"},
+	{Separate, "Separate Pane", SessionMenu, 3, "cmd+shift+d", ""},
 	{ZoomPane, "Zoom Pane", SessionMenu, 3, "cmd+enter", ""},
+	{EvenPanes, "Even Out Panes", SessionMenu, 3, "ctrl+cmd+=", "ctrl+alt+= ctrl+super+="},
 	{Resume, "Resume", SessionMenu, 4, "cmd+shift+r", ""},
 	{ResumeAll, "Resume All", SessionMenu, 4, "cmd+shift+a", ""},
 
 	{Copy, "Copy", EditMenu, 0, "cmd+c", ""},
 	{CopyLastOutput, "Copy Last Output", EditMenu, 0, "cmd+shift+c", ""},
 	{Paste, "Paste", EditMenu, 0, "cmd+v", "cmd+v shift+insert"},
+	{PasteHeld, "Paste Held Typing", EditMenu, 0, "cmd+shift+v", ""},
 	{SelectAll, "Select All", EditMenu, 0, "cmd+a", ""},
 	{Clear, "Clear", EditMenu, 1, "cmd+k", ""},
 	{Find, "Find…", EditMenu, 2, "cmd+f", ""},
@@ -157,14 +173,17 @@ var table = []Action{
 	{ScrollToBottom, "Scroll to Bottom", ViewMenu, 2, "cmd+end", ""},
 	{PreviousPrompt, "Previous Prompt", ViewMenu, 3, "cmd+up", ""},
 	{NextPrompt, "Next Prompt", ViewMenu, 3, "cmd+down", ""},
+	{JumpToUnread, "Where You Stopped Reading", ViewMenu, 3, "cmd+u", "ctrl+shift+y super+u"}, // Ctrl+Shift+U starts a character's number in IBus
 
 	{Inbox, "Inbox", GoMenu, 0, "cmd+j", ""},
 	{MostUrgent, "Session That Needs You Most", GoMenu, 0, "cmd+shift+j", ""},
 	{GoBack, "Back to Last Session", GoMenu, 0, "cmd+l", ""},
 	{PreviousSession, "Previous Session", GoMenu, 1, "cmd+shift+[", "ctrl+pageup cmd+shift+["},
 	{NextSession, "Next Session", GoMenu, 1, "cmd+shift+]", "ctrl+pagedown cmd+shift+]"},
-	{FocusLeft, "Left Pane", GoMenu, 2, "cmd+[", ""},
-	{FocusRight, "Right Pane", GoMenu, 2, "cmd+]", ""},
+	{FocusLeft, "Left Pane", GoMenu, 2, "cmd+[ alt+cmd+left", "cmd+[ ctrl+alt+left alt+super+left"},
+	{FocusRight, "Right Pane", GoMenu, 2, "cmd+] alt+cmd+right", "cmd+] ctrl+alt+right alt+super+right"},
+	{FocusUp, "Pane Above", GoMenu, 2, "alt+cmd+up", "ctrl+alt+up alt+super+up"},
+	{FocusDown, "Pane Below", GoMenu, 2, "alt+cmd+down", "ctrl+alt+down alt+super+down"},
 	{Session1, "Session 1", GoMenu, 3, "cmd+1", ""},
 	{Session2, "Session 2", GoMenu, 3, "cmd+2", ""},
 	{Session3, "Session 3", GoMenu, 3, "cmd+3", ""},
@@ -175,7 +194,14 @@ var table = []Action{
 	{Session8, "Session 8", GoMenu, 3, "cmd+8", ""},
 	{Session9, "Session 9", GoMenu, 3, "cmd+9", ""},
 
-	{FullScreen, "Full Screen", WindowMenu, 0, "ctrl+cmd+f", "ctrl+shift+f11 ctrl+super+f"},
+	{NewWindow, "New Window", WindowMenu, 0, "cmd+n", ""},
+	{MoveToNewWindow, "Move to New Window", WindowMenu, 0, "cmd+shift+m", ""},
+	{CloseWindow, "Close Window", WindowMenu, 0, "cmd+shift+w", ""},
+	{SwapLeft, "Swap Pane Left", WindowMenu, 1, "ctrl+super+left", ""},
+	{SwapRight, "Swap Pane Right", WindowMenu, 1, "ctrl+super+right", ""},
+	{SwapUp, "Swap Pane Up", WindowMenu, 1, "ctrl+super+up", ""},
+	{SwapDown, "Swap Pane Down", WindowMenu, 1, "ctrl+super+down", ""},
+	{FullScreen, "Full Screen", WindowMenu, 2, "ctrl+cmd+f", "ctrl+shift+f11 ctrl+super+f"},
 
 	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/ cmd+/", "cmd+? cmd+shift+/ super+/"}, // Ctrl+/ needs Shift on many layouts
 }

@@ -30,6 +30,8 @@ static int32_t keysymCharacter(unsigned int sym) { return _glfwKeySym2Unicode(sy
 import "C"
 
 import (
+	"unicode"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"boringterminal/internal/input"
@@ -39,9 +41,10 @@ import (
 // Parts of an X key event's state.
 const (
 	// chordMask is Ctrl, Alt and Super, which make a command of a key and do not choose its symbol.
-	chordMask = C.ControlMask | C.Mod1Mask | C.Mod4Mask
-	caseMask  = C.ShiftMask | C.LockMask
-	groupMask = 3 << 13
+	chordMask  = C.ControlMask | C.Mod1Mask | C.Mod4Mask
+	caseMask   = C.ShiftMask | C.LockMask
+	groupShift = 13 // to the number of the layout in use, of up to four
+	groupMask  = 3 << groupShift
 )
 
 // identify returns the key at a place, as the layout had it when the key went down.
@@ -55,10 +58,23 @@ func identify(key glfw.Key, scancode int) input.Key {
 		actual:  at(state),
 	}.key(usCharacter(key))
 	k.Dead = keysym.IsDead(lookUp(scancode, state))
+	if k.Code.IsCharacter() && (k.Dead || at(state) > unicode.MaxASCII) {
+		k.Latin = latin(scancode, state)
+	}
 	if k.Code == 0 && glfw.KeyF13 <= key && key <= glfw.KeyF25 {
 		k.Code = input.KeyF13 + input.Code(key-glfw.KeyF13) // XKB names most of these after what a laptop uses them for
 	}
 	return k
+}
+
+// latin returns a key's character in the first layout where that is ASCII, or 0.
+func latin(scancode int, state C.uint) input.Code {
+	for group := range C.uint(C.XkbNumKbdGroups) {
+		if sym := lookUp(scancode, state&^(groupMask|C.LockMask)|group<<groupShift); ' ' < sym && sym < unicode.MaxASCII {
+			return input.Code(sym)
+		}
+	}
+	return 0
 }
 
 // lookUp returns a key's keysym under a state.

@@ -16,6 +16,9 @@ type Key struct {
 	// Base is the character at the key's position on a US keyboard, if any.
 	// It is what makes Ctrl+C interrupt on a Russian layout.
 	Base Code `json:"base,omitempty"`
+	// Latin is the ASCII character that the key types in another of the user's layouts, if
+	// it types none in this one. With Ctrl it counts before Base.
+	Latin Code `json:"latin,omitempty"`
 	// Layered means that a modifier such as AltGr chose Code, so that Base does not stand for it.
 	Layered bool `json:"layered,omitempty"`
 	// Dead means that the key is known to start an accented letter, whatever is held with it.
@@ -190,9 +193,12 @@ func (k Key) OtherScript() bool {
 	return k.Base != 0 && !k.Layered && k.Code.IsCharacter() && r > unicode.MaxASCII && !unicode.In(r, unicode.Latin, unicode.Common)
 }
 
-// latin returns the ASCII character that stands for the key in a shortcut: its
-// own, or on a layout of another script the one at its US position.
+// latin returns the ASCII character that stands for the key in a shortcut: its own,
+// that of another layout, or for a letter of another script the one at its US position.
 func (k Key) latin() Code {
+	if k.Latin != 0 {
+		return k.Latin
+	}
 	if k.OtherScript() {
 		return k.Base
 	}

@@ -40,6 +40,8 @@ func TestXtermKeys(t *testing.T) {
 		{"after a dead key", Key{Code: 'e', Text: "é"}, "é"},
 		{"AltGr", germanAltGrQ, "@"},
 		{"Russian Ctrl+C", russianCtrlC, "\x03"},
+		{"Russian beside German", Key{Code: 'н', Base: 'y', Latin: 'z', Mods: Ctrl}, "\x1a"},
+		{"Alt with a dead key", Key{Code: '´', Dead: true, Mods: Alt}, ""},
 		{"Russian Alt", Key{Code: 'с', Base: 'c', Mods: Alt}, "\x1bс"},
 		{"German Ctrl+Z", Key{Code: 'z', Base: 'y', Mods: Ctrl}, "\x1a"},
 		{"German Ctrl+ö", Key{Code: 'ö', Base: ';', Mods: Ctrl}, "ö"},

@@ -8,7 +8,7 @@ import (
 // appendXterm encodes a key as xterm does with a PC keyboard, which is what
 // TERM=xterm-256color promises.
 func appendXterm(dst []byte, k Key, m Modes) []byte {
-	if k.Action == Release || k.Dead && k.Text == "" {
+	if k.Action == Release {
 		return dst
 	}
 	if k.Code == 0 {
@@ -43,11 +43,14 @@ func appendXterm(dst []byte, k Key, m Modes) []byte {
 
 // appendOrdinary encodes a character key, Enter, Tab, Backspace or Escape.
 func appendOrdinary(dst []byte, k Key, m Modes) []byte {
-	// Ctrl on a layout of another script acts on the key's US position.
+	// Ctrl on a layout of another script acts on the Latin key in the same place.
 	if latin := k.latin(); k.Mods&Ctrl != 0 && latin != k.Code {
 		if _, ok := controlCode(latin); ok {
 			k = Key{Code: latin, Mods: k.Mods}
 		}
+	}
+	if k.Dead && k.Text == "" {
+		return dst
 	}
 	if modifiesOtherKey(k, m) {
 		return fmt.Appendf(dst, "\x1b[27;%d;%d~", xtermModifiers(k.Mods), k.character())
