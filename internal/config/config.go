@@ -55,6 +55,7 @@ type Config struct {
 	Silence         time.Duration // after which a command that has fallen quiet earns a dot; 0 for never
 	ShowWorking     bool          // mark the rows of sessions that are working
 	KeepAwake       bool          // keep the machine from idling to sleep while a program is working
+	TypingGuard     bool          // hold back typing that was under way when a program asked a question
 	ScreenChecksums bool          // answer DECRQCRA, which lets programs read the screen
 
 	colors   map[int]grid.RGB // by palette index, or one of the slots below
@@ -82,6 +83,7 @@ func Default() Config {
 		Scrollback:       10_000,
 		SaveScrollback:   true,
 		ShellIntegration: true,
+		TypingGuard:      true,
 		KeepAwake:        true,
 	}
 }

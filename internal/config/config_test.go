@@ -34,6 +34,7 @@ long-command = 90s
 silence = 20s
 show-working = true
 keep-awake = false
+typing-guard = false
 screen-checksums = true
 key-new-session = cmd+n f2
 key-clear = none

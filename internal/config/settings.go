@@ -46,6 +46,7 @@ var settings = []setting{
 	field("silence", parseThreshold, func(c *Config) *time.Duration { return &c.Silence }),
 	field("show-working", parseBool, func(c *Config) *bool { return &c.ShowWorking }),
 	field("keep-awake", parseBool, func(c *Config) *bool { return &c.KeepAwake }),
+	field("typing-guard", parseBool, func(c *Config) *bool { return &c.TypingGuard }),
 	field("screen-checksums", parseBool, func(c *Config) *bool { return &c.ScreenChecksums }),
 	colorSetting("foreground", foregroundSlot),
 	colorSetting("background", backgroundSlot),

@@ -50,6 +50,9 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 # show-working = false
 # keep-awake = true
 
+## Hold back what you were typing when a program asks a question, so that it is no answer.
+# typing-guard = true
+
 ## On a Mac, which Option keys act as Alt: left, right, both or none.
 # option-as-alt = none
 

@@ -10,7 +10,7 @@ import (
 func AppendKey(dst []byte, k Key, m Modes) []byte {
 	k = k.normalized()
 	// With no text and no chord, a character key is a dead key or part of a composition.
-	composing := k.Code.IsCharacter() && !k.chord() && k.Action != Release
+	composing := k.offKeypad().Code.IsCharacter() && !k.chord() && k.Action != Release
 	if k.Text == "" && (k.Code == 0 || composing) {
 		return dst
 	}

@@ -90,6 +90,7 @@ func TestXtermKeys(t *testing.T) {
 		{"Pause", key(KeyPause, 0), ""},
 		{"keypad 7", Key{Code: KeyPad7, Mods: NumLock, Text: "7"}, "7"},
 		{"keypad 7 on a Mac", Key{Code: KeyPad7, Text: "7"}, "7"},
+		{"keypad 7 taken by Compose", key(KeyPad7, NumLock), ""},
 		{"keypad 7 unlocked", key(KeyPad7, 0), "\x1b[H"},
 		{"Shift undoes Num Lock", key(KeyPad7, NumLock|Shift), "\x1b[1;2H"},
 		{"keypad 5 unlocked", key(KeyPad5, 0), "\x1b[E"},
