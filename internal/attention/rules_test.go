@@ -257,21 +257,23 @@ func TestRules(t *testing.T) {
 
 func TestAwaiting(t *testing.T) {
 	for script, want := range map[string]bool{
-		"send y":                             false,
-		"send y\r":                           true,
-		"send y\r, focus, key, +1h":          true,
-		"send y\r, A":                        false,
-		"C, D 0, A, send y\r, A":             true,
-		"C, D 0, A, send y, send \r, A":      true,
-		"C, D 0, A, send \r, A":              false,
-		"C, D 0, A, send # comment\r, D":     false,
-		"send y\r, C":                        false,
-		"C, send y\r, A":                     false,
-		"blocked, send y\r, blocked":         false,
-		"send y\r, bell":                     false,
-		"send y\r, exit 0":                   false,
-		"exit 0, send y\r":                   false,
-		"focus, send y\r, notify while seen": false,
+		"send y":                                     false,
+		"send y\r":                                   true,
+		"send y\r, focus, key, +1h":                  true,
+		"send y\r, A":                                false,
+		"C, D 0, A, send y\r, A":                     true,
+		"C, D 0, A, send y, send \r, A":              true,
+		"C, D 0, A, send \r, A":                      false,
+		"C, D 0, A, send # comment\r, D":             false,
+		"send y\r, C":                                false,
+		"C, send y\r, A":                             false,
+		"blocked, send y\r, blocked":                 false,
+		"working, done, send y\r, +2s, done summary": true,
+		"done, send y\r, +2s, done again":            false,
+		"send y\r, bell":                             false,
+		"send y\r, exit 0":                           false,
+		"exit 0, send y\r":                           false,
+		"focus, send y\r, notify while seen":         false,
 	} {
 		a := newActor()
 		if a.play(t, script); a.Awaiting() != want {

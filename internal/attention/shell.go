@@ -59,6 +59,9 @@ func (t *Tracker) AtPrompt() bool {
 	return (sh.Prompted || sh.SendsC) && !sh.Starting && !sh.Running && !t.s.Exited
 }
 
+// MarksCommands reports whether the shell says when a command starts.
+func (t *Tracker) MarksCommands() bool { return t.s.Shell.SendsC }
+
 // Command returns the start of the running command's line, if its shell gave it.
 func (t *Tracker) Command() string {
 	if !t.s.Shell.Running {

@@ -39,6 +39,7 @@ type voice struct {
 	Spoke    bool `json:"root_is_current,omitempty"` // it has reported a status or shown progress
 	Speaker  int  `json:"speaker,omitempty"`         // the process group that last did: see WrittenBy
 	Left     bool `json:"left,omitempty"`            // that group has ended
+	Worked   bool `json:"worked,omitempty"`          // it has reported working
 	Notified bool `json:"notified,omitempty"`
 }
 
@@ -67,19 +68,23 @@ func (t *Tracker) Report(body []byte, now time.Time) bool {
 	if !ok {
 		return false
 	}
-	t.stirred()
 	st := &t.s.Status
-	st.Reported = true
+	old := st.Records.Get(r.ID)
+	repeated := r.State.Result() && st.repeats(old, r, now)
+	// A program that says when it works has not answered a line by repeating its last result.
+	t.changes++
+	if !repeated || !st.Worked {
+		t.stirred()
+	}
 	t.spoke(now)
+	st.Reported, st.Worked = true, st.Worked || r.State == osc7501.Working
 	st.endProgress()
 
-	old := st.Records.Get(r.ID)
 	t.forget(st.Records.Apply(r))
 	if r.State == osc7501.Clear {
 		maps.DeleteFunc(st.Answered, func(id string, _ result) bool { return id == r.ID || osc7501.Beneath(id, r.ID) })
 		return true
 	}
-	repeated := r.State.Result() && st.repeats(old, r, now)
 	st.note(r, repeated, now)
 	if !repeated && !sameQuestion(old, r) {
 		st.borrow(r, now)

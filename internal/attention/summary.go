@@ -101,6 +101,9 @@ func (t *Tracker) Summary() Summary {
 	return s
 }
 
+// Blocked is the summary's, at less cost.
+func (t *Tracker) Blocked() bool { return len(t.s.Status.Blocks) > 0 }
+
 // Ready reports whether the program in front has reported a status or shown a marked prompt.
 func (t *Tracker) Ready() bool { return t.AtPrompt() || t.s.Status.Spoke && !t.s.Status.Left }
 

@@ -6,54 +6,35 @@ import (
 	"time"
 
 	"boringterminal/internal/attention"
-	"boringterminal/internal/config"
-	"boringterminal/internal/pty"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/version"
 	"boringterminal/internal/vt"
-	"boringterminal/internal/vt/graphics/localfiles"
-	"boringterminal/internal/wire"
 )
 
-// Settings are what the config and the window ask of every session. They can be compared with ==.
-type Settings struct {
-	Scrollback  int
-	Checksums   bool
-	LongCommand time.Duration
-	Theme       wire.Theme
+// An observer hears what a core has made of output, from inside its write.
+type observer interface {
+	// attended follows each sequence that concerns attention.
+	attended()
+	// prompting and commandStarting come before the tracker has taken the mark.
+	prompting()
+	commandStarting()
+	// commandEnded has the code of a command that has one.
+	commandEnded(code int)
+	resumeReported(body []byte)
+	copied(text string, primary bool)
+	frameDone()
 }
 
-// SettingsFrom returns the config's settings, with a guess at the theme for until a window says.
-func SettingsFrom(c config.Config) Settings {
-	colors := c.Colors(true)
-	return Settings{c.Scrollback, c.ScreenChecksums, c.LongCommand, wire.Theme{Palette: colors.Palette, Dark: colors.Dark}}
-}
+// noObserver is for a core with no session.
+type noObserver struct{}
 
-// Size is a terminal's size in cells, and a cell's in pixels.
-type Size struct {
-	Cols       int `json:"cols"`
-	Rows       int `json:"rows"`
-	CellWidth  int `json:"cell_width"`
-	CellHeight int `json:"cell_height"`
-}
-
-// DefaultSize is for sessions that no window has sized.
-var DefaultSize = Size{Cols: 80, Rows: 24, CellWidth: 8, CellHeight: 16}
-
-// maxCell is above the largest font on the densest display, in pixels.
-const maxCell = 1024
-
-// Clamped returns the nearest size that a terminal can have. An unknown cell size becomes the default.
-func (z Size) Clamped() Size {
-	if z.CellWidth <= 0 || z.CellHeight <= 0 {
-		z.CellWidth, z.CellHeight = DefaultSize.CellWidth, DefaultSize.CellHeight
-	}
-	return Size{min(max(z.Cols, vt.MinCols), vt.MaxCols), min(max(z.Rows, 1), vt.MaxRows), min(z.CellWidth, maxCell), min(z.CellHeight, maxCell)}
-}
-
-func (z Size) pty() pty.Size {
-	return pty.Size{Cols: z.Cols, Rows: z.Rows, Width: z.Cols * z.CellWidth, Height: z.Rows * z.CellHeight}
-}
+func (noObserver) attended()             {}
+func (noObserver) prompting()            {}
+func (noObserver) commandStarting()      {}
+func (noObserver) commandEnded(int)      {}
+func (noObserver) resumeReported([]byte) {}
+func (noObserver) copied(string, bool)   {}
+func (noObserver) frameDone()            {}
 
 // A core is a terminal and the attention that follows it: a session with no process and no window.
 // It is the terminal's vt.Listener.
@@ -61,12 +42,13 @@ type core struct {
 	term     *vt.Terminal
 	tracker  attention.Tracker
 	settings *Settings
+	observer observer
+	// resources are the terminal's options that no setting changes: its files, clock and image budget.
+	resources vt.Options
 	// now is when the output being parsed came. One read can hold 65,536 bells.
 	now time.Time
-	// reported says that there have been OSC 7501 reports since it was last cleared.
+	// reported says that there have been reports of status or progress since it was last cleared.
 	reported bool
-	// live is the session that this is the core of, or nil in a replay.
-	live *Session
 }
 
 var hostname = sync.OnceValue(func() string {
@@ -74,8 +56,8 @@ var hostname = sync.OnceValue(func() string {
 	return name
 })
 
-func newCore(size Size, settings *Settings, live *Session) *core {
-	c := &core{settings: settings, live: live}
+func newCore(size Size, settings *Settings, observer observer, resources vt.Options) *core {
+	c := &core{settings: settings, observer: observer, resources: resources}
 	c.term = vt.New(size.Cols, size.Rows, c.options())
 	c.term.SetCellSize(size.CellWidth, size.CellHeight)
 	c.configure(settings)
@@ -83,17 +65,24 @@ func newCore(size Size, settings *Settings, live *Session) *core {
 }
 
 func (c *core) options() vt.Options {
-	options := vt.Options{Scrollback: c.settings.Scrollback, Checksums: c.settings.Checksums, Version: version.String(), Hostname: hostname(), Listener: c}
-	if c.live != nil {
-		options.Files, options.Now = localfiles.Files{}, time.Now
-	}
+	options := c.resources
+	options.Scrollback, options.Checksums = c.settings.Scrollback, c.settings.Checksums
+	options.Version, options.Hostname = version.String(), hostname()
+	options.Listener, options.Resume = c, c.observer.resumeReported
 	return options
 }
 
 func (c *core) configure(settings *Settings) {
-	c.settings, c.tracker.LongCommand = settings, settings.LongCommand
+	c.settings = settings
+	c.setTracker(c.tracker)
 	c.term.SetOptions(c.options())
 	c.term.SetTheme(settings.Theme.Palette, settings.Theme.Dark)
+}
+
+// setTracker gives a tracker the settings, which it does not save.
+func (c *core) setTracker(tracker attention.Tracker) {
+	tracker.LongCommand, tracker.Silence = c.settings.LongCommand, c.settings.Silence
+	c.tracker = tracker
 }
 
 // write parses output and returns the replies, which are valid until the terminal is next used.
@@ -111,65 +100,63 @@ func (c *core) setFocused(focused bool) {
 // say prints a line of our own, faint so as not to pass for a program's.
 func (c *core) say(text string) { c.write([]byte("\x1b[2m[" + safetext.Escape(text) + "]\x1b[m\r\n")) }
 
-func (c *core) attended() {
-	if c.live != nil {
-		c.live.attended()
-	}
+// betweenCommands reports whether a shell is at its prompt, and would have said so if it were not.
+func (c *core) betweenCommands() bool { return c.tracker.AtPrompt() && c.tracker.MarksCommands() }
+
+// cursorAfterText reports whether the cursor stands where a prompt would leave it.
+func (c *core) cursorAfterText() bool {
+	row, col, _, _ := c.term.Cursor()
+	return col > 0 && c.term.Line(c.term.Top()+int64(row)).String() != ""
 }
 
 func (c *core) Bell() {
 	c.tracker.Bell(c.now)
-	c.attended()
+	c.observer.attended()
 }
 
 func (c *core) Notify(message string) {
 	c.tracker.Notify(message, c.now)
-	c.attended()
+	c.observer.attended()
 }
 
 func (c *core) Progress(state, percent int) {
 	c.tracker.Progress(state, percent, c.now)
-	c.attended()
+	c.reported = true
+	c.observer.attended()
 }
 
 func (c *core) Report(body []byte) {
 	if c.tracker.Report(body, c.now) {
 		c.reported = true
-		c.attended()
+		c.observer.attended()
 	}
 }
 
 func (c *core) Prompt() {
+	c.observer.prompting()
 	c.tracker.Prompt()
-	c.attended()
+	c.observer.attended()
 }
 
 func (c *core) CommandStart(commandLine string) {
-	if c.live != nil { // no look may have come since the prompt
-		c.live.IdleTitle = c.term.Title()
-	}
+	c.observer.commandStarting()
 	c.tracker.CommandStart(commandLine, c.now)
-	c.attended()
+	c.observer.attended()
 }
 
 func (c *core) CommandEnd(code int, hasCode bool) {
 	c.tracker.CommandEnd(code, hasCode, c.now)
-	c.attended()
+	if hasCode {
+		c.observer.commandEnded(code)
+	}
+	c.observer.attended()
 }
 
 func (c *core) Reset() {
 	c.tracker.Reset()
-	c.attended()
+	c.observer.attended()
 }
 
-func (c *core) Clipboard(text string, primary bool) {
-	if s := c.live; s != nil {
-		s.host.Clipboard(wire.Clipboard{ID: s.id, Text: text, Primary: primary})
-	}
-}
+func (c *core) Clipboard(text string, primary bool) { c.observer.copied(text, primary) }
 
-func (c *core) FrameDone() {
-	if c.live != nil {
-		c.live.frameDone()
-	}
-}
+func (c *core) FrameDone() { c.observer.frameDone() }

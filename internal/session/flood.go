@@ -72,36 +72,46 @@ func readChunk(stream *pty.Stream) []byte {
 // It reports whether there may be more.
 func (s *Session) readFlood(until time.Time) (total int, more bool) {
 	defer s.parsed()
-	r := s.ahead
+	r := s.output.ahead
 	for data := range r.filled {
 		total += len(data)
 		s.parseChunk(data)
 		// A scheduler that saves on wake-ups leaves both on one core, with another idle.
 		pty.AvoidCore(int(r.core.Load()))
 		now := time.Now()
-		if now.After(until) || s.hasMail.Load() {
+		if now.After(until) || s.interrupted() {
 			return total, true
 		}
 		for len(r.filled) == 0 && !r.ended.Load() && time.Since(now) < chunkWait && pty.Yield() {
 		}
 	}
-	s.ahead = nil
+	s.output.ahead = nil
 	return total, r.stop.Load()
 }
 
 // catchUp ends any reading ahead, and parses all that was read. It must come before anything else
-// reads the pty, closes it or hands it on.
+// reads the pty or hands it on.
 func (s *Session) catchUp() {
-	r := s.ahead
+	r := s.output.ahead
 	if r == nil {
 		return
 	}
-	s.ahead = nil
+	s.output.ahead = nil
 	r.stop.Store(true)
 	for data := range r.filled {
 		s.parseChunk(data)
 	}
 	s.guard(s.parsed)
+}
+
+// stopReading ends any reading ahead, and drops what was read. It must come before the pty is closed.
+func (o *output) stopReading() {
+	if r := o.ahead; r != nil {
+		r.stop.Store(true)
+		for range r.filled {
+		}
+	}
+	*o = output{}
 }
 
 func (s *Session) parseChunk(data []byte) {

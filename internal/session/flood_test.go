@@ -1,19 +1,26 @@
 package session
 
 import (
+	"bytes"
+	"fmt"
 	"io"
 	"log"
+	"math"
+	"os"
 	"strings"
 	"testing"
 	"time"
+
+	"boringterminal/internal/pty"
+	"boringterminal/internal/wire"
 )
 
 // readingAhead returns a flooded session whose reader has brought something.
 func readingAhead(t *testing.T, output string) *Session {
 	s := flooded(t, output)
-	s.ahead = startReader(s.child.Stream())
+	s.output.ahead = startReader(s.child.Stream())
 	t.Cleanup(s.catchUp)
-	for len(s.ahead.filled) == 0 {
+	for len(s.output.ahead.filled) == 0 {
 		time.Sleep(time.Millisecond)
 	}
 	return s
@@ -45,14 +52,14 @@ func TestReadingAheadGivesWayToARequest(t *testing.T) {
 
 func TestWhatWasReadAheadComesBeforeAnyOtherRead(t *testing.T) {
 	for name, read := range map[string]func(*Session) (int, bool){
-		"a drain":          func(s *Session) (int, bool) { return s.readOutput(drainSize, false) },
+		"a drain":          func(s *Session) (int, bool) { return s.readOutput(math.MaxInt, false) },
 		"a hidden session": (*Session).readBatch,
 	} {
 		s := readingAhead(t, numberedLines("\r\n"))
 		for more := true; more; {
 			_, more = read(s)
 		}
-		if s.ahead != nil || s.core.term.Contents(true) != numberedLines("\n") {
+		if s.output.ahead != nil || s.core.term.Contents(true) != numberedLines("\n") {
 			t.Errorf("in %s, the text differs or the reader goes on", name)
 		}
 	}
@@ -65,21 +72,20 @@ func TestAFrozenSessionHoldsWhatWasReadAhead(t *testing.T) {
 	close(thaw)
 	go func() {
 		defer close(served)
-		for !s.hasMail.Load() {
+		for !s.mail.waiting.Load() {
 			time.Sleep(time.Millisecond)
 		}
 		s.readMail()
 	}()
-	var state []byte
-	fd, pid, err := s.Freeze(&state, thaw)
+	frozen, err := s.Suspend(t.Context(), thaw)
 	if <-served; err != nil {
 		t.Fatal(err)
 	}
 	next := idle(t)
-	if err := next.Adopt(fd, pid, state); err != nil {
+	if err := next.Adopt(frozen.FD, frozen.PID, bytes.Join(frozen.State, nil)); err != nil {
 		t.Fatal(err)
 	}
-	if next.readOutput(drainSize, false); next.core.term.Contents(true) != numberedLines("\n") {
+	if next.readOutput(math.MaxInt, false); next.core.term.Contents(true) != numberedLines("\n") {
 		t.Errorf("the text differs, with %d lines of history", next.core.term.Top())
 	}
 }
@@ -88,7 +94,7 @@ func TestAFrozenSessionHoldsWhatWasReadAhead(t *testing.T) {
 func TestClosingEndsReadingAhead(t *testing.T) {
 	s := readingAhead(t, numberedLines("\r\n"))
 	s.ExitCode = new(0) // there is no process to hang up on
-	r := s.ahead
+	r := s.output.ahead
 	s.Close()
 	s.readMail()
 	if _, open := <-r.filled; open {
@@ -120,5 +126,47 @@ func TestReadingAheadGoesOnAfterAPanic(t *testing.T) {
 	s.readFlood(time.Now().Add(time.Hour))
 	if text := s.core.term.Contents(true); !strings.Contains(text, "screen was lost") || !strings.HasSuffix(text, "08999\n") {
 		t.Errorf("the text is %.100q to %q", text, text[max(len(text)-100, 0):])
+	}
+}
+
+func TestAFloodThroughAMacsSmallQueueArrivesWhole(t *testing.T) {
+	t.Parallel()
+	launch := launchOf(t, "sh", "-c", `read x; awk 'BEGIN { for (i = 0; i < 9000; i++) printf "%070d\n", i }'; read x`)
+	launch.System = pty.Mac
+	r := newRig(t, defaults).start(launch)
+	r.View(r, Viewing{Size: DefaultSize})
+	r.enter()
+	if text := r.awaitText("08999\n"); text != "\n"+numberedLines("\n") {
+		t.Errorf("the text differs, with %d bytes", len(text))
+	}
+}
+
+// BenchmarkFlood is the whole way from a program to the frames, with each system's queue.
+func BenchmarkFlood(b *testing.B) {
+	const size = 32 << 20
+	for name, system := range map[string]pty.System{"native": pty.Native, "mac": pty.Mac} {
+		b.Run(name, func(b *testing.B) {
+			r := &rig{}
+			s, err := New(Options{ID: 1, Host: r, Size: DefaultSize, Settings: &defaults})
+			if err == nil {
+				script := fmt.Sprintf(`while read x; do yes %070d | head -c %d; printf '\a'; done`, 0, size)
+				err = s.Start(Launch{Command: pty.Command{Path: "/bin/sh", Args: []string{"sh", "-c", script}, Env: os.Environ(), Dir: "/", System: system}})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+			r.Session = s
+			s.Run()
+			defer s.Close()
+			s.View(r, Viewing{Size: DefaultSize})
+			b.SetBytes(size)
+			for rang := make(chan error, 1); b.Loop(); {
+				r.enter()
+				s.Wait([]wire.State{wire.NeedsYou}, func(_ wire.Session, err error) { rang <- err })
+				if err := <-rang; err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -2,58 +2,145 @@ package session
 
 import (
 	"cmp"
-	"os"
+	"slices"
+	"time"
 
-	"boringterminal/internal/pty"
+	"boringterminal/internal/session/probe"
 )
 
-// A shell reports its folder at the prompt, so during "cd api && agent" the report is out of date.
-// A folderReport notices that by where the shell's process is.
+// A folderReport is the last OSC 7, and what keeps it true. It stands while its reporter is in front
+// and has not moved. So it gives way during "cd api && agent", and after the shell that sent it.
 type folderReport struct {
-	Text     string `json:"text,omitempty"`
-	ShellDir string `json:"shell_dir,omitempty"` // at that prompt; "" if a command made the report
-	MovedTo  string `json:"moved_to,omitempty"`  // by the command that is running
+	Count uint64 `json:"count,omitempty"` // the terminal's
+	Host  string `json:"host,omitempty"`
+	Path  string `json:"text,omitempty"`
+	// Reporter is the process group that was in front, and ReporterDir that one's real folder.
+	Reporter    int    `json:"reporter,omitempty"`
+	ReporterDir string `json:"shell_dir,omitempty"`
+	// Fresh says that no probe has left since, so that nothing is known against it.
+	Fresh bool `json:"fresh,omitempty"`
+	// Real is Path with no links in it, once the disk has said.
+	Real string `json:"real,omitempty"`
 }
 
-// noteReport follows output, which may have held a report.
-func (s *Session) noteReport() {
-	r := &s.Report
-	if text := s.core.term.Cwd(); text != r.Text {
-		*r = folderReport{Text: text}
+// noteFolderReport follows output, which may have held a report.
+func (s *Session) noteFolderReport() {
+	report, r := s.core.term.CwdReport(), &s.Report
+	if report.Count == r.Count || s.child == nil {
+		return
 	}
-	if s.Shell && s.running() && !s.core.tracker.Running() {
-		if r.MovedTo = ""; r.Text != "" && r.ShellDir == "" {
-			r.ShellDir = pty.ProcessDir(s.child.PID())
+	if report.Path != r.Path || report.Host != r.Host {
+		r.Real = ""
+	}
+	*r = folderReport{Count: report.Count, Host: report.Host, Path: report.Path, Reporter: s.child.Foreground(), Fresh: true, Real: r.Real}
+}
+
+// assume settles a report that a command has followed before any probe could see its reporter.
+func (r *folderReport) assume(prompter probe.Process) {
+	if !r.Fresh || r.ReporterDir != "" || r.Host != "" {
+		return
+	}
+	r.Reporter, r.ReporterDir = prompter.Group, cmp.Or(r.Real, r.Path)
+	if !prompter.Shell {
+		r.ReporterDir = prompter.Dir
+	}
+}
+
+// check takes the first findings since the report.
+func (r *folderReport) check(front probe.Process) {
+	if !r.Fresh {
+		return
+	}
+	r.Fresh = false
+	if r.ReporterDir == "" && front.Group == r.Reporter {
+		r.ReporterDir = front.Dir
+	}
+	if front.Shell && front.Dir == r.Path { // this machine's shell, under a name that the machine has since changed
+		r.Host = ""
+	}
+}
+
+// folder returns where the session is, and on which machine if that is another. There the folder may be unknown.
+func (r *folderReport) folder(front probe.Process) (host, dir string) {
+	switch {
+	case r.Fresh, r.Path != "" && r.Reporter == front.Group && r.ReporterDir == front.Dir:
+		if r.Reporter != front.Group {
+			return r.Host, r.Path
 		}
+		return cmp.Or(r.Host, front.Remote), r.Path
+	case front.Remote != "":
+		return front.Remote, ""
+	case r.Host == "" && r.Real != "" && r.Real == front.Dir: // the same folder, as the user spells it
+		return "", r.Path
 	}
+	return "", front.Dir
 }
 
-// followShell is part of a look.
-func (s *Session) followShell() {
-	if r := &s.Report; r.ShellDir != "" && s.core.tracker.Running() {
-		if r.MovedTo = pty.ProcessDir(s.child.PID()); r.MovedTo == r.ShellDir {
-			r.MovedTo = ""
+// localFolder returns the session's folder, or if that is remote the one that it went there from.
+func (s *Session) localFolder() string {
+	if host, dir := s.Report.folder(s.Foreground.Process); host == "" {
+		return dir
+	}
+	return s.Foreground.Dir
+}
+
+// Folders returns where a session opened beside this one may start, best first. It touches no disk,
+// so they may be gone. It waits for the session, and has none for one that is closed or does not answer.
+func (s *Session) Folders() []string {
+	found := make(chan []string, 1)
+	s.afterLook(func(open bool) {
+		var folders []string
+		if open {
+			folders = slices.Compact([]string{s.localFolder(), s.Foreground.Dir})
 		}
-	}
-}
-
-func (s *Session) reportedDir() string { return cmp.Or(s.Report.MovedTo, s.core.term.Cwd()) }
-
-func (s *Session) cwd() string { return cmp.Or(s.reportedDir(), s.summary.dir) }
-
-// Folder returns where a session opened beside this one starts: the first that exists of the
-// reported folder and the foreground program's, or "". It waits for the session, and for the disk.
-func (s *Session) Folder() string {
-	var candidates [2]string
-	_ = s.call(func() error { // a closed session has no folder
-		s.inspect()
-		candidates = [2]string{s.reportedDir(), s.summary.dir}
-		return nil
+		found <- folders
 	})
-	for _, dir := range candidates {
-		if info, err := os.Stat(dir); err == nil && info.IsDir() {
-			return dir
-		}
+	select {
+	case folders := <-found:
+		return folders
+	case <-time.After(patience):
+		return nil
 	}
-	return ""
+}
+
+// placeInterval is the least time between readings of the git branch, but for a new prompt or folder.
+const placeInterval = 2 * time.Second
+
+// A placeReader keeps the branch up to date, one reading at a time.
+type placeReader struct {
+	branch string
+	dir    string // of the last reading
+	at     time.Time
+	busy   bool
+	stale  bool // there has been activity since
+}
+
+// readPlace starts a reading of the branch, if one is due.
+func (s *Session) readPlace(now time.Time) {
+	p := &s.prober.place
+	host, dir := s.Report.folder(s.Foreground.Process)
+	if host != "" {
+		p.branch, p.dir = "", ""
+		return
+	}
+	quiet := now.Sub(s.prober.activeAt) >= lookInterval
+	if p.busy || dir == p.dir && (!p.stale || !quiet && now.Sub(p.at) < placeInterval) {
+		return
+	}
+	moved := dir != p.dir
+	p.busy, p.stale, p.dir, p.at = true, false, dir, now
+	go func() {
+		place, err := probe.ReadPlace(dir)
+		s.post(func() {
+			p.busy = false
+			if err == nil || moved {
+				p.branch = place.Branch
+			}
+			if r := &s.Report; err == nil && r.Path == dir {
+				r.Real = place.Real
+			}
+			s.readPlace(time.Now()) // the folder may have changed meanwhile
+			s.publish()
+		})
+	}()
 }

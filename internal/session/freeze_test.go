@@ -29,6 +29,11 @@ func idle(t testing.TB) *Session {
 	return s
 }
 
+func stateOf(s *Session) ([]byte, error) {
+	frozen, err := s.freeze()
+	return bytes.Join(frozen.State, nil), err
+}
+
 func asJSON(result ReplayResult) string {
 	data, _ := json.Marshal(result)
 	return string(data)
@@ -40,7 +45,7 @@ func outcome(t testing.TB, stream []byte, offsets ...int) string {
 	var replies []byte
 	for _, offset := range offsets {
 		replies, done = append(replies, s.core.write(stream[done:offset])...), offset
-		state, err := s.appendState(nil)
+		state, err := stateOf(s)
 		s.Discard()
 		if s = idle(t); err == nil {
 			err = s.Adopt(-1, 0, state)
@@ -116,7 +121,7 @@ func FuzzFrozenSession(f *testing.F) {
 		if cols, rows := s.core.term.Size(); cols != s.Size.Cols || rows != s.Size.Rows || row < 0 || row >= rows || col < 0 || col >= cols {
 			t.Fatalf("a %dx%d terminal in a session of %v, with its cursor at %d,%d", cols, rows, s.Size, row, col)
 		}
-		if again, err := s.appendState(nil); err != nil || Check(again) != nil {
+		if again, err := stateOf(s); err != nil || Check(again) != nil {
 			t.Fatalf("it cannot be frozen again: %v", err)
 		}
 	})

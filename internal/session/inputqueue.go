@@ -25,9 +25,13 @@ type inputQueue struct {
 	Piece   []byte `json:"piece,omitempty"` // begun, and so finished first
 	Replies []byte `json:"replies,omitempty"`
 	Typed   []byte `json:"typed,omitempty"`
+	schedule
 }
 
-func (q *inputQueue) empty() bool { return len(q.Piece)+len(q.Replies)+len(q.Typed) == 0 }
+// writable reports whether there is input that need not wait for a pause.
+func (q *inputQueue) writable() bool { return len(q.Piece)+len(q.Replies)+len(q.Typed) > 0 }
+
+func (q *inputQueue) empty() bool { return !q.writable() && len(q.Later) == 0 }
 
 func (q *inputQueue) addReplies(replies []byte) {
 	if len(q.Replies)+len(replies) <= maxReplies {
@@ -35,17 +39,30 @@ func (q *inputQueue) addReplies(replies []byte) {
 	}
 }
 
-func (q *inputQueue) addTyped(data []byte) error {
-	if len(q.Typed)+len(data) > maxTyped {
+// room returns an error if so many more bytes cannot be typed.
+func (q *inputQueue) room(size int) error {
+	if len(q.Typed)+q.LaterSize+size > maxTyped {
 		return errNotReading
 	}
-	q.Typed = append(q.Typed, data...)
 	return nil
 }
 
-// flush writes until the queue is empty or write takes less than it is offered.
+// addTyped puts data after all that was typed before, and so after any pause.
+func (q *inputQueue) addTyped(data []byte) error {
+	if err := q.room(len(data)); err != nil {
+		return err
+	}
+	if len(q.Later) == 0 {
+		q.Typed = append(q.Typed, data...)
+	} else {
+		q.extend(data)
+	}
+	return nil
+}
+
+// flush writes until it comes to a pause or the end, or write takes less than it is offered.
 func (q *inputQueue) flush(write func([]byte) (int, error)) {
-	for !q.empty() {
+	for q.writable() {
 		if len(q.Piece) == 0 && len(q.Replies) > 0 {
 			q.Piece, q.Replies = q.Replies, nil
 		} else if len(q.Piece) == 0 {
@@ -60,7 +77,7 @@ func (q *inputQueue) flush(write func([]byte) (int, error)) {
 			return
 		}
 	}
-	*q = inputQueue{} // lets go of a large paste's memory
+	q.Piece, q.Replies, q.Typed = nil, nil, nil // lets go of a large paste's memory
 }
 
 // pieceEnd returns where typed may be interrupted, at or a little before pieceSize.

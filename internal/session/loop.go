@@ -1,32 +1,27 @@
 package session
 
 import (
-	"syscall"
 	"time"
 
 	"boringterminal/internal/pty"
 )
 
-const (
-	// flowing is the size of a batch that suggests that more is on its way.
-	flowing = 3 << 10
-
-	// KillDelay is how long a closed session's child has to act on SIGHUP before it is killed.
-	KillDelay = 2 * time.Second
-
-	// Text is saved once output has been quiet for saveQuiet, and every saveLimit if it never is.
-	saveQuiet = 2500 * time.Millisecond
-	saveLimit = 30 * time.Second
-)
+// flowing is the size of a batch that suggests that more is on its way.
+const flowing = 3 << 10
 
 // Run starts the session's goroutine.
 func (s *Session) Run() {
-	s.CheckChild() // it may have ended before anyone listened
+	s.checkChild = true // it may have ended before anyone listened
 	go func() {
-		defer s.end()
-		for !s.closed || s.running() {
+		for !s.closed {
 			s.guard(s.step)
 		}
+		s.mail.end()
+		s.readMail()
+		if s.running() {
+			bury(s.child, s.killAt)
+		}
+		close(s.done)
 	}()
 }
 
@@ -35,53 +30,99 @@ func (s *Session) running() bool { return s.child != nil && s.ExitCode == nil }
 
 // step does all that there is to do, and then sleeps unless there is more.
 func (s *Session) step() {
+	s.files.Renew()
 	s.readMail()
 	if s.closed {
-		s.awaitChild()
 		return
+	}
+	if s.checkChild {
+		s.reap()
 	}
 	s.applySize()
 	s.writeInput()
 	read, more := s.readBatch()
 	now := time.Now()
-	frameAt := s.sendFrame(now)
-	if due(s.summary.lookAt, now) {
-		s.look(now)
-		frameAt = s.sendFrame(now) // a look may read output
-	}
-	if due(s.saveAt, now) {
-		s.saveAt, s.unsavedSince = time.Time{}, time.Time{}
-		s.host.Settled(s.id)
-	}
+	wakeAt := s.runTimers(now)
+	wakeAt = earliest(wakeAt, s.sendFrames(now))
+
 	switch rest := s.restUntil(now); {
-	case s.hasMail.Load():
+	case s.mail.waiting.Load():
 	case read >= flowing && !rest.IsZero():
 		s.sleep(pty.Want{}, rest)
 	case !more:
 		want := pty.Want{Soon: read >= flowing}
-		if s.running() && !s.silent {
-			want.FD, want.Read, want.Write = s.child.FD(), true, !s.Input.empty()
+		if s.running() && !s.output.ended {
+			want.FD, want.Read, want.Write = s.child.FD(), true, s.Input.writable()
 		}
-		s.sleep(want, earliest(frameAt, s.summary.lookBy(), s.saveAt))
+		s.sleep(want, wakeAt)
 	}
+}
+
+// readMail serves the requests that have come.
+func (s *Session) readMail() {
+	for _, r := range s.mail.take() {
+		if r.need != needNothing && !s.closed {
+			s.guard(func() { s.prepare(r.need) })
+		}
+		s.guard(r.run)
+	}
+}
+
+func (s *Session) prepare(need need) {
+	s.applySize()
+	if need == needOutput {
+		s.drain()
+		s.reap() // its SIGCHLD may still be on the way
+	}
+}
+
+// runTimers does what is due, and returns when more will be, or zero.
+func (s *Session) runTimers(now time.Time) time.Time {
+	if due(s.Input.Pause.Due, now) {
+		s.drain() // what the program printed during the pause is no answer to what follows
+		s.advancePause(now)
+	}
+	if s.Guard.endIfPaused(now) {
+		s.publish()
+	}
+	if due(s.prober.lookAt, now) || due(s.core.tracker.Due(), now) {
+		s.look(now)
+	}
+	if due(s.prober.answerBy, now) {
+		s.prober.answerAll()
+	}
+	if due(s.memory.textAt, now) {
+		s.memory.textAt, s.memory.unsavedSince = time.Time{}, time.Time{}
+		s.remember(now)
+		s.host.Settled(s.id)
+	}
+	if due(s.memory.rememberAt, now) {
+		s.remember(now)
+	}
+	return earliest(s.Input.Pause.Due, s.Guard.Until, s.prober.wakeAt(), s.core.tracker.Due(), s.memory.textAt, s.memory.rememberAt)
 }
 
 func (s *Session) sleep(want pty.Want, until time.Time) {
-	if s.waiter.Wait(want, until) {
-		s.summary.stir(time.Now())
+	if s.mail.waiter.Wait(want, until) {
+		s.prober.noteActivity(time.Now())
 	}
 }
 
-// awaitChild is the step of a closed session.
-func (s *Session) awaitChild() {
-	if !s.running() {
+// applySize resizes to the newest size asked for. Those before it, in a drag, cost nothing.
+func (s *Session) applySize() {
+	size := s.viewers.wanted
+	s.viewers.wanted = Size{}
+	if size == (Size{}) || size == s.Size {
 		return
 	}
-	if due(s.killAt, time.Now()) {
-		s.killAt = time.Time{}
-		s.child.Signal(syscall.SIGKILL)
+	s.drain() // what is waiting was drawn for the old size
+	s.Size = size
+	if s.running() {
+		defer func() { _ = s.child.Resize(size.pty()) }() // even if the terminal panics
 	}
-	s.waiter.Wait(pty.Want{}, s.killAt)
+	s.core.term.SetCellSize(size.CellWidth, size.CellHeight)
+	s.core.term.Resize(size.Cols, size.Rows)
+	s.textChanged(time.Now())
 }
 
 // writeInput gives the program as much of its input as it has room for.
@@ -95,15 +136,14 @@ func (s *Session) writeInput() {
 		return
 	}
 	s.Input.flush(s.child.Write)
+	s.Input.beginPause()
 }
 
 func (s *Session) textChanged(now time.Time) {
-	s.Unsaved, s.display.stale = true, true
-	if s.unsavedSince.IsZero() {
-		s.unsavedSince = now
-	}
-	s.saveAt = earliest(now.Add(saveQuiet), s.unsavedSince.Add(saveLimit))
-	s.summary.stir(now)
+	s.Unsaved = true
+	s.viewers.invalidate()
+	s.memory.textChanged(now)
+	s.prober.noteActivity(now)
 }
 
 func due(at, now time.Time) bool { return !at.IsZero() && !now.Before(at) }
@@ -116,4 +156,11 @@ func earliest(times ...time.Time) (first time.Time) {
 		}
 	}
 	return first
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
 }

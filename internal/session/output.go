@@ -9,9 +9,11 @@ import (
 const (
 	// bufferSize is what Linux can hold for a pty, so one read can empty it.
 	bufferSize = 64 << 10
-	// drainSize is above what any kernel holds for a pty. It bounds the reading of a child's last
-	// output, which a grandchild could otherwise make endless.
-	drainSize = 1 << 20
+	// drainSize is above what any kernel holds for a pty. It bounds the reading of what is waiting,
+	// which a flood could otherwise make endless.
+	drainSize = 2 * bufferSize
+	// diskTurn is how long image files may take before the session sees to its timers.
+	diskTurn = 100 * time.Millisecond
 )
 
 type buffer = [bufferSize]byte
@@ -19,22 +21,35 @@ type buffer = [bufferSize]byte
 // buffers are shared, because a session needs one only while it reads.
 var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
+// output is the state of the reading of a pty.
+type output struct {
+	ended    bool    // it has no more
+	flooding bool    // the last batch was a flood, which another core can read ahead
+	ahead    *reader // nil unless one does
+}
+
+// drain parses the output that is waiting.
+func (s *Session) drain() { s.readOutput(drainSize, false) }
+
+// interrupted reports whether reading should give way to the loop's other duties.
+func (s *Session) interrupted() bool { return s.mail.waiting.Load() || s.files.Waited() > diskTurn }
+
 // readBatch parses output until a request comes, or for a short while. It reports whether there may be more.
 func (s *Session) readBatch() (total int, more bool) {
 	start := time.Now()
 	// A hidden flood gets only one core, which leaves another for what the user is looking at.
-	switch wanted := s.flooding && s.display.to != nil; {
-	case wanted && s.ahead == nil && s.running():
-		s.ahead = startReader(s.child.Stream())
-	case !wanted && s.ahead != nil:
-		s.ahead.stop.Store(true)
+	switch wanted := s.output.flooding && s.viewers.any(); {
+	case wanted && s.output.ahead == nil && s.running():
+		s.output.ahead = startReader(s.child.Stream())
+	case !wanted && s.output.ahead != nil:
+		s.output.ahead.stop.Store(true)
 	}
-	if s.ahead != nil {
+	if s.output.ahead != nil {
 		total, more = s.readFlood(start.Add(floodTurn))
 	} else {
 		total, more = s.readOutput(bufferSize, true)
 	}
-	s.flooding = more && isFlood(total, time.Since(start)) && runtime.NumCPU() > 1
+	s.output.flooding = more && isFlood(total, time.Since(start)) && runtime.NumCPU() > 1
 	return total, more
 }
 
@@ -42,7 +57,7 @@ func (s *Session) readBatch() (total int, more bool) {
 // It reports whether there may be more.
 func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 	s.catchUp()
-	if s.child == nil || s.child.FD() < 0 || s.silent {
+	if s.child == nil || s.child.FD() < 0 || s.output.ended {
 		return 0, false
 	}
 	b := buffers.Get().(*buffer)
@@ -50,12 +65,12 @@ func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 	for more = true; more && total < limit; {
 		n, err := s.child.Read(b[:])
 		if n == 0 {
-			s.silent, more = err != nil, false
+			s.output.ended, more = err != nil, false
 			break
 		}
 		total += n
 		s.parse(b[:n])
-		if yield && (s.hasMail.Load() || !s.restUntil(s.core.now).IsZero()) {
+		if yield && (s.interrupted() || !s.restUntil(s.core.now).IsZero()) {
 			break
 		}
 	}
@@ -66,6 +81,9 @@ func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 }
 
 func (s *Session) parse(output []byte) {
+	if s.Input.awaitsEnter() {
+		s.checkRead(time.Now())
+	}
 	if replies := s.core.write(output); len(replies) > 0 {
 		s.Input.addReplies(replies)
 		s.writeInput()
@@ -74,8 +92,11 @@ func (s *Session) parse(output []byte) {
 
 // parsed follows a run of calls to parse.
 func (s *Session) parsed() {
-	s.textChanged(time.Now())
-	s.noteReport()
+	now := time.Now()
+	s.textChanged(now)
+	s.prober.outputAt = now
+	s.core.tracker.Output(now)
+	s.noteFolderReport()
 	if s.core.reported {
 		s.attributeReports()
 	}

@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -27,8 +28,21 @@ func flooded(t *testing.T, output string) *Session {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { s.Discard(); _ = file.Close() })
-	s.child = pty.Adopt(int(file.Fd()), 1)
+	s.child = pty.Adopt(int(file.Fd()), bystander(t))
 	return s
+}
+
+// bystander returns a child that does nothing until the test ends.
+func bystander(t *testing.T) int {
+	child := exec.Command("sleep", "600")
+	if err := child.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = child.Process.Kill()
+		_ = child.Wait()
+	})
+	return child.Process.Pid
 }
 
 func numberedLines(lineEnd string) string {
@@ -41,8 +55,8 @@ func numberedLines(lineEnd string) string {
 
 func TestOnlyAHiddenFloodRestsAfterAKey(t *testing.T) {
 	hidden, shown := flooded(t, ""), flooded(t, "")
-	shown.display.to = &rig{T: t}
-	shown.Key(input.Key{Code: 'a'})
+	shown.viewers.show(&rig{T: t}, Viewing{})
+	shown.KeyFrom(nil, input.Key{Code: 'a'})
 	key := *lastKey.Load()
 	end := key.Add(rightOfWay)
 	if got := hidden.restUntil(key); !got.Equal(end) {

@@ -3,10 +3,18 @@ package session
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
+	"syscall"
 	"time"
 
 	"boringterminal/internal/pty"
+	"boringterminal/internal/session/probe"
+)
+
+const (
+	// KillDelay is how long a child that was hung up on has to end before it is killed.
+	KillDelay = 2 * time.Second
+	// buryLimit is how long a killed one is waited for. On a dead mount it may never end.
+	buryLimit = time.Second
 )
 
 // A Launch is the process that a session starts.
@@ -14,21 +22,28 @@ type Launch struct {
 	pty.Command
 	// Shell says that it is the user's shell, and Marks that it will send OSC 133.
 	Shell, Marks bool
+	// Token is the OSC 7577 token in its environment.
+	Token string
 }
 
 // Start starts the session's process.
 func (s *Session) Start(launch Launch) error {
 	child, err := pty.Start(launch.Command, s.Size.pty())
-	if err != nil {
-		return err
+	if err == nil {
+		s.setChild(child, launch)
 	}
-	s.child, s.Shell = child, launch.Shell
-	// Not asked of the system, which for a moment yet may give the child our own name.
-	s.summary.program, s.summary.dir = filepath.Base(launch.Path), launch.Dir
+	return err
+}
+
+func (s *Session) setChild(child *pty.PTY, launch Launch) {
+	s.child, s.ExitCode, s.Shell, s.Resume.Token = child, nil, launch.Shell, launch.Token
+	pid := child.PID()
+	// The name is not asked of the system, which for a moment yet may give the child our own.
+	first := probe.Process{PID: pid, Group: pid, Image: pty.ProcessImage(pid), Name: filepath.Base(launch.Path), Dir: launch.Dir, Shell: launch.Marks}
+	s.Foreground = foreground{Process: first, Prompter: first}
 	if launch.Marks {
 		s.core.tracker.ExpectMarks()
 	}
-	return nil
 }
 
 // codeNotStarted is what a shell returns for a command that it cannot find.
@@ -37,14 +52,15 @@ const codeNotStarted = 127
 // Fail stands in for Start where no process could be started in dir: the session has exited, and says why.
 func (s *Session) Fail(dir string, why error) {
 	s.core.say(why.Error())
-	s.summary.dir, s.ExitCode = dir, new(codeNotStarted)
+	s.Foreground.Dir, s.ExitCode = dir, new(codeNotStarted)
 	s.core.tracker.Exit(codeNotStarted, time.Now())
 }
 
 // CheckChild has the session see whether its process has ended. Call it on each SIGCHLD.
-func (s *Session) CheckChild() { s.post(s.reap) }
+func (s *Session) CheckChild() { s.post(func() { s.checkChild = true }) }
 
 func (s *Session) reap() {
+	s.checkChild = false
 	if !s.running() {
 		return
 	}
@@ -52,65 +68,56 @@ func (s *Session) reap() {
 	if !ended {
 		return
 	}
-	if !s.closed {
-		s.guard(func() { s.readOutput(drainSize, false) })
-	}
+	s.guard(s.drain)
 	s.child.Close() // grandchildren that still hold the terminal are hung up on
-	s.ExitCode = &code
-	if s.closed {
-		return
-	}
 	now := time.Now()
-	s.waiter.WatchExit(0)
+	s.ExitCode, s.Input, s.Foreground.Jobs = &code, inputQueue{}, nil
+	s.watchExit(0)
 	s.core.tracker.Exit(code, now)
+	s.memory.noteEnd(code, now)
 	s.textChanged(now)
 	s.look(now)
 }
 
-// Close hangs up on the session's processes, kills its child after KillDelay, and ends its goroutine.
+// Close hangs up on the session's processes and lets go of its memory. Its goroutine stays to reap
+// the child, which it kills after KillDelay.
 func (s *Session) Close() {
 	s.post(func() {
-		if s.closed {
-			return
-		}
-		s.catchUp()
 		s.closed = true
-		s.failWaits(fmt.Errorf("session %d was closed; 'boringterminal list' shows those that are left", s.id))
+		s.output.stopReading()
 		if s.running() {
 			s.child.Hangup()
 			s.killAt = time.Now().Add(KillDelay)
 		}
+		s.failWaits(fmt.Errorf("session %d was closed; 'boringterminal list' shows those that are left", s.id))
+		s.prober.answerAll()
+		// Whoever still points at the session keeps only this.
+		s.Input, s.Guard, s.viewers, s.summary = inputQueue{}, typingGuard{}, viewers{}, summarizer{}
+		s.renewCore(Size{}.Clamped(), s.core.settings)
 	})
 }
 
-// attributeReports tells the tracker which process group wrote the reports just parsed.
-// One ioctl for a batch is as near to the moment as a terminal can get.
-func (s *Session) attributeReports() {
-	s.core.reported = false
-	group := s.child.Foreground()
-	if group == s.child.PID() {
-		group = 0
+// bury waits for the end of a child that was hung up on, and kills it if that has not come by killAt.
+// Nothing tells a closed session of a SIGCHLD, so it polls.
+func bury(child *pty.PTY, killAt time.Time) {
+	if reapBy(child, killAt) {
+		return
 	}
-	s.core.tracker.WrittenBy(group)
-	if group != 0 && group != s.summary.watched {
-		s.summary.watched = group
-		s.waiter.WatchExit(group)
+	child.Signal(syscall.SIGKILL)
+	if !reapBy(child, time.Now().Add(buryLimit)) {
+		go func() {
+			for !reapBy(child, time.Now()) {
+				time.Sleep(time.Minute)
+			}
+		}()
 	}
 }
 
-// checkWriters drops the records of process groups that have ended, after their last output.
-func (s *Session) checkWriters() {
-	ended := slices.DeleteFunc(s.core.tracker.Writers(), pty.GroupExists)
-	if len(ended) == 0 {
-		return
+func reapBy(child *pty.PTY, deadline time.Time) bool {
+	for pause := time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
+		if _, ended := child.Reap(); ended || time.Now().After(deadline) {
+			return ended
+		}
+		time.Sleep(pause)
 	}
-	s.readOutput(drainSize, false)
-	for _, group := range ended {
-		s.core.tracker.WriterEnded(group)
-	}
-	s.summary.watched = 0
-	if writers := s.core.tracker.Writers(); len(writers) > 0 {
-		s.summary.watched = writers[len(writers)-1]
-	}
-	s.waiter.WatchExit(s.summary.watched)
 }

@@ -42,7 +42,7 @@ const maxReplayReplies = 4 << 20
 // Replay runs recorded output through the code that a live session runs, unfocused.
 // It touches no file that the recording names.
 func Replay(recording io.Reader, cols, rows int, settings config.Config) (ReplayResult, error) {
-	c := newCore(Size{Cols: cols, Rows: rows}.Clamped(), new(SettingsFrom(settings)), nil)
+	c := newCore(Size{Cols: cols, Rows: rows}.Clamped(), new(SettingsFrom(settings)), noObserver{}, vt.Options{})
 	var replies []byte
 	for buffer := make([]byte, bufferSize); ; {
 		n, err := recording.Read(buffer)
@@ -59,7 +59,8 @@ func Replay(recording io.Reader, cols, rows int, settings config.Config) (Replay
 
 func (c *core) result(replies []byte) ReplayResult {
 	t, summary := c.term, c.tracker.Summary()
-	summary.Reason.Since, summary.BlockedSince = time.Time{}, time.Time{} // a recording has no times
+	var never time.Time // a recording has no times
+	summary.Reason.Since, summary.BlockedSince, summary.WorkingSince = never, never, never
 	row, col, _, _ := t.Cursor()
 	return ReplayResult{
 		Title: t.Title(), Cwd: t.Cwd(), Summary: summary, Records: c.tracker.Records(),

@@ -14,7 +14,7 @@ var lastKey atomic.Pointer[time.Time]
 
 // restUntil returns when a flood in s may go on, or zero if it may now.
 func (s *Session) restUntil(now time.Time) time.Time {
-	if key := lastKey.Load(); s.display.to == nil && key != nil && now.Sub(*key) < rightOfWay {
+	if key := lastKey.Load(); !s.viewers.any() && key != nil && now.Sub(*key) < rightOfWay {
 		return key.Add(rightOfWay)
 	}
 	return time.Time{}

@@ -1,20 +1,25 @@
-// Package session joins a pseudo-terminal to a terminal, its view and its attention state.
+// Package session joins a pseudo-terminal to a terminal, its viewers and its attention state.
 //
 // One goroutine owns all of that. It reads the pty and parses in the same loop, with no lock and,
-// except in a flood, no hand-off. Between reads it serves a mailbox of requests. It never blocks on
-// anything but having nothing to do, so neither a child nor a client can hold it up.
+// except in a flood, no hand-off. Between reads it serves a mailbox of requests. What may block is
+// left to other goroutines, whose results come back as requests too. The one exception is an image
+// file that a program names, and package localfiles bounds that wait.
 //
-// [Replay] runs the same terminal and attention with no pty.
+//	requests ─► mailbox ─┐            ┌─► viewers (frames)
+//	     pty ─► output ──┼─► loop ─► core ─► summary ─► Host, waits
+//	   probe ─► findings ┘    └─► input queue ─► pty
+//
+// Read loop.go first. [Replay] runs the same core with no pty.
 package session
 
 import (
 	"fmt"
-	"sync"
-	"sync/atomic"
 	"time"
 
+	"boringterminal/internal/imagebudget"
+	"boringterminal/internal/localfiles"
 	"boringterminal/internal/pty"
-	"boringterminal/internal/view"
+	"boringterminal/internal/vt"
 	"boringterminal/internal/wire"
 )
 
@@ -34,9 +39,13 @@ type Options struct {
 	Host Host
 	Name string
 	Size Size
-	// KeepSize has the session ignore Follow until it is first shown.
+	// KeepSize has the session ignore Follow until a viewer has sized it.
 	KeepSize bool
 	Settings *Settings
+	// Images, if not nil, is the budget that it shares with other sessions.
+	Images *imagebudget.Budget
+	// Remember, if not nil, is called like the Host's methods when what a restore needs has changed.
+	Remember func(wire.ID, Saved)
 }
 
 // A Session is one terminal and its process.
@@ -45,33 +54,29 @@ type Options struct {
 // From then on its methods are safe for concurrent use, take effect in order, and do not block
 // unless they say so. Their callbacks are called once, and must not block either.
 type Session struct {
-	id     wire.ID
-	host   Host
-	waiter pty.Waiter
-	done   chan struct{}
-
-	mu      sync.Mutex
-	mail    []func()
-	ended   bool
-	hasMail atomic.Bool
+	id   wire.ID
+	host Host
+	mail mailbox
+	done chan struct{}
 
 	// The rest belongs to the session's goroutine.
 	kept
-	core     *core
-	view     *view.View
-	child    *pty.PTY // nil if it never had one
-	silent   bool     // the pty has no more output
-	flooding bool     // the last batch of it was a flood, which another core can read ahead
-	ahead    *reader  // nil unless one does
-	closed   bool
-	display  display
-	waits    map[*wait]bool
-	summary  summarizer
-	faults   faults
+	core    *core
+	files   localfiles.Files
+	images  *imagebudget.Account
+	child   *pty.PTY // nil if it never had one
+	output  output
+	viewers viewers
+	display Display
+	prober  prober
+	summary summarizer
+	memory  memory
+	waits   map[*wait]bool
 
-	// When there is next something to do without being asked. Zero means never.
-	saveAt, killAt time.Time
-	unsavedSince   time.Time
+	closed     bool
+	checkChild bool      // a SIGCHLD has come
+	killAt     time.Time // when a closed session's child is killed
+	faultAt    time.Time // when a panic was last reported
 }
 
 // kept is the part of a session that an upgrade carries over as it is.
@@ -80,12 +85,17 @@ type kept struct {
 	Size     Size   `json:"size"`
 	KeepSize bool   `json:"keep_size,omitempty"`
 	// Shell says that the child is the user's shell, so that there is nothing to lose while it is in front.
-	Shell    bool         `json:"shell,omitempty"`
-	ExitCode *int         `json:"exit_code,omitempty"`
-	Input    inputQueue   `json:"input,omitzero"`
-	Report   folderReport `json:"folder_report,omitzero"`
+	Shell      bool         `json:"shell,omitempty"`
+	ExitCode   *int         `json:"exit_code,omitempty"`
+	Input      inputQueue   `json:"input,omitzero"`
+	Guard      typingGuard  `json:"guard,omitzero"`
+	Report     folderReport `json:"folder_report,omitzero"`
+	Foreground foreground   `json:"foreground,omitzero"`
+	Resume     resumption   `json:"resume,omitzero"`
 	// IdleTitle is the terminal's title when the shell last had no command running.
 	IdleTitle string `json:"idle_title,omitempty"`
+	// RecalledTitle is the one from before a restart. It stands until a command runs.
+	RecalledTitle string `json:"recalled_title,omitempty"`
 	// Unsaved says that the text has changed since Recent last returned it.
 	Unsaved bool `json:"unsaved,omitempty"`
 }
@@ -96,14 +106,39 @@ func New(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{id: options.ID, host: options.Host, waiter: waiter, done: make(chan struct{})}
+	s := &Session{id: options.ID, host: options.Host, done: make(chan struct{})}
+	s.mail.waiter, s.memory.remember = waiter, options.Remember
 	s.kept = kept{Name: cleanName(options.Name), Size: options.Size.Clamped(), KeepSize: options.KeepSize}
-	s.setCore(newCore(s.Size, options.Settings, s))
+	budget := options.Images
+	if budget == nil {
+		budget = imagebudget.New(imagebudget.Limit)
+	}
+	s.images = budget.Join(func() { s.post(s.shedImages) })
+	s.renewCore(s.Size, options.Settings)
 	return s, nil
 }
 
+// renewCore gives the session a blank core, and lets go of any that it had.
+func (s *Session) renewCore(size Size, settings *Settings) {
+	s.images.Clear()
+	s.core = newCore(size, settings, s, vt.Options{Files: &s.files, Now: time.Now, Images: s.images})
+	s.viewers.follow(s.core.term)
+}
+
+func (s *Session) shedImages() {
+	s.core.term.ShedImages()
+	s.viewers.invalidate()
+}
+
+func (s *Session) copied(text string, primary bool) {
+	s.host.Clipboard(wire.Clipboard{ID: s.id, Text: text, Primary: primary})
+}
+
 // Discard frees a session that will never Run.
-func (s *Session) Discard() { s.waiter.Close() }
+func (s *Session) Discard() {
+	s.mail.end()
+	s.images.Clear()
+}
 
 // ID returns the session's id.
 func (s *Session) ID() wire.ID { return s.id }
@@ -114,66 +149,4 @@ func (s *Session) Done() <-chan struct{} { return s.done }
 // Missing returns the error for an id that names no session.
 func Missing(id wire.ID) error {
 	return &wire.Error{Code: wire.ErrNoSession.Code, Message: fmt.Sprintf("there is no session %d; 'boringterminal list' shows them", id)}
-}
-
-// post has the session's goroutine call f. It reports false if that goroutine has ended.
-func (s *Session) post(f func()) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.ended {
-		return false
-	}
-	s.mail = append(s.mail, f)
-	if !s.hasMail.Swap(true) {
-		s.waiter.Wake()
-	}
-	return true
-}
-
-// ask posts work and passes its result to answer, even if the session closes or work panics.
-func (s *Session) ask(work func() error, answer func(error)) {
-	posted := s.post(func() {
-		err := errFault
-		defer func() { answer(err) }()
-		if s.closed {
-			err = Missing(s.id)
-		} else {
-			err = work()
-		}
-	})
-	if !posted {
-		answer(Missing(s.id))
-	}
-}
-
-// call is ask that waits.
-func (s *Session) call(work func() error) error {
-	result := make(chan error, 1)
-	s.ask(work, func(err error) { result <- err })
-	return <-result
-}
-
-// readMail serves the requests that have come.
-func (s *Session) readMail() {
-	if !s.hasMail.Load() {
-		return
-	}
-	s.mu.Lock()
-	mail := s.mail
-	s.mail = nil
-	s.hasMail.Store(false)
-	s.mu.Unlock()
-	for _, f := range mail {
-		s.guard(f)
-	}
-}
-
-// end refuses further requests, answers those that have come, and frees the session.
-func (s *Session) end() {
-	s.mu.Lock()
-	s.ended = true
-	s.mu.Unlock()
-	s.readMail()
-	s.waiter.Close()
-	close(s.done)
 }

@@ -4,6 +4,8 @@ import (
 	"io"
 	"log"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -16,7 +18,7 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// A rig is a session's host and its display. Its clipboard panics, which is a panic in mid-parse.
+// A rig is a session's host and its viewer. Its clipboard panics, which is a panic in mid-parse.
 type rig struct {
 	*testing.T
 	*Session
@@ -26,6 +28,7 @@ type rig struct {
 	notices  []wire.Notice
 	screen   view.Screen
 	pictures []string
+	saved    Saved
 }
 
 func (r *rig) Changed(summary wire.Session) { r.locked(func() { r.last = summary }) }
@@ -43,7 +46,7 @@ func (r *rig) Frame(frame wire.Frame) {
 		}
 		r.pictures = append(r.pictures, r.screen.Lines[0].String())
 	})
-	r.Credit()
+	r.CreditFrom(r)
 }
 
 func (r *rig) locked(f func()) {
@@ -58,7 +61,7 @@ func (r *rig) await(what string, holds func() bool) {
 		if r.locked(func() { ok = holds() }); ok {
 			return
 		} else if time.Now().After(deadline) {
-			r.Fatalf("gave up waiting for %s", what)
+			r.Fatalf("gave up waiting for %s; the summary is %+v", what, r.summary())
 		}
 	}
 }
@@ -68,39 +71,138 @@ func (r *rig) awaitFirstRow(want string) {
 	r.await(want, func() bool { return len(r.pictures) > 0 && strings.Contains(r.pictures[len(r.pictures)-1], want) })
 }
 
-func (r *rig) enter() { r.Send(nil, true, func(error) {}) }
+func (r *rig) enter() { r.Type(wire.Send{Enter: true}, func(error) {}) }
 
 var defaults = SettingsFrom(config.Default())
 
-// shown runs a script, without echo, in a session that is shown but not focused.
-func shown(t *testing.T, script string) *rig {
-	t.Parallel()
+func newRig(t *testing.T, settings Settings) *rig {
 	r := &rig{T: t}
+	remember := func(_ wire.ID, saved Saved) { r.locked(func() { r.saved = saved }) }
 	var err error
-	if r.Session, err = New(Options{ID: 1, Host: r, Size: DefaultSize, Settings: &defaults}); err == nil {
-		args := []string{"sh", "-c", `stty -echo; printf 'ready\r'; read x; ` + script + "; read x"}
-		err = r.Start(Launch{Command: pty.Command{Path: "/bin/sh", Args: args, Env: os.Environ(), Dir: "/"}})
+	if r.Session, err = New(Options{ID: 1, Host: r, Size: DefaultSize, Settings: &settings, Remember: remember}); err != nil {
+		t.Fatal(err)
 	}
+	return r
+}
+
+const testToken = "a-token-for-these-tests"
+
+// launchOf gives a program an empty home, which is also its folder.
+func launchOf(t *testing.T, args ...string) Launch {
+	path, err := exec.LookPath(args[0])
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.First()
+	home := realTempDir(t)
+	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TERM=xterm-256color", "HISTFILE="}
+	return Launch{Command: pty.Command{Path: path, Args: args, Env: env, Dir: home}, Token: testToken}
+}
+
+func realTempDir(t *testing.T) string {
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func (r *rig) start(launch Launch) *rig {
+	if err := r.Start(launch); err != nil {
+		r.Fatal(err)
+	}
+	return r.run()
+}
+
+func (r *rig) run() *rig {
+	r.last = r.First()
 	r.Session.Run()
-	t.Cleanup(func() {
+	r.Cleanup(func() {
 		r.Close()
-		for {
-			r.CheckChild()
-			select {
-			case <-r.Done():
-				return
-			case <-time.After(2 * time.Millisecond):
-			}
-		}
+		<-r.Done()
 	})
-	r.Show(r, DefaultSize, false)
+	return r
+}
+
+// scripted runs a script in a session that nobody views.
+func scripted(t *testing.T, script string) *rig {
+	t.Parallel()
+	return newRig(t, defaults).start(launchOf(t, "sh", "-c", script))
+}
+
+// shown runs a script, without echo, in a session that is shown but not focused.
+func shown(t *testing.T, script string) *rig {
+	r := scripted(t, `stty -echo; printf 'ready\r'; read x; `+script+"; read x")
+	r.View(r, Viewing{Size: DefaultSize})
 	r.awaitFirstRow("ready")
 	r.enter()
 	return r
+}
+
+// awaitSummary waits until the published summary is as wanted.
+func (r *rig) awaitSummary(what string, holds func(wire.Session) bool) (summary wire.Session) {
+	r.Helper()
+	r.await(what, func() bool {
+		summary = r.last
+		return holds(summary)
+	})
+	return summary
+}
+
+// summary looks afresh, as `list` does.
+func (r *rig) summary() (summary wire.Session) {
+	done := make(chan struct{})
+	r.Publish(func() { close(done) })
+	<-done
+	r.locked(func() { summary = r.last })
+	return summary
+}
+
+func (r *rig) try(send wire.Send) error {
+	result := make(chan error, 1)
+	r.Type(send, func(err error) { result <- err })
+	return <-result
+}
+
+func (r *rig) send(send wire.Send) {
+	r.Helper()
+	if err := r.try(send); err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r *rig) line(text string) { r.send(wire.Send{Data: []byte(text), Enter: true}) }
+
+func (r *rig) read(get wire.Get) (text string, err error) {
+	done := make(chan struct{})
+	r.Read(get, func(got string, failure error) {
+		text, err = got, failure
+		close(done)
+	})
+	<-done
+	return text, err
+}
+
+func (r *rig) awaitText(want string) (text string) {
+	r.Helper()
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(text, want); time.Sleep(5 * time.Millisecond) {
+		if text, _ = r.read(wire.Get{History: true}); time.Now().After(deadline) {
+			r.Fatalf("%q never came; the text is %q", want, text)
+		}
+	}
+	return text
+}
+
+func (r *rig) wait(until ...wire.State) wire.Session {
+	r.Helper()
+	result := make(chan wire.Session, 1)
+	r.Wait(until, func(summary wire.Session, _ error) { result <- summary })
+	select {
+	case summary := <-result:
+		return summary
+	case <-time.After(time.Minute):
+		r.Fatalf("it never was %v, but %+v", until, r.summary())
+		return wire.Session{}
+	}
 }
 
 func TestPanicWhileParsingCostsOnlyTheScreen(t *testing.T) {
@@ -135,7 +237,8 @@ func TestFramesAreHeldDuringAnUpdate(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Discard()
-	r.Session, s.child, s.display.to, s.display.credits = s, pty.Adopt(-1, 1), r, 9
+	r.Session, s.child = s, pty.Adopt(-1, 1)
+	s.viewers.show(r, Viewing{Credits: 9})
 	start := time.Now()
 	for _, step := range []struct {
 		after        time.Duration
@@ -143,20 +246,20 @@ func TestFramesAreHeldDuringAnUpdate(t *testing.T) {
 	}{{0, "old", "old"}, {0, "\x1b[?2026h\rnew", "old"}, {syncLimit - 1, "er", "old"}, {syncLimit, "", "newer"}} {
 		s.core.write([]byte(step.output))
 		s.textChanged(start)
-		if s.sendFrame(start.Add(step.after)); r.pictures[len(r.pictures)-1] != step.want {
+		if s.sendFrames(start.Add(step.after)); r.pictures[len(r.pictures)-1] != step.want {
 			t.Errorf("after %v the pictures are %q, want %q last", step.after, r.pictures, step.want)
 		}
 	}
 }
 
 func TestQuietSessionHasNoTimers(t *testing.T) {
-	r := shown(t, `printf '\033[?2026hdone \033[?2026l'`)
+	r := shown(t, `printf '\033[?2026hdone\r\033[?2026l'`)
 	r.awaitFirstRow("done")
 	for deadline, next := time.Now().Add(time.Minute), time.Now(); !next.IsZero(); time.Sleep(20 * time.Millisecond) {
 		s := r.Session
-		_ = s.call(func() error {
-			next = earliest(s.saveAt, s.summary.lookAt, s.display.syncEnds, s.display.animateAt)
-			return nil
+		next, _ = call(s, needNothing, func() (time.Time, error) {
+			now := time.Now()
+			return earliest(s.runTimers(now), s.sendFrames(now)), nil
 		})
 		if time.Now().After(deadline) {
 			t.Fatalf("it will still wake at %v", next)

@@ -1,47 +1,65 @@
 package session
 
 import (
-	"time"
+	"fmt"
+	"slices"
+	"strings"
 
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
 
 // askText is ask for work that answers with text.
-func (s *Session) askText(work func() string, answer func(string, error)) {
+func (s *Session) askText(need need, work func() (string, error), answer func(string, error)) {
 	var text string
-	s.ask(func() error {
-		text = work()
-		return nil
+	s.ask(need, func() (err error) {
+		text, err = work()
+		return err
 	}, func(err error) { answer(text, err) })
 }
 
-// Text answers with the screen, after the scrollback if history is true. Soft-wrapped lines are
-// joined, each line ends with a newline, and the empty ones at the bottom are left out.
-func (s *Session) Text(history bool, answer func(string, error)) {
-	s.askText(func() string { return s.core.term.Contents(history) }, answer)
-}
-
-// Command passes a command to the session's view, and answers with its text if it has any.
-func (s *Session) Command(command view.Command, answer func(string, error)) {
-	s.askText(func() string {
-		s.applySize() // the command's coordinates are in the size that was last asked for
-		s.display.stale = true
-		if command.Op == view.Clear {
-			s.textChanged(time.Now())
+// Read answers with some of the session's text. Soft-wrapped lines are joined, each line ends with
+// a newline, and the empty ones at the bottom are left out.
+func (s *Session) Read(get wire.Get, answer func(string, error)) {
+	s.askText(needNothing, func() (string, error) {
+		switch {
+		case get.LastOutput:
+			return s.lastOutput(get.Lines)
+		case get.Lines > 0:
+			return s.core.term.NewestLines(get.Lines), nil
 		}
-		return s.view.Do(command)
+		return s.core.term.Contents(get.History), nil
 	}, answer)
 }
 
-// Search returns how often query occurs in the screen and history. It waits for the session.
+const outputCut = "[The start of this output has scrolled away.]\n"
+
+// lastOutput returns what the last command printed, or if limit is positive at most so many lines of it.
+func (s *Session) lastOutput(limit int) (string, error) {
+	text, cut := s.core.term.LastOutput()
+	if text == "" && !s.core.tracker.MarksCommands() {
+		return "", fmt.Errorf("no shell marks the commands of session %d, so their output cannot be told apart; use --lines", s.id)
+	}
+	if text != "" {
+		text += "\n"
+	}
+	if lines := slices.Collect(strings.Lines(text)); 0 < limit && limit <= len(lines) {
+		return strings.Join(lines[len(lines)-limit:], ""), nil
+	}
+	if cut {
+		return outputCut + text, nil
+	}
+	return text, nil
+}
+
+// Search returns how often query occurs in the screen and history. It waits for the session, and
+// finds nothing in one that is closed or does not answer.
 func (s *Session) Search(query string) wire.Matches {
-	found := wire.Matches{ID: s.id}
-	_ = s.call(func() error { // a closed session has no matches
-		found.Count, found.Newest = view.Count(s.core.term, query)
-		found.Newest = excerpt(found.Newest, query)
-		return nil
+	found, _ := call(s, needNothing, func() (wire.Matches, error) {
+		count, newest := view.Count(s.core.term, query)
+		return wire.Matches{Count: count, Newest: excerpt(newest, query)}, nil
 	})
+	found.ID = s.id
 	return found
 }
 
@@ -51,14 +69,15 @@ const (
 	savedBytes = 2 << 20
 )
 
-// Recent returns a transcript of the newest lines, for Restore. It waits for the session, and fails if that has closed.
+// Recent returns a transcript of the newest lines, for Restore. It waits for the session, and
+// fails if that is closed or does not answer.
 func (s *Session) Recent() (transcript []byte, ok bool) {
-	err := s.call(func() error {
+	transcript, err := call(s, needNothing, func() (transcript []byte, _ error) {
 		s.Unsaved = false
 		for lines := savedLines; transcript == nil || len(transcript) > savedBytes; lines /= 2 {
 			transcript = s.core.term.AppendTranscript(transcript[:0], lines)
 		}
-		return nil
+		return transcript, nil
 	})
 	return transcript, err == nil
 }

@@ -1,27 +1,76 @@
 package session
 
 import (
+	"errors"
 	"fmt"
-	"slices"
+	"strings"
 	"time"
 
 	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
 )
 
-// Key encodes a key for the program's modes and types it.
-func (s *Session) Key(key input.Key) {
+// KeyFrom encodes a viewer's key for the program's modes and types it.
+func (s *Session) KeyFrom(from Viewer, key input.Key) {
+	now := time.Now()
 	if key.Types() {
-		lastKey.Store(new(time.Now()))
+		lastKey.Store(&now)
 	}
 	s.post(func() {
-		encoded := input.AppendKey(nil, key, s.core.term.InputModes())
-		if len(encoded) == 0 || s.typeBytes(encoded) != nil || !key.Types() {
+		if s.Guard.takeKey(key, now) {
+			s.publish()
 			return
 		}
-		s.core.tracker.Typed(keyKind(key))
-		s.userTyped()
+		_ = s.typeKey(from, key) // a key has no reply
 	})
+}
+
+// AnswerKey is KeyFrom that fails unless the session is still at the block that the user saw.
+func (s *Session) AnswerKey(from Viewer, block uint64, key input.Key, done func(error)) {
+	if !key.Types() { // the release of the key that has just answered
+		s.KeyFrom(from, key)
+		done(nil)
+		return
+	}
+	s.answer(block, func() error { return s.typeKey(from, key) }, done)
+}
+
+// AnswerText is the same for PasteFrom.
+func (s *Session) AnswerText(from Viewer, block uint64, text string, done func(error)) {
+	s.answer(block, func() error { return s.paste(from, text) }, done)
+}
+
+// answer types if the block still stands, which counts as having seen it.
+func (s *Session) answer(block uint64, typeIt func() error, done func(error)) {
+	s.ask(needOutput, func() error {
+		if block != s.core.tracker.Summary().Block {
+			return fmt.Errorf("session %d no longer asks that, so nothing was sent; look at it again", s.id)
+		}
+		if err := typeIt(); err != nil {
+			return err
+		}
+		s.core.tracker.MarkRead()
+		s.publish()
+		return nil
+	}, done)
+}
+
+func (s *Session) typeKey(from Viewer, key input.Key) error {
+	if key.Types() && key.Interrupts() {
+		s.skipPauses()
+	}
+	encoded := input.AppendKey(nil, key, s.core.term.InputModes())
+	if len(encoded) == 0 {
+		return nil
+	}
+	if err := s.typeBytes(encoded); err != nil {
+		return err
+	}
+	if key.Types() {
+		s.core.tracker.Typed(keyKind(key))
+		s.userTyped(from)
+	}
+	return nil
 }
 
 func keyKind(key input.Key) attention.Key {
@@ -40,57 +89,71 @@ func (s *Session) Mouse(event input.Mouse) {
 	s.post(func() { _ = s.typeBytes(input.AppendMouse(nil, event, s.core.term.InputModes())) })
 }
 
-// Paste pastes text: all of it, or after an error none.
-func (s *Session) Paste(text string, done func(error)) {
-	s.ask(func() error {
-		modes := s.core.term.InputModes()
-		encoded := input.AppendPaste(nil, text, modes)
-		if err := s.typeBytes(encoded); err != nil {
-			return err
+// PasteFrom pastes a viewer's text: all of it, or after an error none.
+func (s *Session) PasteFrom(from Viewer, text string, done func(error)) {
+	s.ask(needNothing, func() error {
+		if s.Guard.active() {
+			defer s.publish()
+			return s.Guard.hold(text, time.Now())
 		}
-		if modes.BracketedPaste {
-			s.core.tracker.Typed(attention.OtherKey)
-		} else {
-			s.core.tracker.TypedText(encoded)
-		}
-		s.userTyped()
-		return nil
+		return s.paste(from, text)
 	}, done)
 }
 
-// Send types data as it is, and then Enter if asked. That answers the session, so its reasons go.
-func (s *Session) Send(data []byte, enter bool, done func(error)) {
-	s.ask(func() error {
-		s.reap() // its SIGCHLD may still be on the way
-		encoded, plain := data, data
-		if enter {
-			encoded = input.AppendKey(slices.Clip(data), input.Key{Code: input.KeyEnter}, s.core.term.InputModes())
-			plain = append(slices.Clip(data), '\r')
+// PasteHeld pastes what the typing guard kept from a question, once that has been answered.
+func (s *Session) PasteHeld(from Viewer, done func(error)) {
+	s.ask(needOutput, func() error {
+		text := s.Guard.Held
+		switch {
+		case text == "":
+			return errors.New("no typing is held in this session")
+		case s.core.tracker.Blocked():
+			return errors.New("the session is still asking something; answer it, and then paste what you typed")
+		case !s.core.term.InputModes().BracketedPaste: // where a line break would be an Enter
+			text = strings.ReplaceAll(text, "\n", " ")
 		}
-		// Output that is already waiting came before this text, and must not pass for the answer to it.
-		s.readOutput(bufferSize, false)
-		if err := s.typeBytes(encoded); err != nil {
+		if err := s.paste(from, text); err != nil {
 			return err
 		}
-		s.core.tracker.Send(plain)
-		s.summary.stir(time.Now())
+		s.Guard = typingGuard{}
 		s.publish()
 		return nil
 	}, done)
 }
 
-// typeBytes queues input, which the step in progress goes on to write.
-func (s *Session) typeBytes(data []byte) error {
+func (s *Session) paste(from Viewer, text string) error {
+	modes := s.core.term.InputModes()
+	encoded := input.AppendPaste(nil, text, modes)
+	if err := s.typeBytes(encoded); err != nil {
+		return err
+	}
+	if modes.BracketedPaste {
+		s.core.tracker.Typed(attention.OtherKey)
+	} else {
+		s.core.tracker.TypedText(encoded)
+	}
+	s.userTyped(from)
+	return nil
+}
+
+// roomFor returns why so many bytes cannot be typed, if they cannot.
+func (s *Session) roomFor(size int) error {
 	if !s.running() {
 		return fmt.Errorf("session %d has exited, so nothing reads its input; open another", s.id)
+	}
+	return s.Input.room(size)
+}
+
+// typeBytes queues input, which the step in progress goes on to write.
+func (s *Session) typeBytes(data []byte) error {
+	if err := s.roomFor(len(data)); err != nil {
+		return err
 	}
 	return s.Input.addTyped(data)
 }
 
-func (s *Session) userTyped() {
-	if s.view.Typed() {
-		s.display.stale = true
-	}
-	s.summary.stir(time.Now())
+func (s *Session) userTyped(from Viewer) {
+	s.viewers.typed(from)
+	s.prober.noteActivity(time.Now())
 	s.attended()
 }

@@ -52,6 +52,10 @@ type Session struct {
 	Resumable bool `json:"resumable,omitempty"`
 	// PromptTitle says that Title is left from before Command started, as a prompt's is, and so does not describe it.
 	PromptTitle bool `json:"prompt_title,omitempty"`
+	// Guarding says that keys are being kept from a question that appeared in the middle of typing.
+	Guarding bool `json:"guarding,omitempty"`
+	// Held counts the characters that were kept so, until they are pasted.
+	Held int `json:"held,omitempty"`
 	// Password says that the session reads a line without echo.
 	Password bool `json:"password,omitempty"`
 	Cols     int  `json:"cols"`

@@ -1,12 +1,17 @@
 package localfiles
 
 import (
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
+	"time"
 
+	"boringterminal/internal/disk"
 	"boringterminal/internal/vt/graphics"
 )
 
@@ -21,7 +26,7 @@ func must(t *testing.T, err error) {
 func check(t *testing.T, m graphics.Medium, name, path, want string, wantGone bool) {
 	t.Helper()
 	got := "refused"
-	if f, err := (Files{}).Open(m, name); err == nil {
+	if f, err := new(Files).Open(m, name); err == nil {
 		data, err := io.ReadAll(io.NewSectionReader(f, 0, f.Size()))
 		must(t, err)
 		must(t, f.Close())
@@ -64,5 +69,49 @@ func TestPlaces(t *testing.T) {
 	}
 	if disposable("/home/tty-graphics-protocol") {
 		t.Error("a file outside the temporary folders would be removed")
+	}
+}
+
+func TestAFileOfSeveralPieces(t *testing.T) {
+	path, text := filepath.Join(t.TempDir(), "large"), strings.Repeat("0123456", pieceSize/3)
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+	f, err := new(Files).Open(graphics.RegularFile, path)
+	must(t, err)
+	got, err := io.ReadAll(io.NewSectionReader(f, 5, f.Size()))
+	if err != nil || string(got) != text[5:] {
+		t.Errorf("read %d of %d bytes, or the wrong ones: %v", len(got), len(text)-5, err)
+	}
+}
+
+func TestAThousandNamesOnADeadMountAreTriedOnlyAFewTimes(t *testing.T) {
+	var fs Files
+	tried := 0
+	for i := range 1000 {
+		path := fmt.Sprintf("/net/home/%d/%d/image.png", i/100, i/10)
+		err := fs.wait(path, func() error {
+			tried++
+			return disk.Hung(path)
+		})
+		if !errors.Is(err, disk.ErrHung) {
+			t.Fatalf("%s gave %v", path, err)
+		}
+	}
+	if tried != 3 {
+		t.Errorf("the mount was tried %d times", tried)
+	}
+	works := func() error { return nil }
+	must(t, fs.wait("/net/homely/image.png", works))
+	fs.avoidUntil = time.Now()
+	must(t, fs.wait("/net/home/image.png", works))
+}
+
+func TestASlowDiskUsesUpTheAllowance(t *testing.T) {
+	fs := Files{waited: allowance}
+	if _, err := fs.Open(graphics.RegularFile, "/etc/passwd"); !errors.Is(err, errOutOfTime) {
+		t.Errorf("with no time left, opening gave %v", err)
+	}
+	fs.Renew()
+	if _, err := fs.Open(graphics.RegularFile, "/etc/passwd"); err != nil || fs.Waited() == 0 {
+		t.Errorf("with the allowance renewed, opening gave %v after %v", err, fs.Waited())
 	}
 }

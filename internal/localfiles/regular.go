@@ -1,5 +1,3 @@
-// Package localfiles opens the files and shared memory that programs name in
-// graphics commands. The names are untrusted.
 package localfiles
 
 import (
@@ -11,40 +9,64 @@ import (
 	"strings"
 	"syscall"
 
+	"boringterminal/internal/disk"
 	"boringterminal/internal/vt/graphics"
 )
-
-// Files is the [graphics.Files] of this machine.
-type Files struct{}
 
 var errRefused = errors.New("not a regular file in an allowed place")
 
 // temporaryMark must be in the path of a file that we delete for a program.
 const temporaryMark = "tty-graphics-protocol"
 
-// Open opens a regular file outside /proc, /sys and /dev, or a shared memory
-// object, which it removes. It removes a temporary file only if that lies in a
-// temporary directory and its path says that it was made for this protocol.
-func (Files) Open(m graphics.Medium, name string) (graphics.File, error) {
-	if m == graphics.SharedMemory {
-		if base := strings.TrimPrefix(name, "/"); base == "" || strings.Contains(base, "/") {
-			return nil, errRefused
-		}
-		return openShared(name)
+// pieceSize is how much one call reads: little enough that a working disk is never taken for a hung one.
+const pieceSize = 1 << 20
+
+// A piece is part of a file.
+type piece struct {
+	Path   string // with no links in it
+	Size   int64  // of the whole
+	Offset int64
+	Data   []byte
+}
+
+type place struct {
+	Name   string
+	Offset int64
+}
+
+// readPiece reads a regular file outside /proc, /sys and /dev.
+var readPiece = disk.Register("image-piece", func(at place) (piece, error) {
+	if !filepath.IsAbs(at.Name) || special(filepath.Clean(at.Name)) {
+		return piece{}, errRefused
 	}
-	path, err := filepath.EvalSymlinks(name)
+	path, err := filepath.EvalSymlinks(at.Name)
 	if err != nil {
-		return nil, err
+		return piece{}, err
 	}
-	if !filepath.IsAbs(name) || special(filepath.Clean(name)) || special(path) {
-		return nil, errRefused
+	if special(path) {
+		return piece{}, errRefused
 	}
 	f, err := openRegular(path)
-	if err == nil && m == graphics.TemporaryFile && disposable(path) {
-		_ = os.Remove(path) // the image is good even if its file stays
+	if err != nil {
+		return piece{}, err
 	}
-	return f, err
-}
+	defer f.Close()
+	data := make([]byte, min(max(f.Size()-at.Offset, 0), pieceSize))
+	n, err := f.ReadAt(data, at.Offset)
+	if err == io.EOF {
+		err = nil
+	}
+	return piece{path, f.Size(), at.Offset, data[:n]}, err
+})
+
+// removeTemporary removes a file only if it lies in a temporary directory and its path says that
+// it was made for this protocol.
+var removeTemporary = disk.Register("image-remove", func(path string) (bool, error) {
+	if !disposable(path) {
+		return false, nil
+	}
+	return true, os.Remove(path)
+})
 
 // special reports whether reading a path could have an effect or reveal the system's state.
 func special(path string) bool {

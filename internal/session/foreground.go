@@ -1,0 +1,77 @@
+package session
+
+import (
+	"slices"
+
+	"boringterminal/internal/pty"
+	"boringterminal/internal/session/probe"
+)
+
+// maxJobs bounds the names in a summary.
+const maxJobs = 32
+
+// foreground is what looks have found of a session's processes.
+type foreground struct {
+	probe.Process
+	Password bool `json:"password,omitempty"`
+
+	// Prompter is what was in front at the last marked prompt: a shell, or ssh or tmux on its behalf.
+	Prompter probe.Process `json:"prompter,omitzero"`
+	// Commands counts the marked commands.
+	Commands uint64 `json:"commands,omitempty"`
+
+	Jobs    []string `json:"jobs,omitempty"`
+	JobsRun bool     `json:"jobs_run,omitempty"` // not all of them are stopped
+	// Helpers are the process groups that no command started, such as a prompt's git daemon.
+	Helpers []int `json:"helpers,omitempty"`
+	// Known are all the groups at the last look, and Calm says that it was at this very prompt.
+	Known []int `json:"known,omitempty"`
+	Calm  bool  `json:"calm,omitempty"`
+}
+
+// shellReplaced reports whether the shell that marked the running command has become another by exec.
+func (f *foreground) shellReplaced() bool {
+	was := f.Prompter
+	return f.Shell && f.PID == was.PID && f.Image != was.Image && f.Image != 0 && was.Image != 0
+}
+
+// takeJobs sorts the user's jobs from helpers. In doubt a job is the user's, since closing would lose it.
+func (f *foreground) takeJobs(jobs []pty.Job, atPrompt bool) {
+	var names []string
+	var helpers, known []int
+	f.JobsRun = false
+	for _, job := range jobs {
+		known = append(known, job.Group)
+		unasked := atPrompt && (f.Commands == 0 || f.Calm && !slices.Contains(f.Known, job.Group))
+		if !job.Stopped && (unasked || slices.Contains(f.Helpers, job.Group)) {
+			helpers = append(helpers, job.Group)
+		} else if len(names) < maxJobs {
+			names = append(names, job.Name)
+			f.JobsRun = f.JobsRun || !job.Stopped
+		}
+	}
+	f.Jobs, f.Helpers, f.Known, f.Calm = names, helpers, known, atPrompt
+}
+
+// command names the program that closing the session would end, or is empty at the shell's prompt.
+func (s *Session) command() string {
+	if !s.running() || s.Shell && s.Foreground.Group == s.child.PID() && !s.core.tracker.Running() {
+		return ""
+	}
+	return s.Foreground.Name
+}
+
+func (s *Session) prompting() {
+	if s.core.tracker.Running() { // no D came, so this is another shell, of which nothing is known yet
+		s.Foreground.Prompter.Image = 0
+	}
+}
+
+func (s *Session) commandStarting() {
+	// No look may have come since the prompt.
+	s.IdleTitle, s.RecalledTitle = s.core.term.Title(), ""
+	s.noteFolderReport()
+	s.Report.assume(s.Foreground.Prompter)
+	s.Foreground.Commands++
+	s.Foreground.Calm = false
+}

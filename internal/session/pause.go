@@ -1,0 +1,150 @@
+package session
+
+import (
+	"fmt"
+	"time"
+
+	"boringterminal/internal/attention"
+	"boringterminal/internal/wire"
+)
+
+// A program that reads single keys may take whatever comes in one read, or in quick succession, for a
+// paste, in which Enter is only a line break. So a script's keys come after pauses, as a person's do:
+//
+//	text ─► read by the program ─► enterPause ─► Enter ─► read ─► keyPause ─► whatever was typed next
+//	                                                        └─► waits listen from here on
+const (
+	// enterPause is above the longest that any agent is known to suspect a paste for.
+	enterPause = 250 * time.Millisecond
+	// keyPause keeps an Escape and the key after it from being read as one with Alt.
+	keyPause = 60 * time.Millisecond
+	// readPoll is how often the pty is asked whether its input has been read. Nothing announces that.
+	readPoll = 10 * time.Millisecond
+	// readLimit is how long a program has to read before the pause begins anyway.
+	readLimit = 10 * time.Second
+	// stageSize is what a stage counts for against maxTyped, beside its data.
+	stageSize = 64
+)
+
+// A stage is input that follows a pause.
+type stage struct {
+	// Entered says that the input before the pause ended with a script's Enter.
+	Entered bool          `json:"entered,omitempty"`
+	Length  time.Duration `json:"length"`
+	Data    []byte        `json:"data,omitempty"`
+	// Block, unless zero, is the block that Data answers. It is not given to another.
+	Block uint64 `json:"block,omitempty"`
+}
+
+// A schedule is the part of an inputQueue that waits for pauses.
+type schedule struct {
+	Later     []stage `json:"later,omitempty"`
+	LaterSize int     `json:"later_size,omitempty"`
+	// Enters counts the stages that have Entered.
+	Enters int `json:"enters,omitempty"`
+	// Pause is the first stage's, once all before it has been written.
+	Pause pause `json:"pause,omitzero"`
+}
+
+type pause struct {
+	Due time.Time `json:"due"`
+	// ReadBy is zero once the program has read what came before.
+	ReadBy time.Time `json:"read_by,omitzero"`
+}
+
+// addStage begins a stage, to which addTyped then adds.
+func (c *schedule) addStage(next stage) {
+	c.Later = append(c.Later, next)
+	c.LaterSize += stageSize
+	if next.Entered {
+		c.Enters++
+	}
+}
+
+func (c *schedule) extend(data []byte) {
+	last := &c.Later[len(c.Later)-1]
+	last.Data = append(last.Data, data...)
+	c.LaterSize += len(data)
+}
+
+// takeEntered reports whether the first stage has Entered, and takes that from it.
+func (c *schedule) takeEntered() bool {
+	if len(c.Later) == 0 || !c.Later[0].Entered {
+		return false
+	}
+	c.Later[0].Entered = false
+	c.Enters--
+	return true
+}
+
+// takeStage ends the pause, and returns its stage.
+func (c *schedule) takeStage() stage {
+	first := c.Later[0]
+	c.Later[0] = stage{}
+	c.Later, c.Pause = c.Later[1:], pause{}
+	c.LaterSize -= stageSize + len(first.Data)
+	return first
+}
+
+// awaitsEnter reports whether an Enter has been written and not yet read.
+func (c *schedule) awaitsEnter() bool { return !c.Pause.ReadBy.IsZero() && c.Later[0].Entered }
+
+func (q *inputQueue) beginPause() {
+	if len(q.Later) > 0 && len(q.Piece)+len(q.Typed) == 0 && q.Pause.Due.IsZero() {
+		now := time.Now()
+		q.Pause = pause{Due: now.Add(readPoll), ReadBy: now.Add(readLimit)}
+	}
+}
+
+// checkRead moves the pause on if the program has read all that it was given. It comes before
+// output is parsed too, so that the answer to an Enter is never taken for what came before it.
+func (s *Session) checkRead(now time.Time) {
+	q := &s.Input
+	if s.child.Unread() > 0 && !s.child.ReadsLines() && now.Before(q.Pause.ReadBy) {
+		return
+	}
+	q.Pause = pause{Due: now.Add(q.Later[0].Length)}
+	if q.takeEntered() {
+		s.core.tracker.SendKey(attention.Enter)
+		s.publish()
+	}
+}
+
+// advancePause is called when the pause is due.
+func (s *Session) advancePause(now time.Time) {
+	q := &s.Input
+	switch {
+	case !due(q.Pause.Due, now): // output has just moved it on
+	case q.Pause.ReadBy.IsZero():
+		s.releaseStage()
+		s.writeInput()
+	default:
+		q.Pause.Due = now.Add(readPoll)
+		s.checkRead(now)
+	}
+}
+
+// skipPauses lets all input go at once, so that an interrupt does not wait for a program that reads nothing.
+func (s *Session) skipPauses() {
+	for len(s.Input.Later) > 0 {
+		if s.Input.takeEntered() {
+			s.core.tracker.SendKey(attention.Enter)
+		}
+		s.releaseStage()
+	}
+}
+
+func (s *Session) releaseStage() {
+	q := &s.Input
+	next := q.takeStage()
+	if asked := s.core.tracker.Summary().Block; next.Block == 0 || asked == 0 || asked == next.Block {
+		q.Typed = append(q.Typed, next.Data...)
+		return
+	}
+	q.takeEntered() // that Enter is the one not sent
+	s.host.Notice(wire.Notice{ID: s.id, Text: fmt.Sprintf("session %d asked something new in the middle of an answer, so the rest was not sent", s.id)})
+	s.checkWaits()
+}
+
+// restartPause follows an upgrade, during which the program may have had no time to run.
+func (c *schedule) restartPause() { c.Pause = pause{} }

@@ -1,0 +1,178 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"boringterminal/internal/disk"
+	"boringterminal/internal/osc7577"
+	"boringterminal/internal/paths"
+	"boringterminal/internal/pty"
+	"boringterminal/internal/safetext"
+	"boringterminal/internal/wire"
+)
+
+// An Offer is a command that a program said would bring it back, by OSC 7577.
+type Offer struct {
+	Argv []string `json:"argv"`
+	Dir  []byte   `json:"dir,omitempty"`
+	// Reported says that the program named the folder, so that no other will do.
+	Reported bool `json:"reported,omitempty"`
+}
+
+func (o *Offer) describe(id wire.ID) string {
+	words := make([]string, len(o.Argv))
+	for i, arg := range o.Argv {
+		words[i] = safetext.ShellQuote(arg)
+	}
+	return fmt.Sprintf("Resume Session in the menu, or 'boringterminal resume %d', runs: %s", id, strings.Join(words, " "))
+}
+
+// resumption is a session's part in OSC 7577.
+type resumption struct {
+	Token   string          `json:"token,omitempty"`
+	Records osc7577.Records `json:"records,omitempty"`
+	// Offer is from before a restart. It stands until it is taken, or a program reports another command.
+	Offer *Offer `json:"offer,omitempty"`
+	// taking says that a Restart is under way.
+	taking bool
+}
+
+func (r *resumption) owners() (pids []int) {
+	for _, record := range r.Records {
+		pids = append(pids, record.PID)
+	}
+	return pids
+}
+
+// best returns what to offer after a restart, or nil.
+func (r *resumption) best() *Offer {
+	if record, ok := r.Records.Best(); ok {
+		return &Offer{Argv: record.Argv, Dir: []byte(record.Dir()), Reported: record.Cwd != ""}
+	}
+	return r.Offer
+}
+
+func (s *Session) resumeReported(body []byte) {
+	report, ok := osc7577.Parse(body, s.Resume.Token, s.core.now)
+	if !ok || !s.running() {
+		return
+	}
+	ancestors, leader := pty.Ancestors(report.PID), s.child.PID()
+	owner, alive := pty.Inspect(report.PID)
+	if !alive || owner.Session != leader && report.PID != leader && !slices.Contains(ancestors, leader) {
+		return
+	}
+	s.Resume.Records.Apply(report, ancestors, s.Foreground.Dir) // the next look finds its own folder
+	if len(report.Argv) > 0 {
+		s.Resume.Offer = nil
+	}
+}
+
+// takeOwners drops the records of owners that have ended. With a nil owner, all have.
+func (s *Session) takeOwners(owner func(pid int) (dir string, alive bool), now time.Time) {
+	if owner == nil {
+		owner = func(int) (string, bool) { return "", false }
+	}
+	s.prober.lookAt = earliest(s.prober.lookAt, s.Resume.Records.Sweep(now, owner))
+}
+
+// offer returns what Restart may run now.
+func (s *Session) offer() (Offer, error) {
+	switch f := &s.Foreground; {
+	case s.Resume.Offer == nil || s.Resume.taking:
+		return Offer{}, fmt.Errorf("session %d has nothing to resume; 'boringterminal list --json' shows which are resumable", s.id)
+	case !s.running():
+	case s.command() != "":
+		return Offer{}, fmt.Errorf("session %d is running %s; resume it when that has ended", s.id, safetext.Escape(f.Name))
+	case len(f.Jobs) > 0:
+		return Offer{}, fmt.Errorf("session %d has %s as a job, which resuming would end; finish that first", s.id, safetext.Escape(f.Jobs[0]))
+	}
+	return *s.Resume.Offer, nil
+}
+
+// Offer returns the command that resumes a restored session and the folder to run it in, or why it
+// cannot be resumed now. It waits for the session, and for the disk.
+func (s *Session) Offer() (argv []string, dir string, err error) {
+	folders := s.Folders() // which also brings the jobs up to date
+	offer, err := call(s, needOutput, s.offer)
+	if err != nil {
+		return nil, "", err
+	}
+	dir = string(offer.Dir)
+	if err = disk.CheckFolder(dir); err == nil {
+		return offer.Argv, dir, nil
+	}
+	if !offer.Reported && len(folders) > 0 && disk.CheckFolder(folders[0]) == nil {
+		return offer.Argv, folders[0], nil
+	}
+	return nil, "", fmt.Errorf("session %d cannot be resumed in %q: %w; bring that folder back, or run the command yourself", s.id, dir, paths.Cause(err))
+}
+
+// Restart takes the offer: launch replaces the session's idle shell or exited process, on the same
+// screen. It waits for the session, for the disk, and for the old shell to end.
+func (s *Session) Restart(launch Launch) error {
+	waiter, err := pty.NewWaiter() // one serves a single pty
+	if err != nil {
+		return err
+	}
+	size, err := call(s, needOutput, func() (Size, error) {
+		_, err := s.offer()
+		s.Resume.taking = s.Resume.taking || err == nil
+		return s.Size, err
+	})
+	if err != nil {
+		waiter.Close()
+		return err
+	}
+
+	child, err := pty.Start(launch.Command, size.pty())
+	if err != nil {
+		waiter.Close()
+		s.post(func() { s.Resume.taking = false })
+		return err
+	}
+	old, err := call(s, needOutput, func() (*pty.PTY, error) { return s.replaceChild(child, launch, waiter), nil })
+	if err != nil && err != errFault { // it was never taken
+		waiter.Close()
+		s.post(func() { s.Resume.taking = false })
+		child.Hangup()
+		old = child
+	}
+	if old != nil {
+		bury(old, time.Now().Add(KillDelay))
+	}
+	return err
+}
+
+// leaveModes undoes what a line editor leaves on: a sequence half sent, the keyboard's and the
+// mouse's modes, focus reports and bracketed paste.
+const leaveModes = "\x18\x1b[!p\x1b[=0u\x1b[>4m\x1b[?1000;1002;1003;1004;1006;2004;2031l"
+
+// replaceChild hangs up on the old child and returns it, if it still runs.
+func (s *Session) replaceChild(child *pty.PTY, launch Launch, waiter pty.Waiter) (old *pty.PTY) {
+	s.output.stopReading()
+	if s.running() {
+		old = s.child
+		old.Hangup()
+	}
+	s.mail.replaceWaiter(waiter)
+	s.prober.watched, s.checkChild = 0, true
+	s.Input, s.Resume, s.Report = inputQueue{}, resumption{}, folderReport{Count: s.Report.Count}
+	s.core.tracker.Restart()
+	s.setChild(child, launch)
+	_ = child.Resize(s.Size.pty()) // it may have changed meanwhile
+
+	if s.core.term.AlternateScreen() {
+		s.core.write([]byte("\x1b[?1049l"))
+	}
+	s.core.write([]byte(leaveModes))
+	if _, col, _, _ := s.core.term.Cursor(); col > 0 {
+		s.core.write([]byte("\r\n"))
+	}
+	s.textChanged(time.Now())
+	s.publish()
+	return old
+}
