@@ -31,6 +31,7 @@ type Library struct {
 	configured func() (*family, error)
 	cache      cache
 	late       *lateGlyphs
+	collected  uint64
 	key        []byte // scratch for cache keys
 }
 
@@ -93,14 +94,14 @@ func (l *Library) EmbeddedFace(pixels float64) *Face {
 	return newFace(l, l.embedded, pixels)
 }
 
-// Collect takes in the late glyphs that are ready, and reports whether there
-// were any: if so, text that lacked a glyph should be drawn again.
-func (l *Library) Collect() bool {
-	done := l.late.collect()
-	for _, d := range done {
+// Collect takes in the late glyphs that are ready, and returns how many have come in all. When that
+// has grown, text that lacked a glyph should be drawn again, in each window that shares the Library.
+func (l *Library) Collect() uint64 {
+	for _, d := range l.late.collect() {
 		l.cache.put(d.key, d.glyph)
+		l.collected++
 	}
-	return len(done) > 0
+	return l.collected
 }
 
 // Close stops the background work. Wake is not called after it returns.

@@ -66,8 +66,9 @@ type painter interface {
 	close()
 }
 
-// A Renderer draws in one window, and presents what it draws.
+// A Renderer draws in one window, and presents what it draws. Several can share a thread and a font.Library.
 type Renderer struct {
+	window   *glfw.Window
 	composer compose.Composer
 	painter  painter
 	size     image.Point
@@ -83,7 +84,7 @@ func New(window *glfw.Window) (*Renderer, error) {
 	}
 	if os.Getenv("BORINGTERMINAL_RENDERER") != "gpu" {
 		if p := newSoftware(window); p != nil {
-			return &Renderer{painter: p}, nil
+			return &Renderer{window: window, painter: p}, nil
 		}
 	}
 	// By this extension NVIDIA's Linux driver warns that framebuffers may not outlast a
@@ -96,17 +97,18 @@ func newOnGPU(window *glfw.Window, volatile bool) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{painter: p, volatile: volatile}, nil
+	return &Renderer{window: window, painter: p, volatile: volatile}, nil
 }
 
 // Draw shows a scene. If it looks the same as the last, Draw does nothing and
 // returns false. It never waits for the display's refresh.
 func (r *Renderer) Draw(s *scene.Scene, t *Typesetter) (changed bool) {
 	regions := r.composer.Update(s, t)
-	r.painter.keepOnly(r.composer.Sprites())
 	if len(regions) == 0 {
 		return false
 	}
+	r.makeCurrent()
+	r.painter.keepOnly(r.composer.Sprites())
 	if r.volatile {
 		regions = []image.Rectangle{{Max: s.Size}}
 	}
@@ -132,4 +134,14 @@ func (r *Renderer) Invalidate() {
 }
 
 // Close frees what the renderer holds. The window must still exist.
-func (r *Renderer) Close() { r.painter.close() }
+func (r *Renderer) Close() {
+	r.makeCurrent()
+	r.painter.close()
+}
+
+// makeCurrent asks first, because switching contexts costs a flush and a round trip to the display.
+func (r *Renderer) makeCurrent() {
+	if glfw.GetCurrentContext() != r.window {
+		r.window.MakeContextCurrent()
+	}
+}

@@ -127,6 +127,34 @@ func TestWindowFollowsAChangingScene(t *testing.T) {
 	})
 }
 
+func TestWindowsShareAThread(t *testing.T) {
+	size := image.Pt(200, 100)
+	eachPainter(t, size, func(t *testing.T, f *fixture) {
+		window, err := glfw.CreateWindow(50, 50, "other", nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		window.SetPos(size.X+20, size.Y+20)
+		other, err := New(window)
+		if err != nil {
+			t.Fatal(err)
+		}
+		mine, others := scenetest.NewRandom(1, size, f.typesetter.Cell()), scenetest.NewRandom(2, image.Pt(50, 50), f.typesetter.Cell())
+		for range 20 {
+			mine.Change()
+			others.Change()
+			f.draw(&mine.Scene)
+			other.Draw(&others.Scene, f.typesetter)
+		}
+		f.expect(&mine.Scene)
+		other.Close()
+		window.Destroy()
+		f.Invalidate()
+		f.draw(&mine.Scene)
+		f.expect(&mine.Scene)
+	})
+}
+
 func TestResizeAndExposure(t *testing.T) {
 	eachPainter(t, image.Pt(200, 100), func(t *testing.T, f *fixture) {
 		s, g := scenetest.Page(f.typesetter.Cell(), true)

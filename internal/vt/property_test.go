@@ -129,7 +129,16 @@ func TestEveryPathGivesTheSameResult(t *testing.T) {
 	}
 }
 
-// A stream of everything seldom stays in the loops of runs.go for more than a turn.
+func TestRedrawsAfterAResizeGiveTheSameResult(t *testing.T) {
+	prompt := []string{"⟪133;C⟫⟪133;A⟫$ ⟪133;B⟫", "hello world", "界界界", "\r\n"}
+	moves := []string{"\r", "\n", "⟦A", "⟦#A", "⟦#B", "^M", "⟦K", "⟦J", "⟦m", "⟦#S"}
+	for seed := range uint64(200) {
+		rng := rand.New(rand.NewPCG(seed, 7))
+		comparePaths(t, stream(rng, 600, prompt, moves, moves, moves), seed)
+	}
+}
+
+// A stream of everything seldom stays in the loops of fast_runs.go for more than a turn.
 func TestLongRunsOfCommonSequencesGiveTheSameResult(t *testing.T) {
 	words := []string{"a", "bc", "hello", "é", "界", "🎉", "\u0301", "🏽", "\u0600", "\ufe0f", strings.Repeat("─", 23), "⟪8;;#⟫", "⟪8;;⟫"}
 	colors := []string{"⟦m", "⟦3#m", "⟦38;5;2##m", "⟦38;2;#;##;1##m", "⟦4#m", "⟦m⟦K"}

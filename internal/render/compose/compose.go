@@ -20,6 +20,7 @@ type Composer struct {
 	parts, last []part
 	positions   map[uint64]int // of hashes in last
 	damage      damage
+	collected   uint64 // late glyphs, by the last scene
 	hash        maphash.Hash
 
 	sprites []*scene.Sprite // of all grids, each one's in drawing order
@@ -69,13 +70,14 @@ func (c *Composer) Update(s *scene.Scene, t *Typesetter) []image.Rectangle {
 	}
 
 	c.damage = c.damage[:0]
-	newGlyphs := t.fonts.Collect()
+	collected := t.fonts.Collect()
 	if now := (setting{s.Size, scene.Solid(s.Background), t}); now != c.setting {
 		c.setting = now
 		c.damage.add(window)
 	} else {
-		c.compare(newGlyphs)
+		c.compare(collected != c.collected)
 	}
+	c.collected = collected
 	clear(c.last) // let go of the old scene
 	return c.damage
 }

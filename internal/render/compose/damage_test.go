@@ -71,23 +71,31 @@ func TestScatteredDamageIsJoined(t *testing.T) {
 	}
 }
 
-func TestLateGlyphRedrawsItsRowAlone(t *testing.T) {
+func TestLateGlyphRedrawsItsRowAloneInEachWindow(t *testing.T) {
 	woken := make(chan struct{}, 1)
 	fonts := font.Open(font.Options{Wake: func() { woken <- struct{}{} }})
 	defer fonts.Close()
-	s := &screen{typesetter: compose.NewTypesetter(fonts, 13, 1)}
+	windows := []*screen{{typesetter: compose.NewTypesetter(fonts, 13, 1)}, {typesetter: compose.NewTypesetter(fonts, 13, 1)}}
 	sc, _ := terminal(grid.Text("   "), grid.Text("e\u0301"))
-	s.draw(sc)
+	// Both take the scene before either asks for the glyph, so that both lack it.
+	for _, s := range windows {
+		s.composer.Update(sc, s.typesetter)
+	}
+	for _, s := range windows {
+		s.composer.Quads(image.Rectangle{Max: sc.Size})
+	}
 	select {
 	case <-woken:
 	case <-time.After(time.Minute):
 		t.Fatal("no wake-up")
 	}
-	if got, want := s.draw(sc), cells(0, 1, 10, 2); len(got) != 1 || got[0] != want {
-		t.Errorf("damaged %v, want %v", got, want)
-	}
-	if n, _ := s.find(not(bg)); n == 0 {
-		t.Error("the glyph was not drawn")
+	for _, s := range windows {
+		if got, want := s.draw(sc), cells(0, 1, 10, 2); len(got) != 1 || got[0] != want {
+			t.Errorf("damaged %v, want %v", got, want)
+		}
+		if !slices.ContainsFunc(s.composer.Quads(cells(0, 1, 10, 2)), func(q compose.Quad) bool { return q.Glyph != nil }) {
+			t.Error("the glyph was not drawn")
+		}
 	}
 }
 
