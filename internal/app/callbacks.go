@@ -97,7 +97,7 @@ func (a *app) reshape() {
 		return
 	}
 	a.renderer.Invalidate()
-	if !a.stepping && a.desktop.Resizing() {
+	if !a.stepping && a.frame.Resizing() {
 		a.pacer.Input()
 		a.step()
 	}

@@ -36,7 +36,7 @@ func (h host) Reflect(c ui.Chrome) {
 		h.window.SetCursor(h.cursor(c.Shape))
 	}
 	if c.Dark != h.chrome.Dark || h.chrome.Title == "" {
-		h.desktop.SetTitleBar(c.Dark)
+		h.frame.SetTitleBar(c.Dark)
 	}
 	h.desktop.SetBadge(c.Badge)
 	h.desktop.SetSecureInput(c.Secure)
@@ -116,6 +116,7 @@ func (h host) ConfigFile() (string, error) {
 }
 
 func (h host) Raise() {
+	h.frame.Summon()
 	if h.iconified {
 		h.window.Restore()
 	}
@@ -131,7 +132,7 @@ func (h host) Close() {
 		h.Quit()
 		return
 	}
-	h.desktop.LeaveFullScreen(func() {
+	h.frame.LeaveFullScreen(func() {
 		h.hidden = true
 		h.window.Hide()
 		h.ui.Focus(false)

@@ -50,7 +50,7 @@ func (a *app) step() time.Time {
 	return next
 }
 
-func (a *app) visible() bool { return !a.hidden && !a.iconified && a.desktop.Visible() }
+func (a *app) visible() bool { return !a.hidden && !a.iconified && a.frame.Visible() }
 
 // A queue carries work from any goroutine to the main one.
 type queue struct {

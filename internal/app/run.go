@@ -40,6 +40,7 @@ type app struct {
 	window   *glfw.Window
 	renderer *render.Renderer
 	desktop  *desktop.Desktop
+	frame    *desktop.Window
 	keyboard *ime.Keyboard
 	held     heldKeys
 	pointer  image.Point
@@ -179,7 +180,7 @@ func (a *app) show(opts Options) (err error) {
 	if a.window, err = createWindow(a.firstSize(opts)); err != nil {
 		return err
 	}
-	a.desktop.Attach(nativeWindow(a.window))
+	a.frame = a.desktop.Attach(desktopID(a.window))
 	a.keyboard = ime.New(a.keyboardOptions())
 	defer a.keyboard.Close()
 	a.queue.open()

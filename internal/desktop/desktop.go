@@ -1,8 +1,8 @@
-// Package desktop connects the window to what surrounds it: the Dock badge,
+// Package desktop connects the windows to what surrounds them: the Dock badge,
 // the system's opener, light and dark, the menu bar and copied images.
 //
-// Every method belongs to the main thread and returns at once. Slow work runs
-// in the background and reports back through [Desktop.Dispatch].
+// Every method belongs to the main thread, and waits for nothing but the display.
+// Slow work runs in the background and reports back through [Desktop.Dispatch].
 package desktop
 
 import (
@@ -36,7 +36,7 @@ const (
 // otherwise they are called only from [Desktop.Dispatch].
 type Handlers struct {
 	// Wake makes the main loop call Dispatch soon. It is called from any
-	// goroutine, but only between Attach and Close.
+	// goroutine, but only between the first Attach and Close.
 	Wake func()
 	// Appearance reports the first choice of light or dark, and each change.
 	Appearance func(Appearance)
@@ -83,14 +83,15 @@ func New(h Handlers) *Desktop {
 	return d
 }
 
-// Attach is called once, after the window has been created. On macOS window
-// is the NSWindow; elsewhere it is ignored.
-func (d *Desktop) Attach(window uintptr) {
-	d.attach(window)
+// Attach is called for each window, once it has been created. On macOS id is
+// the NSWindow, on X11 the window's id, and on Wayland 0.
+func (d *Desktop) Attach(id uintptr) *Window {
+	w := d.attach(id)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.awake = true
 	d.wakeLocked()
+	return w
 }
 
 // Dispatch runs the handlers of the events that have arrived. Call it before

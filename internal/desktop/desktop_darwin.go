@@ -10,24 +10,20 @@ import (
 )
 
 const (
-	terminateNow     uint = 1          // NSTerminateNow
-	occlusionVisible uint = 1 << 1     // NSWindowOcclusionStateVisible
-	keyDownEvent     uint = 10         // NSEventTypeKeyDown
-	scrollEvent      uint = 22         // NSEventTypeScrollWheel
-	activityNoNap    uint = 0x00EFFFFF // NSActivityUserInitiatedAllowingIdleSystemSleep
+	terminateNow  uint = 1          // NSTerminateNow
+	keyDownEvent  uint = 10         // NSEventTypeKeyDown
+	scrollEvent   uint = 22         // NSEventTypeScrollWheel
+	activityNoNap uint = 0x00EFFFFF // NSActivityUserInitiatedAllowingIdleSystemSleep
 
-	appearanceKey         = "effectiveAppearance"
-	occlusionNotification = "NSWindowDidChangeOcclusionStateNotification"
-	windowedNotification  = "NSWindowDidExitFullScreenNotification"
+	appearanceKey = "effectiveAppearance"
 )
 
-// GLFW owns the window and the delegate until it terminates, after Close.
 type native struct {
-	window, delegate cocoa.ID
-	secure           bool
-	menuItems        []placedItem
-	keys             *action.Keymap // that the menus show
-	whenWindowed     func()
+	delegate  cocoa.ID // GLFW's, from the first Attach until Close
+	windows   map[cocoa.ID]*Window
+	secure    bool
+	menuItems []placedItem
+	keys      *action.Keymap // that the menus show
 }
 
 // start teaches GLFW's application delegate what it lacks. It must not touch NSApp.
@@ -57,45 +53,39 @@ func (d *Desktop) start() {
 		d.menuChosen(actionOf(item).ID)
 	})
 	cocoa.ValidateMenuItem.Implement(func(_ cocoa.ID, _ cocoa.SEL, item cocoa.ID) bool { return d.menuEnabled(item) })
-	cocoa.LeftFullScreen.Implement(func(_ cocoa.ID, _ cocoa.SEL, _ cocoa.ID) {
-		if then := d.native.whenWindowed; then != nil {
-			d.native.whenWindowed = nil
-			d.post(then)
+	cocoa.LeftFullScreen.Implement(func(_ cocoa.ID, _ cocoa.SEL, notification cocoa.ID) {
+		if w := d.native.windows[cocoa.NotificationObject.Send(notification)]; w != nil {
+			w.leftFullScreen()
 		}
 	})
 	cocoa.OcclusionChanged.Implement(func(_ cocoa.ID, _ cocoa.SEL, _ cocoa.ID) { d.wake() })
 	cocoa.ObserveValue.Implement(func(_ cocoa.ID, _ cocoa.SEL, _, _, _ cocoa.ID, _ uintptr) { d.readAppearance() })
 }
 
-func (d *Desktop) attach(window uintptr) {
-	cocoa.Pool(func() {
-		n := &d.native
-		n.window, n.delegate = cocoa.ID(window), cocoa.Delegate.Send(cocoa.App())
-		cocoa.AddObserver.Send(cocoa.App(), n.delegate, cocoa.String(appearanceKey), uint(0), uintptr(0))
-		cocoa.Subscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.OcclusionChanged.Sel(), cocoa.String(occlusionNotification), n.window)
-		cocoa.Subscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.LeftFullScreen.Sel(), cocoa.String(windowedNotification), n.window)
-		// App Nap would delay the badge. The activity lasts while its token does.
-		cocoa.Retain.Send(cocoa.BeginActivity.Send(cocoa.ProcessInfo.Call(), activityNoNap, cocoa.String("Keeping the badge current")))
-		// Themes and programs give colours in sRGB, which a P3 display would otherwise stretch.
-		cocoa.SetColorSpace.Send(n.window, cocoa.SRGBColorSpace.Call())
-		d.prepareWindowMenu()
-		d.readAppearance()
-	})
+// attachApp needs a window to exist, since only then has GLFW finished the application's launch.
+func (d *Desktop) attachApp() {
+	n := &d.native
+	n.delegate, n.windows = cocoa.Delegate.Send(cocoa.App()), map[cocoa.ID]*Window{}
+	cocoa.AddObserver.Send(cocoa.App(), n.delegate, cocoa.String(appearanceKey), uint(0), uintptr(0))
+	// App Nap would delay the badge. The activity lasts while its token does.
+	cocoa.Retain.Send(cocoa.BeginActivity.Send(cocoa.ProcessInfo.Call(), activityNoNap, cocoa.String("Keeping the badge current")))
+	d.prepareWindowMenu()
+	d.readAppearance()
 	d.showBadge(d.badge)
 }
 
 func (d *Desktop) stop() {
 	n := &d.native
-	if n.window == 0 {
+	if n.delegate == 0 {
 		return
 	}
 	d.SetSecureInput(false)
 	d.showBadge(0)
-	cocoa.Pool(func() {
-		cocoa.RemoveObserver.Send(cocoa.App(), n.delegate, cocoa.String(appearanceKey))
-		cocoa.Unsubscribe.Send(cocoa.NotificationCenter.Call(), n.delegate, cocoa.ID(0), n.window)
-	})
-	n.window = 0
+	for _, w := range n.windows {
+		w.Detach()
+	}
+	cocoa.Pool(func() { cocoa.RemoveObserver.Send(cocoa.App(), n.delegate, cocoa.String(appearanceKey)) })
+	n.delegate = 0
 }
 
 func (d *Desktop) wake() { d.post(func() {}) }
@@ -117,7 +107,7 @@ func (d *Desktop) readAppearance() {
 }
 
 func (d *Desktop) showBadge(count int) {
-	if d.native.window == 0 {
+	if d.native.delegate == 0 {
 		return
 	}
 	cocoa.Pool(func() {
@@ -182,40 +172,6 @@ func OutlivesWindow() bool {
 	return startedByLaunchd(os.Getppid(), executable)
 }
 
-// Visible reports whether any of the window can be seen. When that changes
-// Wake is called.
-func (d *Desktop) Visible() (visible bool) {
-	cocoa.Pool(func() { visible = cocoa.Get[uint](cocoa.OcclusionState, d.native.window)&occlusionVisible != 0 })
-	return visible
-}
-
-// Resizing reports whether the user is dragging the window's edge, during which the event pump
-// does not return.
-func (d *Desktop) Resizing() (resizing bool) {
-	cocoa.Pool(func() {
-		resizing = draggingEdge(cocoa.Get[bool](cocoa.InLiveResize, d.native.window), cocoa.Get[uint](cocoa.StyleMask, d.native.window))
-	})
-	return resizing
-}
-
-// ToggleFullScreen moves the window to a space of its own, or back.
-func (d *Desktop) ToggleFullScreen() {
-	cocoa.Pool(func() { cocoa.ToggleFullScreen.Send(d.native.window, cocoa.ID(0)) })
-}
-
-// LeaveFullScreen calls then once the window is not full screen, at once or from
-// Dispatch. Hiding a full-screen window would leave its space behind, black.
-func (d *Desktop) LeaveFullScreen(then func()) {
-	cocoa.Pool(func() {
-		if cocoa.Get[uint](cocoa.StyleMask, d.native.window)&styleFullScreen == 0 {
-			then()
-			return
-		}
-		d.native.whenWindowed = then
-		d.ToggleFullScreen()
-	})
-}
-
 // Wheel corrects the offsets given to GLFW's scroll callback, from which it must be called.
 func (d *Desktop) Wheel(x, y float64) (float64, float64) {
 	event := currentEvent(scrollEvent)
@@ -241,13 +197,4 @@ func (d *Desktop) SetSecureInput(on bool) {
 		d.native.secure = on
 		cocoa.SetSecureInput(on)
 	}
-}
-
-// SetTitleBar makes the title bar match the theme.
-func (d *Desktop) SetTitleBar(dark bool) {
-	name := "NSAppearanceNameAqua"
-	if dark {
-		name = "NSAppearanceNameDarkAqua"
-	}
-	cocoa.Pool(func() { cocoa.SetAppearance.Send(d.native.window, cocoa.AppearanceNamed.Call(cocoa.String(name))) })
 }

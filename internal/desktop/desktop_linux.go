@@ -40,8 +40,6 @@ func (d *Desktop) start() {
 	}()
 }
 
-func (d *Desktop) attach(uintptr) {}
-
 // stop closes the connection, and a dock drops the badge with its sender.
 func (d *Desktop) stop() { d.native.cancel() }
 
@@ -89,12 +87,6 @@ func PrepareLaunch() {}
 // ReportFailure shows why the program is ending, if it came from the macOS Finder.
 func ReportFailure(error) {}
 
-// Resizing reports whether a drag of the window's edge holds up the event pump. Here it never does.
-func (d *Desktop) Resizing() bool { return false }
-
-// LeaveFullScreen calls then once the window can be hidden, which here is at once.
-func (d *Desktop) LeaveFullScreen(then func()) { then() }
-
 // Wheel corrects the offsets given to GLFW's scroll callback. Here they are right.
 func (d *Desktop) Wheel(x, y float64) (float64, float64) { return x, y }
 
@@ -106,14 +98,7 @@ func OutlivesWindow() bool { return false }
 // bindings change.
 func (d *Desktop) SetMenus(*action.Keymap) {}
 
-// Visible reports whether any of the window can be seen. When it turns true
-// again Wake is called. X11 does not say, so there it is always true.
-func (d *Desktop) Visible() bool { return true }
-
 // SetSecureInput keeps other macOS applications from watching the keyboard.
 // Pass true while the window has the keyboard and its session reads a password.
 // Repeating a value costs nothing.
 func (d *Desktop) SetSecureInput(bool) {}
-
-// SetTitleBar makes the macOS title bar match the theme.
-func (d *Desktop) SetTitleBar(dark bool) {}

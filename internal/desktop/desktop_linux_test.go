@@ -3,6 +3,7 @@ package desktop
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/godbus/dbus/v5"
+	"github.com/jezek/xgb/xproto"
 
 	"boringterminal/internal/desktop/sessionbus"
 	"boringterminal/internal/testbed"
@@ -229,4 +231,28 @@ func TestReadText(t *testing.T) {
 	if _, err := read(false); err == nil || !strings.Contains(err.Error(), "does not answer") {
 		t.Errorf("a hung owner gives %v", err)
 	}
+}
+
+func TestSummonFromAnotherWorkspace(t *testing.T) {
+	display := testbed.NewDisplay(t, testbed.DisplayOptions{Width: 200, Height: 200, WindowManager: true})
+	t.Setenv("DISPLAY", display.Name)
+	conn, err := dialX11()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	id, _ := xproto.NewWindowId(conn)
+	xproto.CreateWindow(conn, 0, id, xproto.Setup(conn).DefaultScreen(conn).Root, 0, 0, 50, 50, 0, xproto.WindowClassInputOutput, 0, 0, nil)
+	w := start(t, "", Handlers{}).Attach(uintptr(id))
+	if !w.OnThisWorkspace() {
+		t.Error("a window that has no workspace yet is elsewhere")
+	}
+	xproto.MapWindow(conn, id)
+	workspace := func() string { return fmt.Sprint(cardinal(conn, id, "_NET_WM_DESKTOP")) }
+	testbed.Await(t, "the window's workspace", "0 true", workspace)
+
+	display.Xdotool("set_desktop", "1")
+	testbed.Await(t, "whether the window is here", false, w.OnThisWorkspace)
+	w.Summon()
+	testbed.Await(t, "the summoned window's workspace", "1 true", workspace)
 }

@@ -105,7 +105,12 @@ func (d *Desktop) insertItem(menu cocoa.ID, item menuItem, at int) cocoa.ID {
 func actionOf(item cocoa.ID) action.Action { return action.All()[cocoa.Get[int](cocoa.Tag, item)] }
 
 func (d *Desktop) menuEnabled(item cocoa.ID) bool {
-	return cocoa.Get[int](cocoa.Tag, item) == noAction || worksUnseen(actionOf(item)) || cocoa.Get[bool](cocoa.IsKeyWindow, d.native.window)
+	for id := range d.native.windows {
+		if cocoa.Get[bool](cocoa.IsKeyWindow, id) {
+			return true
+		}
+	}
+	return cocoa.Get[int](cocoa.Tag, item) == noAction || worksUnseen(actionOf(item))
 }
 
 func (d *Desktop) menuChosen(id action.ID) {

@@ -3,7 +3,6 @@ package desktop
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 	"time"
@@ -24,43 +23,31 @@ func dialX11() (*xgb.Conn, error) {
 	return xgb.NewConn()
 }
 
-// DisplayHangs reports whether the X server takes a connection and then says nothing,
-// on which GLFW would wait for ever.
-func DisplayHangs() bool {
-	_, err := within(displayPatience, func(context.Context) (struct{}, error) {
+// askX11 runs ask on a new connection, and gives up with errTooSlow after displayPatience.
+func askX11[T any](ask func(conn *xgb.Conn, root xproto.Window) (T, error)) (T, error) {
+	return within(displayPatience, func(context.Context) (answer T, err error) {
 		conn, err := dialX11()
-		if err == nil {
-			conn.Close()
+		if err != nil {
+			return answer, err
 		}
-		return struct{}{}, err
+		defer conn.Close()
+		return ask(conn, xproto.Setup(conn).DefaultScreen(conn).Root)
 	})
+}
+
+// DisplayHangs reports whether the X server takes a connection and then says nothing.
+func DisplayHangs() bool {
+	_, err := askX11(func(*xgb.Conn, xproto.Window) (bool, error) { return true, nil })
 	return errors.Is(err, errTooSlow)
 }
 
-// ToggleFullScreen asks the window manager to fill an X11 window's monitor with it, or to put it back.
-// GLFW's own full screen is for games: it stops the screen saver, and minimises a window that loses the keyboard.
-func (d *Desktop) ToggleFullScreen(window uint32) {
-	go func() {
-		if err := toggleFullScreen(xproto.Window(window)); err != nil {
-			d.postNotice(fmt.Errorf("cannot change to or from full screen: %w", err))
-		}
-	}()
-}
-
-// toggleFullScreen sends the message that EWMH describes under _NET_WM_STATE.
-func toggleFullScreen(window xproto.Window) error {
-	const toggle, fromApplication = 2, 1
-	conn, err := dialX11()
-	if err != nil {
-		return err
+// cardinal returns a window's property that is one number, if it has it.
+func cardinal(conn *xgb.Conn, window xproto.Window, name string) (value uint32, ok bool) {
+	reply, err := xproto.GetProperty(conn, false, window, atom(conn, name), xproto.AtomCardinal, 0, 1).Reply()
+	if err != nil || reply == nil || len(reply.Value) < 4 {
+		return 0, false
 	}
-	defer conn.Close()
-	message := xproto.ClientMessageEvent{
-		Format: 32, Window: window, Type: atom(conn, "_NET_WM_STATE"),
-		Data: xproto.ClientMessageDataUnionData32New([]uint32{toggle, uint32(atom(conn, "_NET_WM_STATE_FULLSCREEN")), 0, fromApplication, 0}),
-	}
-	const toManager = xproto.EventMaskSubstructureRedirect | xproto.EventMaskSubstructureNotify
-	return xproto.SendEventChecked(conn, false, xproto.Setup(conn).DefaultScreen(conn).Root, toManager, string(message.Bytes())).Check()
+	return xgb.Get32(reply.Value), true
 }
 
 func atom(conn *xgb.Conn, name string) xproto.Atom {

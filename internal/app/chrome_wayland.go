@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
+func desktopID(*glfw.Window) uintptr { return 0 }
+
 // windowedSize is the size to return to, which GLFW does not keep.
 var windowedSize image.Point
 

@@ -1,3 +1,0 @@
-package app
-
-func (h host) ToggleFullScreen() { h.desktop.ToggleFullScreen() }
