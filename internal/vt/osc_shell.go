@@ -58,6 +58,10 @@ func (t *Terminal) mark(args []byte) {
 			t.markPrompt(string(kind) == "A", options)
 		}
 	case "B":
+		// Input that starts again further down has left what is above it behind, as under a secondary prompt.
+		if sh.Input != sh.Prompt && sh.Input.Line < here.Line && sh.Redraw != "0" {
+			sh.Redraw = "last"
+		}
 		sh.Input = here
 	case "C":
 		sh.MarksCommands, sh.Prompting, sh.Running, sh.Output = true, false, true, here

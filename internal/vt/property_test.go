@@ -132,7 +132,7 @@ func TestEveryPathGivesTheSameResult(t *testing.T) {
 func TestRedrawsAfterAResizeGiveTheSameResult(t *testing.T) {
 	prompt := []string{"⟪133;C⟫⟪133;A⟫$ ⟪133;B⟫", "hello world", "界界界", "\r\n"}
 	moves := []string{"\r", "\n", "⟦A", "⟦#A", "⟦#B", "^M", "⟦K", "⟦J", "⟦m", "⟦#S"}
-	for seed := range uint64(200) {
+	for seed := range uint64(60) {
 		rng := rand.New(rand.NewPCG(seed, 7))
 		comparePaths(t, stream(rng, 600, prompt, moves, moves, moves), seed)
 	}

@@ -47,6 +47,7 @@ func TestResize(t *testing.T) {
 		{"nor when it is typed after", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg\r\nx", 3, 6, "\r⟦J$ x", "", "$ a↩b|cde↩fg|$ x", "5,3+"},
 		{"nor when it ends no line", known + "⟪133;A⟫$ ⟪133;B⟫abcdefgh", 4, 4, "\r⟦K$ ", "", "$ ab↩cd|$", "3,3"},
 		{"nor a key binding's, under the cursor", known + "⟪133;A⟫$ ⟪133;B⟫^7\r\nabcde^8", 3, 4, "", "", "$|abc↩de", "1,3"},
+		{"nor the lines above a secondary prompt", known + "⟪133;A⟫$ ⟪133;B⟫abc\r\n⟪133;A;k=s⟫> ⟪133;B⟫", 3, 4, "", "", "$ a↩bc|>", "3,3"},
 		{"more of it goes on below", known + "⟪133;A⟫$ ⟪133;B⟫\r\nabcde", 3, 4, "\r\nf", "", "$|abc↩de|f", "4,2"},
 		{"but a second line of input is redrawn", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg", 3, 5, "\r^M⟦Jnew", "", "new", "1,3+"},
 		{"also by erasing each row", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg⟦A", 3, 5, "\r\n⟦K⟦A⟦Kn", "", "n", "1,2"},
