@@ -24,7 +24,7 @@ func SettingsFrom(c config.Config) Settings {
 	colors := c.Colors(true)
 	return Settings{
 		Scrollback: c.Scrollback, Checksums: c.ScreenChecksums,
-		LongCommand: c.LongCommand, Silence: c.Silence, TypingGuard: true,
+		LongCommand: c.LongCommand, Silence: c.Silence, TypingGuard: c.TypingGuard,
 		Theme: wire.Theme{Palette: colors.Palette, Dark: colors.Dark},
 	}
 }
