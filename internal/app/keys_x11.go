@@ -30,6 +30,7 @@ static int32_t keysymCharacter(unsigned int sym) { return _glfwKeySym2Unicode(sy
 import "C"
 
 import (
+	"cmp"
 	"unicode"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -58,8 +59,9 @@ func identify(key glfw.Key, scancode int) input.Key {
 		actual:  at(state),
 	}.key(usCharacter(key))
 	k.Dead = keysym.IsDead(lookUp(scancode, state))
-	if k.Code.IsCharacter() && (k.Dead || at(state) > unicode.MaxASCII) {
+	if k.Dead || k.Code.IsCharacter() && at(state) > unicode.MaxASCII {
 		k.Latin = latin(scancode, state)
+		k.Code = cmp.Or(k.Code, k.Latin) // some accents have no character of their own
 	}
 	if k.Code == 0 && glfw.KeyF13 <= key && key <= glfw.KeyF25 {
 		k.Code = input.KeyF13 + input.Code(key-glfw.KeyF13) // XKB names most of these after what a laptop uses them for

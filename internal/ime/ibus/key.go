@@ -87,7 +87,7 @@ func symOf(k input.Key, keycode int) uint32 {
 		return 0
 	case scriptSyms[keycode] != 0:
 		return scriptSyms[keycode]
-	case keycode == zenkakuKeycode && k.Code == 0 && k.Mods&^input.Locks == 0:
+	case keycode == zenkakuKeycode && k.Code == 0 && !k.Dead && k.Mods&^input.Locks == 0:
 		return zenkakuSym
 	case k.Mods&input.Ctrl == 0 && k.Action != input.Release:
 		return 0
