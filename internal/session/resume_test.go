@@ -31,8 +31,12 @@ func TestOnlyASignedReportOfTheSessionsOwnProcessCounts(t *testing.T) {
 	r.report(osc7577.Report{PID: shell, Argv: []string{"agent", "--resume"}}, testToken, ":")
 	r.report(osc7577.Report{PID: shell, Argv: []string{"forged"}}, "another-token", ":")
 	r.report(osc7577.Report{PID: os.Getpid(), Argv: []string{"outsider"}}, testToken, "cat")
-	r.await("the record", func() bool { return r.saved.Running == "cat" && r.saved.Resume != nil })
-	if offer := r.saved.Resume; !slices.Equal(offer.Argv, []string{"agent", "--resume"}) || string(offer.Dir) != r.summary().Cwd {
+	var offer *Offer
+	r.await("the record", func() bool {
+		offer = r.saved.Resume
+		return r.saved.Running == "cat" && offer != nil
+	})
+	if !slices.Equal(offer.Argv, []string{"agent", "--resume"}) || string(offer.Dir) != r.summary().Cwd {
 		t.Errorf("it saved %+v", offer)
 	}
 }
