@@ -44,7 +44,7 @@ func appendXterm(dst []byte, k Key, m Modes) []byte {
 // appendOrdinary encodes a character key, Enter, Tab, Backspace or Escape.
 func appendOrdinary(dst []byte, k Key, m Modes) []byte {
 	// Ctrl on a layout of another script acts on the Latin key in the same place.
-	if latin := k.latin(); k.Mods&Ctrl != 0 && latin != k.Code {
+	if latin := k.latin(); k.Mods&Ctrl != 0 && (k.Latin != 0 || latin != k.Code) {
 		if _, ok := controlCode(latin); ok {
 			k = Key{Code: latin, Mods: k.Mods}
 		}
