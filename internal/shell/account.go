@@ -13,19 +13,20 @@ import (
 const directoryTimeout = 2 * time.Second
 
 // accountShell returns the shell in the user's account, or "". Package os/user leaves it out.
-func accountShell(goos string) string {
+func accountShell(sys system, programs *finder) string {
 	uid := strconv.Itoa(os.Getuid())
-	query := []string{"/usr/bin/id", "-P"}
-	if goos != "darwin" {
-		passwd, _ := os.ReadFile("/etc/passwd") // without it, ask getent
-		if shell := passwdShell(string(passwd), uid); shell != "" {
-			return shell
-		}
-		query = []string{"getent", "passwd", uid}
+	passwd, _ := os.ReadFile(sys.passwdFile) // without it, ask
+	if shell := passwdShell(string(passwd), uid); shell != "" {
+		return shell
+	}
+	query := sys.accountQuery(uid)
+	program, err := programs.find(query[0])
+	if err != nil {
+		return ""
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
 	defer cancel()
-	entry, _ := exec.CommandContext(ctx, query[0], query[1:]...).Output() // no entry, no shell
+	entry, _ := exec.CommandContext(ctx, program, query[1:]...).Output() // no entry, no shell
 	return passwdShell(string(entry), uid)
 }
 
@@ -37,11 +38,4 @@ func passwdShell(entries, uid string) string {
 		}
 	}
 	return ""
-}
-
-func fallbackShell(goos string) string {
-	if goos == "darwin" {
-		return "/bin/zsh"
-	}
-	return "/bin/sh"
 }

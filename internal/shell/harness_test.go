@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -18,36 +17,69 @@ import (
 )
 
 // eachShell runs test on the named shells in PATH, and on any others of those names listed
-// in TEST_SHELLS, such as an old bash or a new fish.
+// in TEST_SHELLS, such as an old bash or a new fish. Only bash starts differently on macOS,
+// so each bash is run a second time as Apple's.
 func eachShell(t *testing.T, names string, test func(t *testing.T, s *setup)) {
 	t.Parallel()
 	for _, path := range append([]string{"bash", "zsh", "fish"}, filepath.SplitList(os.Getenv("TEST_SHELLS"))...) {
-		if name := filepath.Base(path); slices.Contains(strings.Fields(names), name) {
+		name := filepath.Base(path)
+		if !slices.Contains(strings.Fields(names), name) {
+			continue
+		}
+		if !ignoresENV(path) {
 			t.Run(path, func(t *testing.T) {
 				t.Parallel()
 				test(t, newSetup(t, name, path))
 			})
 		}
+		if name == "bash" {
+			t.Run(path+" as Apple's", func(t *testing.T) {
+				t.Parallel()
+				s := newSetup(t, name, path)
+				s.beApples()
+				test(t, s)
+			})
+		}
 	}
 }
+
+// ignoresENV says that a shell really is Apple's bash, which cannot be started as on Linux.
+func ignoresENV(name string) bool {
+	path, _ := exec.LookPath(name)
+	return path == thisSystem().appleBash && path != ""
+}
+
+// noHistory is for a shell that is not the pty's first, and may still be leaving as its home is removed.
+const noHistory = "HISTFILE=/dev/null"
 
 // A setup is a home folder and a shell that has yet to start.
 type setup struct {
 	t          *testing.T
 	name, home string
-	goos       string
+	system     system
 	request    Request
+
+	terminalName string
 }
+
+// beApples makes the shell the bash of a Mac.
+func (s *setup) beApples() {
+	s.system = macOS
+	s.system.appleBash, _ = exec.LookPath(s.request.Shell)
+	s.request.Env = append(s.request.Env, "OSTYPE=darwin25")
+}
+
+func (s *setup) isApples() bool { return s.system.appleBash != "" }
 
 func newSetup(t *testing.T, name, path string) *setup {
 	home, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &setup{t: t, name: name, home: home, goos: runtime.GOOS, request: Request{
+	s := &setup{t: t, name: name, home: home, system: linux, terminalName: "boringterminal", request: Request{
 		Shell: path, Dir: home, Integration: true,
 		ScriptDir: filepath.Join(home, `it's a $dir`),
-		Env:       []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")},
+		Env:       []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "OSTYPE=linux-gnu", "LANG=" + thisSystem().lang},
 	}}
 	// Without this folder fish starts a long job to parse the man pages.
 	s.write(".local/share/fish/generated_completions/none", "")
@@ -82,6 +114,7 @@ func (s *setup) rc(text string) {
 // A terminal is a running shell on a pty.
 type terminal struct {
 	t     *testing.T
+	name  string
 	pty   *os.File
 	ended chan struct{}
 
@@ -92,7 +125,13 @@ type terminal struct {
 // start returns once the shell shows its first prompt, with what it printed.
 func (s *setup) start() (*terminal, transcript) {
 	s.t.Helper()
-	l, err := prepare(s.request, s.goos)
+	term := s.launch()
+	return term, term.wait(`ready>`)
+}
+
+func (s *setup) launch() *terminal {
+	s.t.Helper()
+	l, err := prepare(s.request, s.system)
 	if err != nil || l.Notice != "" {
 		s.t.Fatalf("%v %s", err, l.Notice)
 	}
@@ -101,17 +140,17 @@ func (s *setup) start() (*terminal, transcript) {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	term := &terminal{t: s.t, pty: f, ended: make(chan struct{})}
+	term := &terminal{t: s.t, name: s.terminalName, pty: f, ended: make(chan struct{})}
 	go term.read()
 	s.t.Cleanup(func() {
 		_ = cmd.Process.Kill() // it may have exited
 		_ = cmd.Wait()
 		f.Close()
 	})
-	return term, term.wait(`ready>`)
+	return term
 }
 
-// read gathers output, and answers the queries that fish 4 waits on.
+// read gathers output, and answers the queries that fish 4 waits on, and the one by which tmux knows a terminal.
 func (term *terminal) read() {
 	defer close(term.ended)
 	buf := make([]byte, 1<<16)
@@ -125,6 +164,9 @@ func (term *terminal) read() {
 		}
 		if bytes.Contains(buf[:n], []byte("\x1b[0c")) {
 			_, _ = term.pty.WriteString("\x1b[?62c")
+		}
+		if bytes.Contains(buf[:n], []byte("\x1b[>q")) {
+			_, _ = term.pty.WriteString("\x1bP>|" + term.name + " 1.0\x1b\\")
 		}
 		term.mu.Lock()
 		term.output = append(term.output, buf[:n]...)
@@ -196,7 +238,7 @@ type transcript string
 var (
 	markPattern   = regexp.MustCompile(`\x1b\]133;([ACD])(?:;([^\a\x1b]*))?(?:\a|\x1b\\)`)
 	escapePattern = regexp.MustCompile(`\x1b\][^\a\x1b]*(?:\a|\x1b\\)|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(?.|\r`)
-	folderPattern = regexp.MustCompile(`\x1b\]7;kitty-shell-cwd://([^\a]*)\a`)
+	folderPattern = regexp.MustCompile(`\x1b\]7;file://([^\a]*)\a`)
 )
 
 // marks lists the A, C and D marks, as in "C make, D 2, A".
@@ -214,11 +256,11 @@ func (out transcript) marks() string {
 	return strings.Join(marks, ", ")
 }
 
-// folder returns the last folder reported.
+// folder returns the last folder reported, after its host if it has one.
 func (out transcript) folder() string {
 	var folder string
 	for _, m := range folderPattern.FindAllStringSubmatch(string(out), -1) {
-		folder = m[1]
+		folder, _ = url.PathUnescape(m[1])
 	}
 	return folder
 }
@@ -230,5 +272,12 @@ func (out transcript) mustShow(t *testing.T, want string) {
 	t.Helper()
 	if !strings.Contains(out.text(), want) {
 		t.Errorf("want %q in %q", want, out.text())
+	}
+}
+
+func (s *setup) writeProgram(name, text string) {
+	s.write(name, text)
+	if err := os.Chmod(filepath.Join(s.home, name), 0o700); err != nil {
+		s.t.Fatal(err)
 	}
 }

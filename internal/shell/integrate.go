@@ -1,67 +1,91 @@
 package shell
 
 import (
-	"bytes"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
-
-	scripts "boringterminal/assets/shell"
-	"boringterminal/internal/safetext"
 )
 
-// integrate makes l load the integration, if l is an interactive bash, zsh or fish with no
-// arguments that could change how it starts. Each script undoes what is done to env here.
-// After an error nothing has changed.
-func integrate(l *Launch, env *environ, dir, goos string) error {
-	login := strings.HasPrefix(l.Args[0], "-")
-	for _, arg := range l.Args[1:] {
-		if !slices.Contains([]string{"-i", "-l", "-il", "-li", "--login", "--interactive"}, arg) {
-			return nil
+// integrate makes l read our start-up script and says whether it will. That takes an interactive
+// bash, zsh or fish, with no arguments that could change which files it reads. Each script undoes
+// what is done to env here. assets/shell/nested.sh does the same for a shell inside this one.
+func integrate(l *Launch, env *environ, r Request, sys system) bool {
+	name := family(l.Path)
+	login, options, usual := readArguments(name, l.Args)
+	if !usual || !slices.Contains(Integrated, name) {
+		return false
+	}
+	skipsBashrc := name == "bash" && login && sys.needsBashrc
+	if !r.Integration && len(r.Run) == 0 && !skipsBashrc {
+		return false
+	}
+	if _, err := install(r.ScriptDir, r.ScriptDir); err != nil {
+		if r.Integration {
+			l.notify("shell integration is off: " + err.Error())
 		}
-		login = login || strings.Contains(arg, "l")
+		if skipsBashrc { // better to miss the profile than to cut the history
+			l.Args = append([]string{"bash"}, options...)
+		}
+		return false
 	}
-	name, _, _ := strings.Cut(filepath.Base(l.Path), "-") // as in zsh-5.9
-	file, known := map[string]string{"bash": "integration.bash", "zsh": ".zshenv", "fish": "integration.fish"}[name]
-	if !known {
-		return nil
+
+	l.Marks = r.Integration
+	if !l.Marks {
+		env.set("BORINGTERMINAL_MARKS", "off")
 	}
-	script, err := install(dir, file)
-	if err != nil {
-		return err
+	for i, word := range r.Run {
+		env.set("BORINGTERMINAL_RUN_"+strconv.Itoa(i), word)
 	}
-	l.Marks = true
 	switch name {
 	case "bash":
-		integrateBash(l, env, script, login, goos)
+		l.Args = append(bashArguments(l, env, filepath.Join(r.ScriptDir, "startup.bash"), login, sys), options...)
 	case "zsh":
-		replace(env, "ZDOTDIR", dir)
+		replace(env, "ZDOTDIR", r.ScriptDir)
 	case "fish":
-		l.Args = append(slices.Clone(l.Args), "--init-command", "source "+safetext.ShellQuote(script))
+		env.set("BORINGTERMINAL_FISH_SCRIPT", filepath.Join(r.ScriptDir, "startup.fish"))
+		l.Args = append(slices.Clone(l.Args), "--init-command", "source $BORINGTERMINAL_FISH_SCRIPT")
 	}
-	return nil
+	return true
 }
 
-// integrateBash works around a login bash ignoring --rcfile. In POSIX mode it reads $ENV and
+// readArguments says whether a shell's arguments make it a login shell, and whether they leave it
+// interactive and reading its usual files. options are those that set an option of bash's.
+func readArguments(name string, args []string) (login bool, options []string, usual bool) {
+	login = strings.HasPrefix(args[0], "-")
+	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
+		switch rest[0] {
+		case "-i", "--interactive":
+		case "-l", "-il", "-li", "--login":
+			login = true
+		case "-o", "+o", "-O", "+O":
+			if name != "bash" || len(rest) == 1 || rest[1] == "posix" || rest[1] == "privileged" {
+				return false, nil, false
+			}
+			options = append(options, rest[:2]...)
+			rest = rest[1:]
+		default:
+			return false, nil, false
+		}
+	}
+	return login, options, true
+}
+
+// bashArguments works around a login bash ignoring --rcfile. In POSIX mode it reads $ENV and
 // nothing else, so the script can leave that mode and run the user's files itself.
-func integrateBash(l *Launch, env *environ, script string, login bool, goos string) {
+func bashArguments(l *Launch, env *environ, script string, login bool, sys system) []string {
 	switch {
 	case !login:
 		env.set("BORINGTERMINAL_BASH", "plain")
-		l.Args = []string{l.Args[0], "--rcfile", script}
-	case goos == "darwin" && l.Path == "/bin/bash":
-		// Apple's bash ignores $ENV here. It runs a login shell's files without being one.
+		return []string{l.Args[0], "--rcfile", script}
+	case l.Path == sys.appleBash: // it runs a login shell's files without being one
 		env.set("BORINGTERMINAL_BASH", "apple")
-		l.Args = []string{"bash", "--rcfile", script}
-	default:
-		env.set("BORINGTERMINAL_BASH", "posix")
-		env.set("BORINGTERMINAL_BASH_SCRIPT", script)
-		replace(env, "ENV", "$BORINGTERMINAL_BASH_SCRIPT") // bash expands it, and a path may hold a $
-		l.Args = []string{"-" + filepath.Base(l.Path), "--posix"}
+		return []string{"bash", "--rcfile", script}
 	}
+	env.set("BORINGTERMINAL_BASH", "posix")
+	env.set("BORINGTERMINAL_BASH_SCRIPT", script)
+	replace(env, "ENV", "$BORINGTERMINAL_BASH_SCRIPT") // bash expands it, and a path may hold a $
+	return []string{"-" + filepath.Base(l.Path), "--posix"}
 }
 
 // replace sets a variable, and keeps the user's value where the script will look for it.
@@ -70,33 +94,4 @@ func replace(env *environ, name, value string) {
 		env.set("BORINGTERMINAL_"+name, old)
 	}
 	env.set(name, value)
-}
-
-// install returns the path of an up-to-date copy of a script in dir. It is replaced by
-// renaming, because another shell may be reading it.
-func install(dir, name string) (string, error) {
-	if !filepath.IsAbs(dir) {
-		return "", errors.New("there is no folder for its scripts")
-	}
-	want, err := fs.ReadFile(scripts.Files, name)
-	if err != nil {
-		return "", err
-	}
-	path := filepath.Join(dir, name)
-	if have, err := os.ReadFile(path); err == nil && bytes.Equal(have, want) {
-		return path, nil
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return "", err
-	}
-	f, err := os.CreateTemp(dir, name)
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(f.Name())
-	_, err = f.Write(want)
-	if err = errors.Join(err, f.Close()); err != nil {
-		return "", err
-	}
-	return path, os.Rename(f.Name(), path)
 }

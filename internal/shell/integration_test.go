@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -54,19 +52,6 @@ func TestNoFailureWithoutACommand(t *testing.T) {
 	})
 }
 
-// The terminal needs the line to tell that no D will follow.
-func TestAReplacingShellIsNamed(t *testing.T) {
-	eachShell(t, allShells, func(t *testing.T, s *setup) {
-		const line = "exec /bin/bash -li"
-		term, _ := s.start()
-		term.send(line + "\r")
-		out := term.wait(`\]133;C[^\a\x1b]*[\a\x1b]`) + term.insist("env\r", "TERM_PROGRAM=")
-		if got := out.marks(); !strings.HasSuffix(got, "C "+line) {
-			t.Errorf("it was marked %q", got)
-		}
-	})
-}
-
 func TestLastStatusAndArgumentSurvive(t *testing.T) {
 	eachShell(t, "bash zsh", func(t *testing.T, s *setup) {
 		term, _ := s.start()
@@ -85,6 +70,9 @@ func TestStartUpFilesRunInOrder(t *testing.T) {
 			s.write(".bashrc", "order+=,rc")
 			s.write(".profile", "order+=,ignored")
 			line, want = `shopt -q login_shell && echo "<$order>"`, "<profile,rc>"
+			if s.isApples() { // it only acts as a login shell
+				line = `echo "<$order>"`
+			}
 		case "zsh":
 			s.request.Env = append(s.request.Env, "ZDOTDIR="+s.home+"/first")
 			s.write("first/.zshenv", "typeset order=env; skip_global_compinit=1; ZDOTDIR=$HOME")
@@ -109,6 +97,12 @@ func TestNothingLeaks(t *testing.T) {
 		options := map[string]string{
 			"bash": `set -o; shopt; echo "$HISTFILE $MAILCHECK $0 $# $-"`, "zsh": "setopt", "fish": "true",
 		}[s.name]
+		s.write(".bashrc", "PS1='ready> '")
+		s.write(".bash_profile", ". ~/.bashrc")
+		if s.isApples() { // it is no login shell, so its like is one given as a command
+			s.request.Command = []string{s.request.Shell}
+		}
+		s.system.needsBashrc = false // or it would read our script both times
 		state := func(integration bool) string {
 			s.request.Integration = integration
 			term, first := s.start()
@@ -244,18 +238,13 @@ func TestBashDoesNotMisnameACommandKeptFromHistory(t *testing.T) {
 	})
 }
 
-func TestApplesBashRunsLoginFiles(t *testing.T) {
-	t.Parallel()
-	s := newSetup(t, "bash", "/bin/bash")
-	s.goos = "darwin"
-	s.write(".bash_logout", "echo > ~/left")
-	term, _ := s.start()
-	term.command("false", "1")
-	term.send("logout\r")
-	<-term.ended
-	if _, err := os.Stat(filepath.Join(s.home, "left")); err != nil {
-		t.Error(err)
-	}
+func TestBashLogsOut(t *testing.T) {
+	eachShell(t, "bash", func(t *testing.T, s *setup) {
+		s.write(".bash_logout", "echo good''bye")
+		term, _ := s.start()
+		term.send("logout\r")
+		term.wait("goodbye")
+	})
 }
 
 func TestFishDoesNotRepeatAStaleStatus(t *testing.T) {

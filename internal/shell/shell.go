@@ -3,15 +3,15 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
-	"golang.org/x/sys/unix"
+	"github.com/kballard/go-shellquote"
+
+	"boringterminal/internal/disk"
 )
 
 // A Request describes a session to start.
@@ -52,109 +52,96 @@ type Launch struct {
 	Notice string
 }
 
-// Prepare works out a session's launch. It fails only if there is nothing to run.
-func Prepare(r Request) (Launch, error) {
-	return prepare(r, runtime.GOOS)
+func (l *Launch) notify(text string) {
+	l.Notice = strings.TrimPrefix(l.Notice+"; "+text, "; ")
 }
 
-func prepare(r Request, goos string) (Launch, error) {
-	env := sessionEnv(r, goos)
-	l, err := choose(r, env, goos)
+// Prepare works out a session's launch. It fails only if there is nothing to run.
+func Prepare(r Request) (Launch, error) {
+	return prepare(r, thisSystem())
+}
+
+func prepare(r Request, sys system) (Launch, error) {
+	env := sessionEnv(r, sys)
+	programs := &finder{folders: sys.searchPath(env.get("PATH")), dir: r.Dir}
+	var (
+		l   Launch
+		err error
+	)
+	if len(r.Command) > 0 && !r.Login {
+		l.Args = r.Command
+		l.Path, err = programs.find(r.Command[0])
+	} else {
+		l, err = chooseShell(r, env, sys, programs)
+		env.setDefault("SHELL", l.Path)
+	}
 	if err != nil {
 		return Launch{}, err
 	}
-	if len(r.Command) == 0 && env.get("SHELL") == "" {
-		env.set("SHELL", l.Path)
+	if programs.skipped != nil {
+		l.notify(fmt.Sprintf("%v, so it was skipped in PATH", programs.skipped))
 	}
-	if r.Integration {
-		if err := integrate(&l, &env, r.ScriptDir, goos); err != nil {
-			l.Notice = strings.TrimPrefix(l.Notice+"; shell integration is off: "+err.Error(), "; ")
-		}
+
+	if len(r.Command) > 0 && r.Login {
+		env.set("PATH", strings.Join(programs.folders, ":"))
+		runInstead(&l, r.Command)
+	} else if !integrate(&l, &env, r, sys) && len(r.Run) > 0 {
+		runBefore(&l, r.Run)
 	}
 	l.Env = env
 	return l, nil
 }
 
-// choose finds the command, or the first shell that can run. A shell that cannot is only a
-// notice: without any shell, the user could not mend the setting.
-func choose(r Request, env environ, goos string) (Launch, error) {
-	if len(r.Command) > 0 {
-		path, err := lookPath(r.Command[0], env.get("PATH"), r.Dir)
-		return Launch{Path: path, Args: r.Command}, err
-	}
+// chooseShell finds the first shell that can run. One that cannot is only a notice:
+// without any shell, the user could not mend the setting.
+func chooseShell(r Request, env environ, sys system, programs *finder) (Launch, error) {
 	var firstErr error
 	for _, candidate := range []func() string{
 		func() string { return r.Shell },
 		func() string { return env.get("SHELL") },
-		func() string { return accountShell(goos) },
-		func() string { return fallbackShell(goos) },
+		func() string { return accountShell(sys, programs) },
+		func() string { return sys.fallbackShell },
 	} {
 		line := strings.TrimSpace(candidate())
 		if line == "" {
 			continue
 		}
-		l, err := loginShell(line, env, r.Dir)
+		l, err := loginShell(line, env.get("HOME"), programs)
 		if err == nil {
 			if firstErr != nil {
-				l.Notice = fmt.Sprintf("%v; using %s", firstErr, l.Path)
+				l.notify(fmt.Sprintf("%v; using %s", firstErr, l.Path))
 			}
 			return l, nil
 		}
-		if firstErr == nil {
-			firstErr = err
-		}
+		firstErr = cmp.Or(firstErr, err)
 	}
 	return Launch{}, firstErr
 }
 
-// loginShell reads line as a program's name if there is such a program, and otherwise as words.
-func loginShell(line string, env environ, dir string) (Launch, error) {
-	if rest, ok := strings.CutPrefix(line, "~/"); ok {
-		line = env.get("HOME") + "/" + rest
+// loginShell reads line as a program's name if there is such a program, and otherwise as words,
+// which may be quoted as in a shell.
+func loginShell(line, home string, programs *finder) (Launch, error) {
+	find := func(name string) (string, error) {
+		if rest, ok := strings.CutPrefix(name, "~/"); ok {
+			name = home + "/" + rest
+		}
+		return programs.find(name)
 	}
 	words := []string{line}
-	path, err := lookPath(line, env.get("PATH"), dir)
-	if err != nil {
-		words = strings.Fields(line)
-		path, err = lookPath(words[0], env.get("PATH"), dir)
+	path, err := find(line)
+	if err != nil && !errors.Is(err, disk.ErrHung) {
+		words, err = shellquote.Split(line)
+		if err != nil || len(words) == 0 {
+			words = strings.Fields(line) // a lone apostrophe is part of a name
+		}
+		path, err = find(words[0])
 	}
 	words[0] = "-" + filepath.Base(path)
 	return Launch{Path: path, Args: words}, err
 }
 
-// lookPath is exec.LookPath for the client's PATH and the session's folder.
-func lookPath(name, searchPath, dir string) (string, error) {
-	inDir := func(path string) string {
-		if filepath.IsAbs(path) {
-			return path
-		}
-		return filepath.Join(dir, path)
-	}
-	if strings.Contains(name, "/") {
-		if err := runnable(inDir(name)); err != nil {
-			return "", fmt.Errorf("cannot run %q: %w", name, err)
-		}
-		return inDir(name), nil
-	}
-	for _, folder := range filepath.SplitList(searchPath) {
-		if path := inDir(filepath.Join(folder, name)); runnable(path) == nil {
-			return path, nil
-		}
-	}
-	return "", fmt.Errorf("cannot run %q: no such command in PATH; check its name or give its full path", name)
-}
-
-func runnable(path string) error {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return errors.New("no such file; check its path")
-	case err != nil:
-		return err
-	case info.IsDir():
-		return errors.New("it is a folder; name a program")
-	case unix.Access(path, unix.X_OK) != nil:
-		return errors.New("it is not executable; use chmod +x")
-	}
-	return nil
+// family returns the name of a shell without its version, as zsh for /bin/zsh-5.9.
+func family(path string) string {
+	name, _, _ := strings.Cut(filepath.Base(path), "-")
+	return strings.TrimRight(name, "0123456789.")
 }
