@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"unicode"
 
@@ -78,16 +79,15 @@ func TestEveryLayoutTypesAsInXterm(t *testing.T) {
 		script = append(script, c, chord{placeSpace}, chord{placeF9})
 	}
 	for round, layout := range []string{"us", "de", "fr", "de neo", "us dvorak", "es", "jp", "ru", "us,de", "de,ru"} {
-		keyboards := map[string]*keyboard{}
-		for file, display := range displays {
-			keyboards[file] = newKeyboard(t, display, layout)
+		var typing sync.WaitGroup
+		for _, display := range displays {
+			k := newKeyboard(t, display, layout)
 			if strings.Contains(layout, ",") {
-				keyboards[file].press(chord{placeNextGroup})
+				k.press(chord{placeNextGroup})
 			}
+			typing.Go(func() { k.press(script...) })
 		}
-		for _, k := range keyboards {
-			k.press(script...)
-		}
+		typing.Wait()
 		sent := map[string][]string{}
 		for file := range displays {
 			testbed.Await(t, layout+": the chords in "+file, (round+1)*len(chords), func() int { return strings.Count(d.file(file), endOfChord) })

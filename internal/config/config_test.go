@@ -163,13 +163,15 @@ func TestStarter(t *testing.T) {
 	if got, problems := Load(path); problems != nil || !reflect.DeepEqual(got, Default()) {
 		t.Errorf("the starter gives %+v, %v", got, problems)
 	}
-	enabled := regexp.MustCompile(`(?m)^# (\S+ = )`).ReplaceAllString(Starter(), "$1")
-	if _, problems := Parse([]byte(enabled)); problems != nil {
-		t.Errorf("with every line enabled: %v", problems)
-	}
-	for _, s := range settings {
-		if !strings.Contains(enabled, "\n"+s.key+" = ") {
-			t.Errorf("the starter leaves out %s", s.key)
+	for _, system := range []action.System{action.Linux, action.Mac} {
+		enabled := regexp.MustCompile(`(?m)^# (\S+ = )`).ReplaceAllString(starter(system), "$1")
+		if _, problems := Parse([]byte(enabled)); problems != nil {
+			t.Errorf("with every line enabled: %v", problems)
+		}
+		for _, s := range settings {
+			if !strings.Contains(enabled, "\n"+s.key+" = ") {
+				t.Errorf("the starter leaves out %s", s.key)
+			}
 		}
 	}
 
@@ -209,7 +211,7 @@ func write(t *testing.T, path, text string) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{clean, Starter(), "\xff\xfe=\x00", "font-size='", "key-copy = ⌘⇧, ctrl+-,", strings.Repeat("x\n", 30)} {
+	for _, seed := range []string{clean, Starter(), "\xff\xfe=\x00", "font-size='", `editor = "a b" 'c\\`, `shell = "" #`, "key-copy = ⌘⇧, ctrl+-,", strings.Repeat("x\n", 30)} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

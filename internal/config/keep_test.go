@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"boringterminal/internal/disk"
 )
 
 const careful = "theme = dark\nscrollback = 100000\nsave-scrollback = false\nfont-size = 12\n"
@@ -128,12 +130,8 @@ func TestValuesInForceOutlastAnUpgradeAndAnUnreadableFile(t *testing.T) {
 	}
 }
 
-func TestWatchCallsAgainWhenARemovalIsDue(t *testing.T) {
-	t.Parallel()
-	path := filepath.Join(t.TempDir(), "config")
-	write(t, path, careful)
-	f := Open(path)
-	f.Reload()
+// awaitConfig watches f, and returns a function that waits until it has some settings.
+func awaitConfig(t *testing.T, f *File) func(want string) {
 	loaded := make(chan Config, 100)
 	watch, err := f.Watch(func() {
 		c, _ := f.Reload()
@@ -142,16 +140,50 @@ func TestWatchCallsAgainWhenARemovalIsDue(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer watch.Close()
-	write(t, path, "# Nothing.\n")
-	for deadline := time.After(time.Minute); ; {
-		select {
-		case c := <-loaded:
-			if reflect.DeepEqual(c, Default()) {
-				return
+	t.Cleanup(func() { watch.Close() })
+	return func(want string) {
+		t.Helper()
+		for deadline := time.After(time.Minute); ; {
+			select {
+			case c := <-loaded:
+				if brief(c) == want {
+					return
+				}
+			case <-deadline:
+				t.Fatalf("the settings never became %s", want)
 			}
-		case <-deadline:
-			t.Fatal("the removed lines stayed in force")
 		}
 	}
+}
+
+func TestWatchCallsAgainWhenARemovalIsDue(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "config")
+	write(t, path, careful)
+	await := awaitConfig(t, Open(path))
+	await("dark 100000 false 12")
+	write(t, path, "# Nothing.\n")
+	await(brief(Default()))
+}
+
+func TestAHungDiskChangesNothingUntilItAnswers(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	path := filepath.Join(dir, "config")
+	write(t, path, careful)
+	f := Open(path)
+	f.Reload()
+	write(t, path, "theme = light\n"+strings.TrimPrefix(careful, "theme = dark\n"))
+
+	answer := make(chan struct{})
+	if _, err := disk.Do(dir, func() (struct{}, error) { return <-answer, nil }); !errors.Is(err, disk.ErrHung) {
+		t.Fatal(err)
+	}
+	if _, problems := f.Reload(); !strings.Contains(fmt.Sprint(problems), path+" does not answer") {
+		t.Errorf("the problems are %v", problems)
+	}
+	await := awaitConfig(t, f)
+	await("dark 100000 false 12")
+	close(answer)
+	await("light 100000 false 12")
 }
