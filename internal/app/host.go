@@ -116,7 +116,6 @@ func (h host) ConfigFile() (string, error) {
 }
 
 func (h host) Raise() {
-	h.frame.Summon()
 	if h.iconified {
 		h.window.Restore()
 	}

@@ -233,7 +233,7 @@ func TestReadText(t *testing.T) {
 	}
 }
 
-func TestSummonFromAnotherWorkspace(t *testing.T) {
+func TestOnThisWorkspace(t *testing.T) {
 	display := testbed.NewDisplay(t, testbed.DisplayOptions{Width: 200, Height: 200, WindowManager: true})
 	t.Setenv("DISPLAY", display.Name)
 	conn, err := dialX11()
@@ -253,6 +253,6 @@ func TestSummonFromAnotherWorkspace(t *testing.T) {
 
 	display.Xdotool("set_desktop", "1")
 	testbed.Await(t, "whether the window is here", false, w.OnThisWorkspace)
-	w.Summon()
-	testbed.Await(t, "the summoned window's workspace", "1 true", workspace)
+	display.Xdotool("set_desktop", "0")
+	testbed.Await(t, "whether the window is here again", true, w.OnThisWorkspace)
 }

@@ -3,8 +3,7 @@ package desktop
 import "boringterminal/internal/desktop/cocoa"
 
 const (
-	occlusionVisible  uint = 1 << 1 // NSWindowOcclusionStateVisible
-	moveToActiveSpace uint = 1 << 1 // NSWindowCollectionBehaviorMoveToActiveSpace
+	occlusionVisible uint = 1 << 1 // NSWindowOcclusionStateVisible
 
 	occlusionNotification = "NSWindowDidChangeOcclusionStateNotification"
 	windowedNotification  = "NSWindowDidExitFullScreenNotification"
@@ -101,19 +100,4 @@ func (w *Window) leftFullScreen() {
 func (w *Window) OnThisWorkspace() (here bool) {
 	cocoa.Pool(func() { here = cocoa.Get[bool](cocoa.IsOnActiveSpace, w.id) })
 	return here
-}
-
-// Summon brings the window to that space, unless it is full screen and so a space itself.
-// Call it before raising the window.
-func (w *Window) Summon() {
-	cocoa.Pool(func() {
-		usual := cocoa.Get[uint](cocoa.CollectionBehavior, w.id)
-		if w.OnThisWorkspace() || w.fullScreen() || usual&moveToActiveSpace != 0 {
-			return
-		}
-		cocoa.SetCollectionBehavior.Send(w.id, usual|moveToActiveSpace)
-		cocoa.OrderFront.Send(w.id, cocoa.ID(0))
-		// Left on, it would move the window at each click on the Dock icon.
-		w.desktop.post(func() { cocoa.Pool(func() { cocoa.SetCollectionBehavior.Send(w.id, usual) }) })
-	})
 }

@@ -25,8 +25,13 @@ func (w *Window) Detach() { w.id = 0 }
 // ToggleFullScreen asks the window manager to fill the window's monitor with it, or to put it back.
 // GLFW's own full screen is for games: it stops the screen saver, and minimises a window that loses the keyboard.
 func (w *Window) ToggleFullScreen() {
-	w.tellManager("_NET_WM_STATE", func(conn *xgb.Conn, _ xproto.Window) []uint32 {
-		return []uint32{stateToggle, uint32(atom(conn, "_NET_WM_STATE_FULLSCREEN")), 0, fromApplication, 0}
+	id := w.id
+	// The window manager is free to ignore the request, so a failure is not reported.
+	_, _ = askX11(func(conn *xgb.Conn, root xproto.Window) (struct{}, error) {
+		const toManager = xproto.EventMaskSubstructureRedirect | xproto.EventMaskSubstructureNotify
+		data := []uint32{stateToggle, uint32(atom(conn, "_NET_WM_STATE_FULLSCREEN")), 0, fromApplication, 0}
+		message := xproto.ClientMessageEvent{Format: 32, Window: id, Type: atom(conn, "_NET_WM_STATE"), Data: xproto.ClientMessageDataUnionData32New(data)}
+		return struct{}{}, xproto.SendEventChecked(conn, false, root, toManager, string(message.Bytes())).Check()
 	})
 }
 
@@ -43,31 +48,6 @@ func (w *Window) OnThisWorkspace() bool {
 		return known && placed && own != current && own != allWorkspaces, nil
 	})
 	return !elsewhere
-}
-
-// Summon brings the window to that workspace. Call it before raising the window.
-func (w *Window) Summon() {
-	if w.OnThisWorkspace() {
-		return
-	}
-	w.tellManager("_NET_WM_DESKTOP", func(conn *xgb.Conn, root xproto.Window) []uint32 {
-		current, _ := cardinal(conn, root, "_NET_CURRENT_DESKTOP")
-		return []uint32{current, fromApplication, 0, 0, 0}
-	})
-}
-
-// tellManager sends a request about the window, and returns once the server has it, so that it comes
-// before GLFW's next one. The window manager is free to ignore it, so a failure is not reported.
-func (w *Window) tellManager(request string, data func(conn *xgb.Conn, root xproto.Window) []uint32) {
-	id := w.id
-	if id == 0 {
-		return
-	}
-	_, _ = askX11(func(conn *xgb.Conn, root xproto.Window) (struct{}, error) {
-		const toManager = xproto.EventMaskSubstructureRedirect | xproto.EventMaskSubstructureNotify
-		message := xproto.ClientMessageEvent{Format: 32, Window: id, Type: atom(conn, request), Data: xproto.ClientMessageDataUnionData32New(data(conn, root))}
-		return struct{}{}, xproto.SendEventChecked(conn, false, root, toManager, string(message.Bytes())).Check()
-	})
 }
 
 // Visible reports whether any of the window can be seen. When it turns true
