@@ -17,6 +17,8 @@ const (
 	// allowance is how long a terminal may wait for disks between two calls of Renew. It leaves
 	// time for good files after one that hangs.
 	allowance = disk.Patience * 5 / 4
+	// shortPatience stands in for the disk's own while a hang is recent, since another is then likely.
+	shortPatience = disk.Patience / 4
 	// avoidFor is how long a folder in which a file hung is left alone.
 	avoidFor = 30 * time.Second
 )
@@ -55,17 +57,20 @@ func (fs *Files) Open(m graphics.Medium, name string) (graphics.File, error) {
 }
 
 // wait makes a call that touches path, unless that is sure or likely to take too long.
-func (fs *Files) wait(path string, call func() error) error {
+// The call may be left behind.
+func (fs *Files) wait(path string, call func() (piece, error)) (piece, error) {
 	start := time.Now()
 	path = filepath.Clean(path)
 	avoiding := start.Before(fs.avoidUntil)
 	switch {
 	case avoiding && within(path, fs.avoided):
-		return disk.Hung(path)
+		return piece{}, disk.Hung(path)
 	case fs.waited >= allowance:
-		return errOutOfTime
+		return piece{}, errOutOfTime
+	case avoiding:
+		call = hurried(path, call)
 	}
-	err := call()
+	got, err := call()
 	fs.waited += time.Since(start)
 	if errors.Is(err, disk.ErrHung) {
 		if !avoiding {
@@ -76,7 +81,26 @@ func (fs *Files) wait(path string, call func() error) error {
 		}
 		fs.avoidUntil = start.Add(avoidFor)
 	}
-	return err
+	return got, err
+}
+
+// hurried gives call only shortPatience.
+func hurried(path string, call func() (piece, error)) func() (piece, error) {
+	return func() (piece, error) {
+		var got piece
+		result := make(chan error, 1)
+		go func() {
+			var err error
+			got, err = call()
+			result <- err
+		}()
+		select {
+		case err := <-result:
+			return got, err
+		case <-time.After(shortPatience):
+			return piece{}, disk.Hung(path)
+		}
+	}
 }
 
 // parent gives the root as "".
@@ -90,13 +114,11 @@ type pieceReader struct {
 }
 
 func (f *pieceReader) fetch(at place) error {
-	return f.files.wait(at.Name, func() error {
-		next, err := readPiece(at.Name, at)
-		if err == nil {
-			f.last = next
-		}
-		return err
-	})
+	next, err := f.files.wait(at.Name, func() (piece, error) { return readPiece(at.Name, at) })
+	if err == nil {
+		f.last = next
+	}
+	return err
 }
 
 func (f *pieceReader) Size() int64 { return f.last.Size }
@@ -125,8 +147,10 @@ func (f *pieceReader) Close() error {
 	if !f.temporary {
 		return nil
 	}
-	return f.files.wait(f.last.Path, func() error {
-		_, err := removeTemporary(f.last.Path, f.last.Path)
-		return err
+	path := f.last.Path
+	_, err := f.files.wait(path, func() (piece, error) {
+		_, err := removeTemporary(path, path)
+		return piece{}, err
 	})
+	return err
 }

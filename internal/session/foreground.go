@@ -69,7 +69,7 @@ func (s *Session) prompting() {
 
 func (s *Session) commandStarting() {
 	// No look may have come since the prompt.
-	s.IdleTitle, s.RecalledTitle = s.core.term.Title(), ""
+	s.IdleTitle, s.FormerTitle, s.RecalledTitle = s.core.term.Title(), "", ""
 	s.noteFolderReport()
 	s.Report.assume(s.Foreground.Prompter)
 	s.Foreground.Commands++

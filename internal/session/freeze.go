@@ -165,6 +165,7 @@ func (s *Session) thaw(state []byte) error {
 // migrate fills in what the first release did not keep.
 func (s *Session) migrate() {
 	f, r := &s.Foreground, &s.Report
+	s.Guard.Blocked = s.core.tracker.Blocked()
 	f.Commands = 1 // so that no job is taken for a helper
 	r.Path, r.Count = s.core.term.Cwd(), s.core.term.CwdReport().Count
 	r.Fresh = r.Path != "" && (r.ReporterDir == "" || r.ReporterDir == f.Dir)

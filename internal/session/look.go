@@ -147,10 +147,10 @@ func (s *Session) sendProbe() {
 	p, leader := &s.prober, s.child.PID()
 	p.busy, p.again = true, false
 	p.served, p.queued = append(p.served, p.queued...), nil
-	query := probe.Query{
-		System: s.child.System(), Leader: leader, Group: cmp.Or(s.child.Foreground(), leader),
-		Last: s.Foreground.Process, Jobs: s.Shell, Others: s.Resume.owners(),
-	}
+	f, group := &s.Foreground, cmp.Or(s.child.Foreground(), leader)
+	query := probe.Query{System: s.child.System(), Leader: leader, Group: group, Last: f.Process, Others: s.Resume.owners()}
+	// Finding jobs walks every process, and the shell starts none while one command stays in front.
+	query.Jobs = s.Shell && (group == leader || group != f.Group || f.Shell || len(f.Jobs) > 0)
 	writers, sent := s.core.tracker.Writers(), s.moment()
 	go func() {
 		found := probe.Look(query)
@@ -176,12 +176,15 @@ func (s *Session) takeFindings(query probe.Query, found probe.Findings, sent mom
 	sameCommand := sent.commands == returned.commands
 	atPrompt := sameCommand && sent.atPrompt && returned.atPrompt
 	f.Process = found.Front
-	f.takeJobs(found.Jobs, atPrompt)
+	if query.Jobs {
+		f.takeJobs(found.Jobs, atPrompt)
+	}
 	switch {
 	case atPrompt:
 		f.Prompter = found.Front
 	case sameCommand && tracker.Running() && f.shellReplaced():
 		f.Prompter = found.Front
+		s.FormerTitle = s.core.term.Title()
 		tracker.ShellReplaced()
 	}
 	if s.Shell && s.command() == "" {

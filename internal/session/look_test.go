@@ -12,7 +12,6 @@ import (
 
 	"boringterminal/internal/attention"
 	"boringterminal/internal/pty"
-	"boringterminal/internal/session/probe"
 	"boringterminal/internal/wire"
 )
 
@@ -95,26 +94,33 @@ func TestAReportGoesWithItsReporter(t *testing.T) {
 }
 
 func TestSSHInFrontMakesTheFolderRemote(t *testing.T) {
-	front, report := probe.Process{Group: 7, Dir: "/here", Remote: "box"}, folderReport{Path: "/here", Real: "/here", Reporter: 3, ReporterDir: "/here"}
-	if host, dir := report.folder(front); host != "box" || dir != "" {
-		t.Errorf("before it reports, the folder is %q on %q", dir, host)
+	r := atBash(t, true)
+	home := r.summary().Cwd
+	standIn := `#!/bin/sh
+read x; printf '\033]7;file:///there\a\033]2;me@box: /there\a'; read x`
+	if err := os.WriteFile(filepath.Join(home, "ssh"), []byte(standIn), 0o600); err != nil {
+		t.Fatal(err)
 	}
-	report = folderReport{Path: "/there", Reporter: 7, Fresh: true}
-	report.check(front)
-	if host, dir := report.folder(front); host != "box" || dir != "/there" {
-		t.Errorf("after a report that names no host, the folder is %q on %q", dir, host)
+	r.line("sh ./ssh -p 22 me@box")
+	r.awaitFolder("box", "")
+	r.enter()
+	r.awaitFolder("box", "/there")
+	if s, folders := r.summary(), r.Folders(); s.Title != "ssh" || !slices.Equal(folders, []string{home}) {
+		t.Errorf("the title is %q, and the folders %q", s.Title, folders)
 	}
+	r.enter()
+	r.awaitFolder("", home)
 }
 
 func TestAShellReplacedByExecIsIdle(t *testing.T) {
 	r := atBash(t, true)
-	r.line("reload() { exec sh; }; read x; reload")
+	r.line(`reload() { exec sh; }; printf '\033]2;reloading\a'; read x; reload`)
 	r.wait(wire.Working)
 	if s := r.summary(); s.State != wire.Working {
 		t.Errorf("in a builtin it is %s", s.State)
 	}
 	r.enter()
-	r.awaitSummary("rest", func(s wire.Session) bool { return s.State == wire.Idle && s.Command == "" })
+	r.awaitSummary("rest", func(s wire.Session) bool { return s.State == wire.Idle && s.Command == "" && s.Title != "reloading" })
 }
 
 func TestJobsLeaveOutAPromptsHelpers(t *testing.T) {

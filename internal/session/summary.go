@@ -72,7 +72,7 @@ func (s *Session) publish() {
 // there and then, so that `events` and `wait` see even one that the next bytes undo.
 func (s *Session) attended() {
 	m, tracker := &s.summary, &s.core.tracker
-	guarded := s.core.settings.TypingGuard && s.Guard.follow(tracker.Blocked(), s.core.now)
+	guarded := s.Guard.follow(tracker.Blocked(), s.core.now)
 	if changes := tracker.Changes(); changes != m.changes && m.urgent < maxUrgent {
 		m.changes = changes
 		if guarded || differs(tracker.Summary(), m.published.Summary) {

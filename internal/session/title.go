@@ -76,7 +76,7 @@ func (l location) spelledBy(text string) bool {
 func (s *Session) ownTitle(host, dir string) string {
 	title := s.core.term.Title()
 	switch {
-	case title == "", host != "" && location{"", host, dir}.repeatedBy(title):
+	case title == "", title == s.FormerTitle, host != "" && location{"", host, dir}.repeatedBy(title):
 		return ""
 	case host != "" && title != s.IdleTitle:
 		return title

@@ -17,7 +17,7 @@ func (s *Session) KeyFrom(from Viewer, key input.Key) {
 		lastKey.Store(&now)
 	}
 	s.post(func() {
-		if s.Guard.takeKey(key, now) {
+		if s.core.settings.TypingGuard && s.Guard.takeKey(key, now) {
 			s.publish()
 			return
 		}

@@ -96,11 +96,12 @@ func (vs *viewers) show(to Viewer, how Viewing) {
 		vs.begin(v)
 		vs.list = append(vs.list, v)
 	}
+	passive := v.Role == wire.Passive && how.Role == wire.Passive
 	v.Size, v.Focused, v.Role, v.Claim = how.Size, how.Focused, how.Role, how.Claim
 	if how.Claim {
 		vs.moveToFront(v)
 	}
-	if how.Role != wire.Passive {
+	if !passive {
 		vs.noteReading()
 	}
 	vs.resize()

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -29,7 +30,9 @@ const sshValueOptions = "BbcDEeFIiJLlmOoPpQRSWw"
 
 // destination returns the host in ssh's arguments, or "".
 func destination(args []string) string {
-	for i := 1; i < len(args); i++ {
+	// A wrapper script's name comes after its interpreter's.
+	program := max(slices.IndexFunc(args, func(arg string) bool { return filepath.Base(arg) == "ssh" }), 0)
+	for i := program + 1; i < len(args); i++ {
 		letters, isOption := strings.CutPrefix(args[i], "-")
 		if !isOption {
 			return hostOf(args[i])

@@ -23,6 +23,7 @@ func TestDestination(t *testing.T) {
 		"ssh -p 22 -i key -oFoo=bar -Al me b": "b",
 		"ssh -vp2222 -J jump -- box":          "box",
 		"ssh ssh://me@[::1]:22":               "::1",
+		"/bin/sh /opt/bin/ssh box":            "box",
 		"ssh -V":                              "",
 	} {
 		if got := destination(strings.Fields(line)); got != want {
