@@ -23,6 +23,8 @@ type status struct {
 
 	// Asked is when, on the reasons' clock, the blocks or their questions last changed.
 	Asked uint64 `json:"asked,omitempty"`
+	// AskedAt is when the newest question was put.
+	AskedAt time.Time `json:"asked_at,omitzero"`
 	// BusySince is when the records or progress last went from rest to work.
 	BusySince time.Time `json:"busy_since,omitzero"`
 
@@ -143,7 +145,7 @@ func (t *Tracker) block(old, r osc7501.Record, now time.Time) {
 		return
 	}
 	st := &t.s.Status
-	st.Asked = t.s.Reasons.tick()
+	st.Asked, st.AskedAt = t.s.Reasons.tick(), now
 	if old.State != osc7501.Blocked {
 		st.Blocks = append(st.Blocks, block{r.ID, now, st.Asked})
 	}

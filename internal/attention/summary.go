@@ -104,6 +104,9 @@ func (t *Tracker) Summary() Summary {
 // Blocked is the summary's, at less cost.
 func (t *Tracker) Blocked() bool { return len(t.s.Status.Blocks) > 0 }
 
+// AskedAt returns when the newest question was put.
+func (t *Tracker) AskedAt() time.Time { return t.s.Status.AskedAt }
+
 // Ready reports whether the program in front has reported a status or shown a marked prompt.
 func (t *Tracker) Ready() bool { return t.AtPrompt() || t.s.Status.Spoke && !t.s.Status.Left }
 

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"boringterminal/internal/attention"
@@ -18,6 +19,9 @@ const (
 	enterPause = 250 * time.Millisecond
 	// keyPause keeps an Escape and the key after it from being read as one with Alt.
 	keyPause = 60 * time.Millisecond
+	// questionPause is how old a question must be to be answered. Against accidents, agents ignore
+	// keys for up to a second after they ask.
+	questionPause = 1500 * time.Millisecond
 	// readPoll is how often the pty is asked whether its input has been read. Nothing announces that.
 	readPoll = 10 * time.Millisecond
 	// readLimit is how long a program has to read before the pause begins anyway.
@@ -34,14 +38,14 @@ type stage struct {
 	Data    []byte        `json:"data,omitempty"`
 	// Block, unless zero, is the block that Data answers. It is not given to another.
 	Block uint64 `json:"block,omitempty"`
+	// Opens says that Data begins an answer, which needs that block still to stand.
+	Opens bool `json:"opens,omitempty"`
 }
 
 // A schedule is the part of an inputQueue that waits for pauses.
 type schedule struct {
 	Later     []stage `json:"later,omitempty"`
 	LaterSize int     `json:"later_size,omitempty"`
-	// Enters counts the stages that have Entered.
-	Enters int `json:"enters,omitempty"`
 	// Pause is the first stage's, once all before it has been written.
 	Pause pause `json:"pause,omitzero"`
 }
@@ -56,9 +60,6 @@ type pause struct {
 func (c *schedule) addStage(next stage) {
 	c.Later = append(c.Later, next)
 	c.LaterSize += stageSize
-	if next.Entered {
-		c.Enters++
-	}
 }
 
 func (c *schedule) extend(data []byte) {
@@ -73,7 +74,6 @@ func (c *schedule) takeEntered() bool {
 		return false
 	}
 	c.Later[0].Entered = false
-	c.Enters--
 	return true
 }
 
@@ -84,6 +84,22 @@ func (c *schedule) takeStage() stage {
 	c.Later, c.Pause = c.Later[1:], pause{}
 	c.LaterSize -= stageSize + len(first.Data)
 	return first
+}
+
+// answering reports whether an answer or an Enter has yet to reach the program.
+func (c *schedule) answering() bool {
+	return slices.ContainsFunc(c.Later, func(s stage) bool { return s.Entered || s.Opens })
+}
+
+// dropAnswer empties the stages that answer a block.
+func (c *schedule) dropAnswer(block uint64) {
+	for i := range c.Later {
+		if s := &c.Later[i]; s.Block == block {
+			c.LaterSize -= len(s.Data)
+			*s = stage{}
+			c.Later[i+1].Entered = false // an answer ends with a stage that names no block
+		}
+	}
 }
 
 // awaitsEnter reports whether an Enter has been written and not yet read.
@@ -136,13 +152,12 @@ func (s *Session) skipPauses() {
 
 func (s *Session) releaseStage() {
 	q := &s.Input
-	next := q.takeStage()
-	if asked := s.core.tracker.Summary().Block; next.Block == 0 || asked == 0 || asked == next.Block {
-		q.Typed = append(q.Typed, next.Data...)
-		return
+	next, asked := q.Later[0], s.core.tracker.Summary().Block
+	if next.Block != 0 && asked != next.Block && (asked != 0 || next.Opens) {
+		q.dropAnswer(next.Block)
+		s.host.Notice(wire.Notice{ID: s.id, Text: fmt.Sprintf("session %d moved on from its question before a script's answer was through, so the rest was not sent", s.id)})
 	}
-	q.takeEntered() // that Enter is the one not sent
-	s.host.Notice(wire.Notice{ID: s.id, Text: fmt.Sprintf("session %d asked something new in the middle of an answer, so the rest was not sent", s.id)})
+	q.Typed = append(q.Typed, q.takeStage().Data...)
 	s.checkWaits()
 }
 

@@ -27,7 +27,7 @@ func (o *Offer) describe(id wire.ID) string {
 	for i, arg := range o.Argv {
 		words[i] = safetext.ShellQuote(arg)
 	}
-	return fmt.Sprintf("Resume Session in the menu, or 'boringterminal resume %d', runs: %s", id, strings.Join(words, " "))
+	return fmt.Sprintf("The Resume action, or 'boringterminal resume %d', runs: %s", id, strings.Join(words, " "))
 }
 
 // resumption is a session's part in OSC 7577.

@@ -35,8 +35,8 @@ func (s *Session) checkCondition(state wire.State) error {
 		return nil
 	case !slices.Contains(knownStates, state):
 		return fmt.Errorf("cannot send if %.40q; name one of %s", state, knownStates)
-	case s.Input.Enters > 0:
-		return fmt.Errorf("session %d has yet to read the last Enter, so nothing was sent; wait for it first", s.id)
+	case s.Input.answering():
+		return fmt.Errorf("session %d has yet to read what was last sent, so nothing was sent; wait for it first", s.id)
 	case !s.holds(state):
 		now := s.core.tracker.Summary().State
 		return fmt.Errorf("session %d is %s and not %s, so nothing was sent; 'boringterminal get %[1]d' shows it", s.id, now, state)
@@ -53,12 +53,22 @@ func (s *Session) queueSend(send wire.Send) error {
 	if send.Enter {
 		keys = append(slices.Clip(keys), input.Key{Code: input.KeyEnter})
 	}
-	if err := s.roomFor(len(text) + len(keys)*(longestKey+2*stageSize)); err != nil {
+	if err := s.roomFor(len(text) + (len(keys)+1)*(longestKey+2*stageSize)); err != nil {
 		return err
 	}
 	tracker, paced := &s.core.tracker, s.needsPauses()
-	if slices.Equal(text, []byte{ctrlC}) || len(text) == 0 && len(keys) > 0 && keys[0].Interrupts() {
+	var block uint64
+	if send.If == wire.Blocked {
+		block = tracker.Summary().Block
+	}
+	early := time.Until(tracker.AskedAt().Add(questionPause))
+	held := false
+	switch {
+	case slices.Equal(text, []byte{ctrlC}), len(text) == 0 && len(keys) > 0 && keys[0].Interrupts():
 		s.skipPauses()
+	case paced && tracker.Blocked() && early > 0 && (block != 0 || len(keys) > 0):
+		s.Input.addStage(stage{Length: min(early, questionPause), Block: block, Opens: true})
+		held = true
 	}
 	_ = s.Input.addTyped(text) // there is room
 	if send.Paste && modes.BracketedPaste && len(text) > 0 {
@@ -68,11 +78,10 @@ func (s *Session) queueSend(send wire.Send) error {
 	}
 
 	if paced {
-		var block uint64
-		if send.If == wire.Blocked {
-			block = tracker.Summary().Block
-		}
 		s.queueKeysApart(keys, len(text) > 0, block)
+		if held && len(keys) == 0 {
+			s.Input.addStage(stage{Length: keyPause})
+		}
 		return nil
 	}
 	for _, key := range keys {
@@ -110,5 +119,5 @@ func (s *Session) needsPauses() bool {
 	front := s.Foreground.Process
 	isShell := front.Shell && front.Group == s.child.Foreground() && front.Image == pty.ProcessImage(front.PID)
 	atPrompt := s.core.betweenCommands() && !s.core.term.AlternateScreen()
-	return s.Input.Enters > 0 || !isShell && !atPrompt && !s.child.ReadsLines()
+	return s.Input.answering() || !isShell && !atPrompt && !s.child.ReadsLines()
 }

@@ -123,6 +123,21 @@ func TestAnAnswerReachesOnlyItsQuestion(t *testing.T) {
 	r.awaitText("[y][n][end]")
 }
 
+func TestAnAnswerWaitsForItsQuestionAndGoesWithIt(t *testing.T) {
+	r := raw(t, `report blocked; take`)
+	// In one turn of the loop, so that the question is new however slow the machine.
+	r.post(func() {
+		r.core.write([]byte("\x1b]7501;state=blocked:kind=permission\a"))
+		if err := r.queueSend(wire.Send{Data: []byte("y"), Enter: true, If: wire.Blocked}); err != nil {
+			t.Error(err)
+		}
+		r.core.write([]byte("\x1b]7501;state=idle\a"))
+	})
+	r.send(wire.Send{Data: []byte("next")})
+	r.wait(wire.Idle)
+	r.awaitText("[next]")
+}
+
 func TestReadingPartOfTheText(t *testing.T) {
 	r := atBash(t, true)
 	r.line("seq 3")

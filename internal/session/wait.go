@@ -60,7 +60,7 @@ func (s *Session) holds(state wire.State) bool {
 
 // answering reports whether the summary still describes the time before a script's Enter.
 func (s *Session) answering() bool {
-	return s.running() && (s.Input.Enters > 0 || s.core.tracker.Awaiting())
+	return s.running() && (s.Input.answering() || s.core.tracker.Awaiting())
 }
 
 func (s *Session) checkWaits() {
