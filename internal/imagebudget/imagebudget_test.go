@@ -106,7 +106,7 @@ func TestAgesSurviveASnapshot(t *testing.T) {
 	restored := []*member{join(b), join(b)}
 	for i, m := range restored {
 		var err error
-		if m.Terminal, err = vt.Restore(old[i].AppendSnapshot(nil), m.options()); err != nil {
+		if m.Terminal, err = vt.Restore(slices.Concat(old[i].Snapshot(nil)...), m.options()); err != nil {
 			t.Fatal(err)
 		}
 	}

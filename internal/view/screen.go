@@ -70,7 +70,7 @@ func (s *Screen) Image(key uint64) *image.NRGBA { return s.images[key] }
 func (s *Screen) Apply(data []byte) error {
 	before := *s
 	s.Lines = slices.Clone(s.Lines)
-	if !s.applyParts(data) || !s.State.valid() || totalBytes(s.Lines) > maxScreenBytes {
+	if !s.applyParts(data) || !s.valid() || totalBytes(s.Lines) > maxScreenBytes {
 		s.State, s.Lines, s.Palette = before.State, before.Lines, before.Palette
 		return errDamagedFrame
 	}

@@ -292,7 +292,7 @@ func TestTheRuleMarksWhereReadingStopped(t *testing.T) {
 	marked("6")
 	r.shows("5|6|7|8")
 
-	restored, err := vt.Restore(r.term.AppendSnapshot(nil), vt.Options{Scrollback: 100})
+	restored, err := vt.Restore(slices.Concat(r.term.Snapshot(nil)...), vt.Options{Scrollback: 100})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package vt
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -79,3 +80,5 @@ func lastOutput(t *Terminal) string {
 	text, cut := t.LastOutput()
 	return choose(cut, "…", "") + text
 }
+
+func (t *Terminal) snapshotBytes() []byte { return bytes.Join(t.Snapshot(nil), nil) }

@@ -72,7 +72,7 @@ func describe(term *Terminal) string {
 			}
 		}
 	}
-	snapshot := term.AppendSnapshot(nil)
+	snapshot := term.snapshotBytes()
 	return string(snapshot[5:bytes.Index(snapshot, []byte(`"Replies"`))]) + out.String()
 }
 
@@ -107,7 +107,7 @@ func comparePaths(t testing.TB, data []byte, seed uint64) {
 			checkInvariants(t, fast)
 		}
 		var err error
-		if restored, err = Restore(restored.AppendSnapshot(nil), options(&heard[2])); err != nil {
+		if restored, err = Restore(restored.snapshotBytes(), options(&heard[2])); err != nil {
 			t.Fatalf("seed %d, input %q: %v", seed, data, err)
 		}
 	}
@@ -202,7 +202,7 @@ func FuzzRestore(f *testing.F) {
 	for seed := range uint64(8) {
 		term := New(8, 3, options(nil))
 		term.feed(stream(rand.New(rand.NewPCG(seed, 4)), 60, texts, commands))
-		f.Add(term.AppendSnapshot(nil))
+		f.Add(term.snapshotBytes())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		term, err := Restore(data, options(nil))
@@ -213,7 +213,7 @@ func FuzzRestore(f *testing.F) {
 		term.Resize(5, 4)
 		term.Clear()
 		checkInvariants(t, term)
-		if _, err := Restore(term.AppendSnapshot(nil), options(nil)); err != nil {
+		if _, err := Restore(term.snapshotBytes(), options(nil)); err != nil {
 			t.Fatal(err)
 		}
 	})

@@ -25,7 +25,7 @@ func TestRecordings(t *testing.T) {
 		term := New(80, 24, options(nil))
 		for i := range data { // saving and restoring must change nothing, wherever it falls
 			if term.feed(data[i : i+1]); i%97 == 0 {
-				if term, err = Restore(term.AppendSnapshot(nil), options(nil)); err != nil {
+				if term, err = Restore(term.snapshotBytes(), options(nil)); err != nil {
 					t.Fatalf("%s at %d: %v", path, i, err)
 				}
 			}

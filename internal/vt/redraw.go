@@ -88,7 +88,8 @@ func (t *Terminal) followRedraw(action parser.Action) {
 	default:
 		x, y := t.cursor.X, t.cursor.Y
 		t.act(action)
-		if x != t.cursor.X || y != t.cursor.Y || t.AlternateScreen() {
+		old.AtStart = old.AtStart && x == t.cursor.X
+		if y != t.cursor.Y || t.AlternateScreen() {
 			*old = redraw{}
 		}
 	}

@@ -135,6 +135,8 @@ func TestRealShellsLoseNothingInAResize(t *testing.T) {
 			s := startShell(t, name)
 			typed := "echo " + strings.Repeat("0123456789", 18) + "."
 			s.press(typed, "9.")
+			// Output that is on its way for the old width lands wrongly in any terminal, and fish colours late.
+			s.await("colours", func(string) bool { return name != "fish" || cellAt(s.term, 3, 0).Fg != 0 })
 			for _, cols := range []int{50, 23, 100} {
 				s.resize(cols)
 				s.awaitRedraw()

@@ -113,7 +113,7 @@ func TestNotificationChunksMayCutBase64Anywhere(t *testing.T) {
 				for chunk := range slices.Chunk([]byte(encoded), size) {
 					term.send("⟪99;i=1:d=0:e=1:p=" + part + ";" + string(chunk) + "⟫")
 					var err error
-					if term, err = Restore(term.AppendSnapshot(nil), options(&heard)); err != nil {
+					if term, err = Restore(term.snapshotBytes(), options(&heard)); err != nil {
 						t.Fatal(err)
 					}
 				}
@@ -179,7 +179,7 @@ func TestCwdReportsKeepTheirHost(t *testing.T) {
 		"file://else%1Bwhere/a":                     {"", "/old", 1},
 		"file://" + strings.Repeat("h", 256) + "/a": {"", "/old", 1},
 	} {
-		term, err := Restore(run(6, 4, "⟪7;file:///old⟫⟪7;"+uri+"⟫").AppendSnapshot(nil), options(nil))
+		term, err := Restore(run(6, 4, "⟪7;file:///old⟫⟪7;"+uri+"⟫").snapshotBytes(), options(nil))
 		expect(t, "error", err, nil)
 		expect(t, uri, term.CwdReport(), want)
 	}

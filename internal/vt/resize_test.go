@@ -50,6 +50,7 @@ func TestResize(t *testing.T) {
 		{"nor the lines above a secondary prompt", known + "⟪133;A⟫$ ⟪133;B⟫abc\r\n⟪133;A;k=s⟫> ⟪133;B⟫", 3, 4, "", "", "$ a↩bc|>", "3,3"},
 		{"more of it goes on below", known + "⟪133;A⟫$ ⟪133;B⟫\r\nabcde", 3, 4, "\r\nf", "", "$|abc↩de|f", "4,2"},
 		{"but a second line of input is redrawn", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg", 3, 5, "\r^M⟦Jnew", "", "new", "1,3+"},
+		{"also after moves that were on their way", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg", 3, 5, "⟦A\r\n⟦5C\r⟦A⟦Jn", "", "n", "1,2"},
 		{"also by erasing each row", known + "⟪133;A⟫$ ⟪133;B⟫ab\r\ncdefg⟦A", 3, 5, "\r\n⟦K⟦A⟦Kn", "", "n", "1,2"},
 		{"a cleared screen does not continue the history", "abcdefg\n\n\n⟦H⟦2Jnew", 9, 4, "", "abcdef", "new", "1,4"},
 		{"nor one erased from its corner", "abcdefg\n\n\n⟦H⟦Jnew", 9, 4, "", "abcdef", "new", "1,4"},
@@ -114,7 +115,7 @@ func TestASnapshotCannotRepeatWhatIsNoCharacter(t *testing.T) {
 	for _, char := range []rune{-1, '\x1b', 0xD800, 0x110000} {
 		term := run(6, 4, "")
 		term.lastChar = char
-		_, err := Restore(term.AppendSnapshot(nil), options(nil))
+		_, err := Restore(term.snapshotBytes(), options(nil))
 		expect(t, "error", err, errDamaged)
 	}
 }

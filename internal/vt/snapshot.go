@@ -66,9 +66,6 @@ func (s *screen) state() screenState {
 
 var errDamaged = errors.New("the terminal's snapshot is damaged")
 
-// AppendSnapshot appends a copy of the snapshot in one piece.
-func (t *Terminal) AppendSnapshot(dst []byte) []byte { return slices.Concat(t.Snapshot(dst)...) }
-
 // Snapshot returns prefix and then all that Restore needs to carry on as if nothing had
 // happened, even from the middle of a sequence. The pieces are to be written end to end.
 // Images are the terminal's own memory, and so are valid only until it changes.
