@@ -36,8 +36,8 @@ func TestThePrintedScript(t *testing.T) {
 				if first.marks() != "A" {
 					t.Errorf("the first prompt is marked %q", first.marks())
 				}
-				if got := term.command("false", "1").folder(); got != host+s.home {
-					t.Errorf("it reported the folder %q", got)
+				if out := term.command("false", "1"); !strings.Contains(string(out), "]7;file://"+host+"/") || out.folder() != s.home {
+					t.Errorf("it reported the folder as %q", out)
 				}
 			})
 		})

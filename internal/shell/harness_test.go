@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -45,8 +46,14 @@ func eachShell(t *testing.T, names string, test func(t *testing.T, s *setup)) {
 
 // ignoresENV says that a shell really is Apple's bash, which cannot be started as on Linux.
 func ignoresENV(name string) bool {
-	path, _ := exec.LookPath(name)
-	return path == thisSystem().appleBash && path != ""
+	if filepath.Base(name) != "bash" {
+		return false
+	}
+	probe := exec.Command(name, "--posix", "-i", "-c", ":")
+	probe.Env = []string{"ENV=${asked?}", noHistory}
+	probe.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	out, _ := probe.CombinedOutput() // it fails if it expands $ENV
+	return !bytes.Contains(out, []byte("asked"))
 }
 
 // noHistory is for a shell that is not the pty's first, and may still be leaving as its home is removed.
@@ -79,8 +86,11 @@ func newSetup(t *testing.T, name, path string) *setup {
 	s := &setup{t: t, name: name, home: home, system: linux, terminalName: "boringterminal", request: Request{
 		Shell: path, Dir: home, Integration: true,
 		ScriptDir: filepath.Join(home, `it's a $dir`),
-		Env:       []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "OSTYPE=linux-gnu", "LANG=" + thisSystem().lang},
+		Env:       []string{"HOME=" + home, "PATH=" + os.Getenv("PATH"), "LANG=" + thisSystem().lang},
 	}}
+	if name == "bash" {
+		s.request.Env = append(s.request.Env, "OSTYPE=linux-gnu")
+	}
 	// Without this folder fish starts a long job to parse the man pages.
 	s.write(".local/share/fish/generated_completions/none", "")
 	s.write(".cache/fish/generated_completions/none", "")
@@ -238,7 +248,7 @@ type transcript string
 var (
 	markPattern   = regexp.MustCompile(`\x1b\]133;([ACD])(?:;([^\a\x1b]*))?(?:\a|\x1b\\)`)
 	escapePattern = regexp.MustCompile(`\x1b\][^\a\x1b]*(?:\a|\x1b\\)|\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(?.|\r`)
-	folderPattern = regexp.MustCompile(`\x1b\]7;file://([^\a]*)\a`)
+	folderPattern = regexp.MustCompile(`\x1b\]7;file://[^/]*([^\a]*)\a`)
 )
 
 // marks lists the A, C and D marks, as in "C make, D 2, A".
@@ -256,7 +266,7 @@ func (out transcript) marks() string {
 	return strings.Join(marks, ", ")
 }
 
-// folder returns the last folder reported, after its host if it has one.
+// folder returns the last folder reported.
 func (out transcript) folder() string {
 	var folder string
 	for _, m := range folderPattern.FindAllStringSubmatch(string(out), -1) {

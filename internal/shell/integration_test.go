@@ -106,7 +106,7 @@ func TestNothingLeaks(t *testing.T) {
 		state := func(integration bool) string {
 			s.request.Integration = integration
 			term, first := s.start()
-			if marked := first.folder() != ""; marked != integration {
+			if marked := strings.Contains(string(first), "]7;file:///"); marked != integration {
 				t.Errorf("with integration %v the shell printed %q", integration, first)
 			}
 			term.send("echo BEG''IN; env | sort; " + options + "; echo E''ND\r")

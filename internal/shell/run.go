@@ -13,7 +13,8 @@ func runInstead(l *Launch, command []string) {
 		return
 	}
 	usePOSIXShell(l)
-	l.Args = slices.Concat(l.Args[:1], []string{"-c", `exec "$@"`, "sh"}, command)
+	// With -c, most builds of bash want -l as well as the dash before their name.
+	l.Args = slices.Concat(l.Args[:1], []string{"-l", "-c", `exec "$@"`, "sh"}, command)
 }
 
 // runBefore makes a login shell that cannot load our scripts run command as a job, and then start

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -22,7 +23,7 @@ func TestBashrcIsReadOnce(t *testing.T) {
 			t.Parallel()
 			s := newSetup(t, "bash", "bash")
 			if ignoresENV("bash") {
-				s.system.appleBash = thisSystem().appleBash
+				s.system.appleBash, _ = exec.LookPath("bash")
 			}
 			s.write(".bashrc", "declare reads=${reads-}x")
 			s.write("other", `. "$HOME"//./.bash"rc"; seen=$reads`)

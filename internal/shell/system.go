@@ -40,7 +40,7 @@ var (
 	macOS = system{
 		fallbackShell:  "/bin/zsh",
 		lang:           "en_US.UTF-8",
-		accountQuery:   func(uid string) []string { return []string{"/usr/bin/id", "-P", uid} },
+		accountQuery:   func(string) []string { return []string{"/usr/bin/id", "-P"} },
 		appleBash:      "/bin/bash",
 		pathLists:      []string{"/etc/paths", "/etc/paths.d/*"},
 		programFolders: []string{"/opt/homebrew/bin", "/opt/homebrew/sbin", "/usr/local/bin", "/opt/local/bin"},
