@@ -8,6 +8,8 @@ SOAKTIME ?= 20m
 BENCH    ?= .
 PEERS    ?= alacritty,kitty
 ROUNDS   ?= 7
+AGENTS   ?=
+CYCLES   ?= 20
 
 OS      := $(shell uname -s)
 VERSION := $(shell scripts/version)
@@ -21,8 +23,9 @@ SOURCES := go.mod $(shell find cmd internal assets -type f) $(wildcard .git/logs
 # that the OpenGL and GLFW bindings, which are slow to compile, are compiled once.
 export GOFLAGS += -pgo=off
 PGO := -pgo=$(if $(PROFILE),$(abspath $(PROFILE)),off)
+BUILDFLAGS := $(PGO) -trimpath -ldflags "-X boringterminal/internal/version.Version=$(VERSION)"
 
-.PHONY: all build run tour test test-race lint darwin-check variants bench race profile fuzz soak \
+.PHONY: all build run tour test test-race lint darwin-check variants bench race profile fuzz soak agents \
 	app install uninstall package deps clean help
 .DELETE_ON_ERROR:
 
@@ -32,7 +35,7 @@ build: $(BINARY) ## Build build/boringterminal
 
 $(BINARY): $(SOURCES)
 	@scripts/deps build
-	go build $(PGO) -trimpath -ldflags "-X boringterminal/internal/version.Version=$(VERSION)" -o $@ ./cmd/boringterminal
+	go build $(BUILDFLAGS) -o $@ ./cmd/boringterminal
 	@touch $@
 
 $(SHARE): $(BINARY) $(wildcard packaging/linux/* tools/manpage/* tools/icon/*) scripts/stage scripts/notices
@@ -98,8 +101,17 @@ fuzz: ## Run each fuzz target for FUZZTIME
 soak: $(BINARY) deps ## Run twenty busy sessions for SOAKTIME and look for leaks
 	go run ./tools/soak -binary $(BINARY) -duration $(SOAKTIME)
 
-app: all ## Build and sign Boring Terminal.app (macOS)
+agents: $(BINARY) ## Drive the real coding agents in AGENTS against a scripted model (Linux; not in CI)
+	@scripts/deps agents
+	go run ./tools/agents -binary $(BINARY) -cycles $(CYCLES) $(AGENTS)
+
+app: all ## Build and sign Boring Terminal.app (macOS); UNIVERSAL=1 for both processors
+ifeq ($(UNIVERSAL),1)
+	scripts/app-universal $(BUILD)/universal/boringterminal $(BUILDFLAGS)
+	scripts/app $(BUILD)/universal/boringterminal $(SHARE) $(VERSION) "$(APP)"
+else
 	scripts/app $(BINARY) $(SHARE) $(VERSION) "$(APP)"
+endif
 
 install: all ## Install under PREFIX
 	scripts/install $(BINARY) $(SHARE) "$(PREFIX)" "$(DESTDIR)"

@@ -52,7 +52,8 @@ func Command(window Window) *cobra.Command {
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.AddCommand(
 		openCommand(), listCommand(), getCommand(), sendCommand(), waitCommand(), eventsCommand(),
-		focusCommand(), closeCommand(), renameCommand(), statusCommand(), replayCommand(),
+		focusCommand(), closeCommand(), renameCommand(), statusCommand(),
+		integrationCommand(), resumeWithCommand(), resumeCommand(), guideCommand(), replayCommand(),
 		serviceCommand(), doctorCommand(window), completionCommand(),
 	)
 	for _, cmd := range append(root.Commands(), root) {

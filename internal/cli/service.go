@@ -30,6 +30,10 @@ func serviceCommand() *cobra.Command {
 		Hidden:             true,
 		DisableFlagParsing: true,
 		RunE:               func(_ *cobra.Command, args []string) error { return service.Main(args) },
+	}, &cobra.Command{
+		Use:    "disk", // see service.WorkerArgs
+		Hidden: true,
+		Run:    func(*cobra.Command, []string) { service.Worker() },
 	})
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/wire"
 )
 
@@ -59,7 +60,7 @@ func BenchmarkSessionMemory(b *testing.B) {
 		b.Run(fmt.Sprintf("%d-sessions-%dx%d-%d-lines", c.sessions, c.cols, c.rows, c.lines), func(b *testing.B) {
 			in := prepare(b)
 			in.write("config", "scrollback = 100000\n")
-			in.connect(wire.Options{})
+			in.connect(client.Options{})
 			in.fill(1, c.cols, c.rows, c.lines)
 			before := in.restingKB()
 			for b.Loop() {

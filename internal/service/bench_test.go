@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/input"
 	"boringterminal/internal/wire"
 )
@@ -43,7 +44,7 @@ func (in *instance) fill(sessions, cols, rows, lines int) {
 func BenchmarkUpgradePause(b *testing.B) {
 	in := prepare(b)
 	in.write("config", "save-scrollback = false\n")
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	in.fill(100, 120, 40, 10_040)
 	self, _ := os.Executable()
 	in.open(wire.Open{Command: []string{self, "stopwatch", in.path("longest")}})
@@ -83,21 +84,22 @@ func BenchmarkKeyToFrame(b *testing.B) {
 			in.run(other)
 			id, frames := in.run(`stty raw -echo; printf '\a'; exec cat`), make(chan struct{}, 1)
 			in.wait(id, wire.NeedsYou)
-			_, err := in.Attach(in.ctx, func(event wire.Event) {
-				if _, ok := event.(wire.Frame); ok {
+			_, err := in.Attach(in.ctx, func(event client.Event) {
+				if _, ok := event.(client.Frame); ok {
 					frames <- struct{}{}
 				}
 			})
 			in.must(err)
-			in.Show(showing(id, 120, 40))
+			v := in.Viewer()
+			v.Show(showing(id, 120, 40))
 			<-frames
 			var times []time.Duration
 			for b.Loop() {
 				for range 300 {
-					in.Credit(id)
+					v.Credit(id)
 					time.Sleep(3 * time.Millisecond)
 					start := time.Now()
-					in.Key(id, input.Key{Code: 'a', Text: "a"})
+					v.Key(id, input.Key{Code: 'a', Text: "a"})
 					<-frames
 					times = append(times, time.Since(start))
 				}

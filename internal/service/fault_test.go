@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/service/store"
 	"boringterminal/internal/wire"
@@ -86,7 +87,7 @@ func TestStubbornChildrenBlockNothing(t *testing.T) {
 	}
 	in.awaitText(flooder, "flooded")
 	in.awaitText(deaf, "ready")
-	in.must(in.Send(in.ctx, deaf, make([]byte, 1<<20), false))
+	in.must(in.Type(in.ctx, deaf, wire.Send{Data: make([]byte, 1<<20)}))
 	for _, s := range in.list() {
 		in.must(in.CloseSession(in.ctx, s.ID))
 		in.await("the child to be reaped", func() bool { return gone(s.PID) })
@@ -108,7 +109,7 @@ func (in *instance) launchFrom(setup string) {
 	self, err := os.Executable()
 	in.must(err)
 	in.write("launcher", "#!/bin/sh\n"+setup+"\nexec '"+self+"' \"$@\"\n")
-	in.connect(wire.Options{Executable: in.path("launcher")})
+	in.connect(client.Options{Executable: in.path("launcher")})
 }
 
 func TestChildrenInheritNothing(t *testing.T) {
@@ -135,10 +136,10 @@ func TestOutOfDescriptors(t *testing.T) {
 	}
 	in.refuses(err, "descriptors", "ulimit")
 	in.upgrade()
-	var clients []*wire.Client
+	var clients []*client.Client
 	for err = nil; err == nil; {
-		var c *wire.Client
-		if c, err = wire.Dial(in.dirs); err == nil {
+		var c *client.Client
+		if c, err = client.Dial(in.dirs); err == nil {
 			clients = append(clients, c)
 		}
 	}
@@ -147,7 +148,7 @@ func TestOutOfDescriptors(t *testing.T) {
 		c.Close()
 	}
 	in.await("room for a client", func() bool {
-		c, err := wire.Dial(in.dirs)
+		c, err := client.Dial(in.dirs)
 		return err == nil && c.Close() == nil
 	})
 	in.enter(1, "alive")
@@ -157,14 +158,14 @@ func TestOutOfDescriptors(t *testing.T) {
 func TestRemovedFolderIsMadeAgain(t *testing.T) {
 	in := prepare(t)
 	in.dirs = paths.In(filepath.Join(in.dirs.State, strings.Repeat("too long for a socket ", 6)))
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	pid := in.Service().PID
 	in.run("read x")
 	for _, path := range []string{in.dirs.Socket(), in.dirs.State} {
 		in.await("the list to be saved", func() bool { return store.HasSaved(in.dirs) })
 		_ = os.RemoveAll(path) // which can lose a race with the repair
 		in.await("the socket", func() bool {
-			c, err := wire.Dial(in.dirs)
+			c, err := client.Dial(in.dirs)
 			return err == nil && c.Close() == nil && c.Service().PID == pid
 		})
 	}
@@ -180,7 +181,7 @@ func TestServiceReturnsAfterAnotherTookItsFolder(t *testing.T) {
 	in.must(syscall.Kill(pid, syscall.SIGSTOP))
 	defer func() { _ = syscall.Kill(pid, syscall.SIGCONT) }()
 	in.must(os.RemoveAll(in.dirs.State))
-	other, err := wire.Connect(in.dirs, wire.Options{})
+	other, err := client.Connect(in.dirs, client.Options{})
 	in.must(err)
 	defer other.Close()
 	in.must(syscall.Kill(pid, syscall.SIGCONT))
@@ -188,14 +189,14 @@ func TestServiceReturnsAfterAnotherTookItsFolder(t *testing.T) {
 
 	in.must(other.Close())
 	in.await("it to be reached again", func() bool {
-		c, err := wire.Dial(in.dirs)
+		c, err := client.Dial(in.dirs)
 		return err == nil && c.Close() == nil && c.Service().PID == pid
 	})
 }
 
 func TestClientFindsAServiceWithAnotherRuntimeFolder(t *testing.T) {
 	in := startService(t)
-	c, err := wire.Dial(paths.Dirs{State: in.dirs.State, Runtime: t.TempDir()})
+	c, err := client.Dial(paths.Dirs{State: in.dirs.State, Runtime: t.TempDir()})
 	in.must(err)
 	defer c.Close()
 	if c.Service().PID != in.Service().PID {
@@ -206,7 +207,7 @@ func TestClientFindsAServiceWithAnotherRuntimeFolder(t *testing.T) {
 func TestFolderThatCannotBeMadeIsExplained(t *testing.T) {
 	in := prepare(t)
 	in.write("file", "")
-	_, err := wire.Connect(paths.In(in.path("file/below")), wire.Options{})
+	_, err := client.Connect(paths.In(in.path("file/below")), client.Options{})
 	in.refuses(err, "cannot create the folder", paths.EnvDir)
 }
 
@@ -214,12 +215,12 @@ func TestFolderThatCannotBeMadeIsExplained(t *testing.T) {
 // another owner, and for root also a real service that a real stranger greets.
 func TestAnotherUserIsRefused(t *testing.T) {
 	in := prepare(t)
-	s := newService(paths.In(t.TempDir()))
-	s.owner++
-	in.must(errors.Join(s.door.takeLock(s.dirs), s.door.listen(s.dirs)))
-	s.startAccepting()
-	defer s.door.leave(s.dirs)
-	_, err := wire.Dial(s.dirs)
+	s := newService(paths.In(t.TempDir()), os.Geteuid()+1)
+	listener := s.life.listener
+	in.must(errors.Join(listener.takeLock(), listener.listen()))
+	listener.startAccepting()
+	defer listener.leave()
+	_, err := client.Dial(s.dirs)
 	in.refuses(err, "another user", strconv.Itoa(os.Geteuid()))
 	if os.Geteuid() != 0 {
 		return
@@ -229,7 +230,7 @@ func TestAnotherUserIsRefused(t *testing.T) {
 	in.must(err)
 	defer os.RemoveAll(public)
 	in.dirs = paths.In(filepath.Join(public, "i"))
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	defer func() { in.must(in.Stop(in.ctx, true)) }()
 	binary, err := os.ReadFile(os.Args[0])
 	syscall.ForkLock.RLock() // a fork in another test would hold the file open for writing
@@ -251,7 +252,7 @@ func TestDenialIsToldFromAFoldersMode(t *testing.T) {
 	if text := denial("darwin", "/d", denied); !strings.Contains(text, "/d") || !strings.Contains(text, "Privacy & Security") {
 		t.Errorf("got %q", text)
 	}
-	if text := denial("darwin", "/d", syscall.EACCES) + denial("darwin", "/d", readable(t.TempDir())); text != "" {
+	if text := denial("darwin", "/d", syscall.EACCES) + denial("darwin", "/d", nil); text != "" {
 		t.Errorf("got %q", text)
 	}
 }

@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"boringterminal/internal/client"
+	"boringterminal/internal/layout"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/service/handover"
 	"boringterminal/internal/version"
@@ -36,12 +38,17 @@ func TestMain(m *testing.M) {
 	switch args := os.Args[1:]; {
 	case len(args) >= 2 && slices.Equal(args[:2], wire.ServiceArgs()):
 		err = Main(args[2:])
+	case slices.Equal(args, WorkerArgs()):
+		Worker()
 	case len(args) == 2 && roles[args[0]] != nil:
 		err = roles[args[0]](args[1])
 	default:
 		// The race detector would otherwise sleep for a second as each process exits.
 		_ = os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
 		_ = os.Setenv("SHELL", "/bin/sh")
+		// No test reaches the machine's own launchd or logind.
+		_ = os.Setenv("BORINGTERMINAL_LAUNCHCTL", "")
+		_ = os.Setenv("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=/nonexistent")
 		os.Exit(m.Run())
 	}
 	if err != nil {
@@ -55,18 +62,19 @@ var roles = map[string]func(string) error{
 	// window shows and focuses every session in turn, until it is killed.
 	"window": func(dir string) error {
 		ctx := context.Background()
-		c, err := wire.Dial(paths.In(dir))
+		c, err := client.Dial(paths.In(dir))
 		if err != nil {
 			return err
 		}
-		attached, err := c.Attach(ctx, func(event wire.Event) {
-			if frame, ok := event.(wire.Frame); ok {
-				c.Credit(frame.ID)
+		v := c.Viewer()
+		attached, err := c.Attach(ctx, func(event client.Event) {
+			if frame, ok := event.(client.Frame); ok {
+				v.Credit(frame.ID)
 				fmt.Println("frame")
 			}
 		})
 		for ; err == nil; time.Sleep(time.Millisecond) {
-			c.Show(showing(attached.Sessions[0].ID, 80, 24))
+			v.Show(showing(attached.Sessions.List[0].ID, 80, 24))
 		}
 		return err
 	},
@@ -74,7 +82,7 @@ var roles = map[string]func(string) error{
 	"greet": func(socket string) error {
 		conn, err := net.Dial("unix", socket)
 		if err == nil {
-			_, err = wire.NewClient(conn)
+			_, err = client.Greet(conn)
 		}
 		return err
 	},
@@ -99,7 +107,7 @@ var roles = map[string]func(string) error{
 // An instance is a folder and whatever service runs in it.
 type instance struct {
 	testing.TB
-	*wire.Client
+	*client.Client
 	dirs paths.Dirs
 	ctx  context.Context
 }
@@ -113,7 +121,7 @@ func prepare(t testing.TB) *instance {
 	in := &instance{TB: t, dirs: paths.In(filepath.Join(t.TempDir(), "i")), ctx: ctx}
 	t.Cleanup(func() {
 		defer cancel()
-		if c, err := wire.Dial(in.dirs); err == nil {
+		if c, err := client.Dial(in.dirs); err == nil {
 			_ = c.Stop(ctx, true)
 			c.Close()
 		}
@@ -130,7 +138,7 @@ func prepare(t testing.TB) *instance {
 
 func startService(t testing.TB) *instance {
 	in := prepare(t)
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	return in
 }
 
@@ -152,18 +160,18 @@ func (in *instance) refuses(err error, words ...string) {
 }
 
 // connect replaces the instance's client, starting the service if need be.
-func (in *instance) connect(options wire.Options) {
+func (in *instance) connect(options client.Options) {
 	in.Helper()
-	c, err := wire.Connect(in.dirs, options)
+	c, err := client.Connect(in.dirs, options)
 	in.must(err)
 	in.Cleanup(func() { c.Close() })
 	in.Client = c
 }
 
 // another returns a second client.
-func (in *instance) another() *wire.Client {
+func (in *instance) another() *client.Client {
 	in.Helper()
-	c, err := wire.Dial(in.dirs)
+	c, err := client.Dial(in.dirs)
 	in.must(err)
 	in.Cleanup(func() { c.Close() })
 	return c
@@ -217,7 +225,7 @@ func (in *instance) run(script string) wire.ID {
 
 func (in *instance) enter(id wire.ID, line string) {
 	in.Helper()
-	in.must(in.Send(in.ctx, id, []byte(line), true))
+	in.must(in.Type(in.ctx, id, wire.Send{Data: []byte(line), Enter: true}))
 }
 
 func (in *instance) list() []wire.Session {
@@ -240,7 +248,7 @@ func (in *instance) summary(id wire.ID) wire.Session {
 
 func (in *instance) text(id wire.ID) string {
 	in.Helper()
-	text, err := in.Get(in.ctx, id, true)
+	text, err := in.Read(in.ctx, id, wire.Get{History: true})
 	in.must(err)
 	return text
 }
@@ -289,35 +297,43 @@ func showing(id wire.ID, cols, rows int) wire.Show {
 
 // A testWindow keeps what a window would draw.
 type testWindow struct {
-	*wire.Client
+	*client.Client
+	*client.Viewer
 	in       *instance
-	attached wire.Attached
+	attached client.Attached
 
 	mu       sync.Mutex
 	stingy   bool // it returns no credits
 	frames   int
 	images   []view.Image
 	screens  map[wire.ID]*view.Screen
-	sessions wire.Sessions
-	others   []wire.Event
+	sessions []wire.Session
+	layout   *layout.Layout
+	others   []client.Event
 }
 
-func (in *instance) window() *testWindow {
+func (in *instance) window() *testWindow { return in.follower((*client.Client).Attach) }
+
+// guest returns a viewer on a connection that has joined.
+func (in *instance) guest() *testWindow { return in.follower((*client.Client).Join) }
+
+func (in *instance) follower(follow func(*client.Client, context.Context, func(client.Event)) (client.Attached, error)) *testWindow {
 	in.Helper()
-	w := &testWindow{Client: in.another(), in: in, screens: map[wire.ID]*view.Screen{}}
+	c := in.another()
+	w := &testWindow{Client: c, Viewer: c.Viewer(), in: in, screens: map[wire.ID]*view.Screen{}}
 	var err error
-	w.attached, err = w.Attach(in.ctx, w.handle)
+	w.attached, err = follow(c, in.ctx, w.handle)
 	in.must(err)
 	return w
 }
 
-func (w *testWindow) handle(event wire.Event) {
+func (w *testWindow) handle(event client.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch event := event.(type) {
-	case wire.Sessions:
-		w.sessions = event
-	case wire.Frame:
+	case client.Sessions:
+		w.sessions, w.layout = event.List, event.Layout
+	case client.Frame:
 		if w.frames++; event.First {
 			w.screens[event.ID] = new(view.Screen)
 		}
@@ -358,10 +374,10 @@ func (w *testWindow) awaitPicture(id wire.ID, want string) {
 }
 
 // awaitEvent takes the first event of a type.
-func awaitEvent[E wire.Event](w *testWindow) (found E) {
+func awaitEvent[E client.Event](w *testWindow) (found E) {
 	w.in.Helper()
 	w.await(fmt.Sprintf("a %T", found), func() bool {
-		i := slices.IndexFunc(w.others, func(event wire.Event) bool { _, ok := event.(E); return ok })
+		i := slices.IndexFunc(w.others, func(event client.Event) bool { _, ok := event.(E); return ok })
 		if i >= 0 {
 			found = w.others[i].(E)
 			w.others = slices.Delete(w.others, i, i+1)

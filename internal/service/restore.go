@@ -1,9 +1,12 @@
 package service
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
+	"sync"
 
+	"boringterminal/internal/layout"
 	"boringterminal/internal/service/store"
 	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
@@ -14,46 +17,78 @@ const restoredNote = "Restored after a restart. This is a fresh shell; nothing w
 // restore brings back the saved list, each session with its scrollback and a fresh shell.
 // The shells get the environment of the client that has just started the service.
 func (s *Service) restore() {
-	list, err := s.store.LoadList()
+	files := s.saver.store
+	list, err := files.LoadList()
 	if err != nil {
 		s.report(err)
 	}
-	s.NextID, s.Layout = wire.ID(max(list.NextID, s.store.NextID())), list.Layout
+	s.registry.Reserve(wire.ID(max(list.NextID, files.NextID())))
+	s.server.SetWindows(list.Windows)
+	defer s.arrange(list.Layout, list.Windows)
+
+	folders := make([]folder, len(list.Sessions))
+	var checked sync.WaitGroup
+	for i, saved := range list.Sessions[:min(len(folders), wire.MaxSessions)] {
+		checked.Go(func() { folders[i] = firstFolder(string(saved.Cwd)) })
+	}
+	checked.Wait()
 	for i, saved := range list.Sessions {
-		err := fmt.Errorf("the limit is %d", MaxSessions)
-		if i < MaxSessions {
-			err = s.restoreOne(saved)
-		}
-		if err != nil {
-			s.report(s.store.SetListAside(fmt.Errorf("only %d of its %d sessions could be restored: %w", i, len(list.Sessions), err)))
+		if err := s.restoreOne(saved, folders[i]); err != nil {
+			s.report(files.SetListAside(fmt.Errorf("only %d of its %d sessions could be restored: %w", i, len(list.Sessions), err)))
 			s.saver.allChanged()
 			return
 		}
 	}
 }
 
-func (s *Service) restoreOne(saved store.Entry) error {
-	if !descriptorsToSpare() {
-		return errNoDescriptors
+// arrange gives the sessions their groups and splits. The first release kept those with the window's own state.
+func (s *Service) arrange(encoded, windows []byte) {
+	if encoded == nil {
+		encoded = windows
 	}
-	id, size := wire.ID(saved.ID), session.Size{Cols: saved.Cols, Rows: saved.Rows}
-	restored, err := session.New(session.Options{ID: id, Host: s, Name: saved.Name, Size: size, Settings: new(s.settings())})
+	saved, err := layout.Decode(encoded)
+	if err != nil {
+		s.report(fmt.Errorf("the groups and splits could not be brought back: %w", err))
+	}
+	s.registry.Arrange(saved)
+}
+
+func (s *Service) restoreOne(saved store.Entry, dir folder) error {
+	if err := s.launcher.checkRoom(); err != nil {
+		return err
+	}
+	id := wire.ID(saved.ID)
+	restored, err := s.newSession(session.Options{ID: id, Name: saved.Name, Size: session.Size{Cols: saved.Cols, Rows: saved.Rows}})
 	if err != nil {
 		return err
 	}
-	note, dir := restoredNote, firstFolder(string(saved.Cwd))
-	if dir != string(saved.Cwd) {
-		note += fmt.Sprintf(" Its folder, %s, is gone.", saved.Cwd)
-	}
-	if s.config.SaveScrollback {
-		if err := s.store.LoadScrollback(saved.ID, restored.Restore); err != nil {
-			s.Notice(wire.Notice{ID: id, Text: err.Error()})
+	notices := []wire.Notice{{Text: dir.notice}}
+	if keepsText(s.settings.current()) {
+		if err := s.saver.store.LoadScrollback(saved.ID, restored.Restore); err != nil {
+			notices = append(notices, wire.Notice{Text: err.Error()})
 		}
 	}
-	restored.Say(note)
-	if err := s.launch(restored, nil, os.Environ(), dir); err != nil {
-		restored.Fail(dir, err)
+	restored.Say(restoredNote + lostFolder(string(saved.Cwd), dir))
+	var memory session.Saved
+	if saved.Memory != nil && json.Unmarshal(saved.Memory, &memory) != nil {
+		notices = append(notices, wire.Notice{Text: "what was saved of its title and its command is damaged"})
 	}
-	s.add(restored, 0, false)
+	restored.Recall(memory)
+	more, err := s.launcher.launch(id, wire.Open{Env: os.Environ()}, dir.path, nil, restored.Start)
+	if err != nil {
+		restored.Fail(dir.path, err)
+	}
+	s.saver.remember(id, restored.Saved())
+	s.launcher.list(restored, wire.Placement{}, append(notices, more...))
 	return nil
+}
+
+func lostFolder(wanted string, got folder) string {
+	switch {
+	case got.path == wanted || wanted == "":
+		return ""
+	case got.notice != "":
+		return fmt.Sprintf(" Its folder, %s, does not answer.", wanted)
+	}
+	return fmt.Sprintf(" Its folder, %s, is gone.", wanted)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/service/store"
 	"boringterminal/internal/wire"
 )
@@ -21,10 +22,10 @@ func TestRestoreAfterKill(t *testing.T) {
 	in.must(err)
 	job := in.run(`echo ran >> runs; cd ` + dir + `; seq 1 100; printf '\033[?1049hfull screen'; read x`)
 	closed, named := in.run("echo secret; read x"), in.open(wire.Open{Name: "named"})
-	in.must(in.Reorder(in.ctx, []wire.ID{named}))
+	in.must(in.Edit(in.ctx, wire.Edit{Op: wire.EditOrder, Order: []wire.ID{named}}))
 	w := in.window()
-	in.must(w.SetLayout([]byte("pairs")))
-	w.Close()
+	in.must(w.SetWindows([]byte("pairs")))
+	w.Client.Close()
 	in.await("the scrollback to be saved", func() bool {
 		return strings.Contains(in.read("scrollback/1"), "100") && strings.Contains(in.read("scrollback/2"), "secret")
 	})
@@ -34,17 +35,17 @@ func TestRestoreAfterKill(t *testing.T) {
 	})
 	in.kill(syscall.SIGKILL)
 
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	list := in.list()
 	if len(list) != 2 || list[0].ID != named || list[0].Title != "named" || list[1].ID != job || list[1].Cwd != dir {
 		t.Fatalf("restored %+v", list)
 	}
 	in.enter(job, "echo $((6*7))")
 	in.awaitText(job, "42")
-	if text := in.text(job); !strings.HasPrefix(text, "1\n2\n") || !strings.Contains(text, "100\n["+restoredNote+"]\n") {
+	if text := in.text(job); !strings.HasPrefix(text, "1\n2\n") || !strings.Contains(text, "100\n") || !strings.Contains(text, "full screen\n["+restoredNote+"]\n") {
 		t.Errorf("the text is %q", text)
 	}
-	if layout, runs, id := in.window().attached.Layout, in.read("runs"), in.run("read x"); string(layout) != "pairs" || runs != "ran\n" || id != named+1 {
+	if layout, runs, id := in.window().attached.Windows, in.read("runs"), in.run("read x"); string(layout) != "pairs" || runs != "ran\n" || id != named+1 {
 		t.Errorf("layout %q, runs %q, next id %d", layout, runs, id)
 	}
 }
@@ -56,14 +57,14 @@ func TestLogoutSavesAtOnce(t *testing.T) {
 	in.awaitText(id, "last words")
 	in.kill(syscall.SIGTERM)
 	in.must(os.Remove(dir))
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	if text := in.text(id); !strings.HasPrefix(text, "last words\n") || !strings.Contains(text, "is gone") {
 		t.Errorf("the text is %q", text)
 	}
 
 	in.kill(syscall.SIGTERM)
 	in.write("config", "save-scrollback = false\n")
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	if text := in.text(id); strings.Contains(text, "last words") {
 		t.Errorf("with saving off, the text is %q", text)
 	}
@@ -75,13 +76,13 @@ func TestLogoutSavesAtOnce(t *testing.T) {
 
 func TestWindowHearsOfALostServiceAndReconnects(t *testing.T) {
 	in := prepare(t)
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	id, w := in.open(wire.Open{}), in.window()
 	w.Show(showing(id, 100, 24))
 	in.await("the list to be saved", func() bool { return store.HasSaved(in.dirs) })
 	in.must(syscall.Kill(in.Service().PID, syscall.SIGKILL))
-	awaitEvent[wire.Lost](w)
-	awaitEvent[wire.Reconnected](w)
+	awaitEvent[client.Lost](w)
+	awaitEvent[client.Reconnected](w)
 	w.awaitPicture(id, restoredNote)
 }
 
@@ -93,7 +94,7 @@ func TestKillWhileSavingLeavesFilesThatOpen(t *testing.T) {
 	in.kill(syscall.SIGTERM)
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 20 {
-		in.connect(wire.Options{})
+		in.connect(client.Options{})
 		if list, notices := in.list(), in.Service().Notices; len(list) != 4 || len(notices) != 0 || !strings.Contains(in.text(4), "3000") {
 			t.Fatalf("round %d: %d sessions, and the notices %q", round, len(list), notices)
 		}
@@ -109,8 +110,8 @@ func TestKillWhileSavingLeavesFilesThatOpen(t *testing.T) {
 func TestDamagedStateIsReportedAndKept(t *testing.T) {
 	in := prepare(t)
 	in.write("sessions.json", "{damaged")
-	in.connect(wire.Options{})
-	if notice := awaitEvent[wire.Notice](in.window()); !strings.Contains(notice.Text, "set aside") || len(in.Service().Notices) != 1 {
+	in.connect(client.Options{})
+	if notice := awaitEvent[client.Notice](in.window()); !strings.Contains(notice.Text, "set aside") || len(in.Service().Notices) != 1 {
 		t.Errorf("the window was told %q, and the first client %q", notice.Text, in.Service().Notices)
 	}
 	in.run("read x")
@@ -124,7 +125,7 @@ func TestFailureToSaveIsReportedAndEndsNothing(t *testing.T) {
 	in := startService(t)
 	in.must(os.MkdirAll(in.path("sessions.json.tmp/in the way"), 0o700))
 	id := in.run("cat")
-	if notice := awaitEvent[wire.Notice](in.window()); !strings.Contains(notice.Text, "cannot write in "+in.dirs.State) {
+	if notice := awaitEvent[client.Notice](in.window()); !strings.Contains(notice.Text, "cannot write in "+in.dirs.State) {
 		t.Errorf("the window was told %q", notice.Text)
 	}
 	in.enter(id, "alive")

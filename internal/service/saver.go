@@ -1,6 +1,10 @@
 package service
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"runtime/debug"
@@ -8,7 +12,11 @@ import (
 	"sync"
 	"time"
 
+	"boringterminal/internal/layout"
+	"boringterminal/internal/service/registry"
+	"boringterminal/internal/service/server"
 	"boringterminal/internal/service/store"
+	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
 )
 
@@ -23,46 +31,59 @@ const (
 
 // A saver keeps the store up to date, from a goroutine of its own: a slow disk holds up nothing else.
 type saver struct {
-	service *Service
-	wake    chan struct{}
+	registry *registry.Registry
+	server   *server.Server
+	settings *settings
+	wake     chan struct{}
+	jobs     chan func()
+
+	// These belong to its goroutine, once that runs.
+	store   *store.Store
+	failure error // the last round's
 
 	mu       sync.Mutex
 	list     bool             // the list has changed
 	text     map[wire.ID]bool // the sessions whose scrollback has
-	disowned bool             // another service has the lock, and so the files
-
-	// disk is held while writing.
-	disk    sync.Mutex
-	failure error // the last round's
-	retry   *time.Timer
+	memories map[wire.ID]session.Saved
+	disowned bool // another service has the lock, and so the files
 }
 
-func newSaver(s *Service) *saver {
-	return &saver{service: s, wake: make(chan struct{}, 1), text: map[wire.ID]bool{}}
+func newSaver(files *store.Store, sessions *registry.Registry, clients *server.Server, settings *settings) *saver {
+	v := &saver{store: files, registry: sessions, server: clients, settings: settings,
+		wake: make(chan struct{}, 1), jobs: make(chan func()), text: map[wire.ID]bool{}, memories: map[wire.ID]session.Saved{}}
+	sessions.Subscribe(v)
+	return v
 }
 
-func (v *saver) nudge() {
+// change calls f with mu held, and then has whatever is due saved.
+func (v *saver) change(f func()) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	f()
 	select {
 	case v.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (v *saver) listChanged() {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	v.list = true
-	v.nudge()
+func (v *saver) listChanged()           { v.change(func() { v.list = true }) }
+func (v *saver) textChanged(id wire.ID) { v.change(func() { v.text[id] = true }) }
+
+func (v *saver) remember(id wire.ID, memory session.Saved) {
+	v.change(func() { v.memories[id], v.list = memory, true })
 }
 
-func (v *saver) textChanged(id wire.ID) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	v.text[id] = true
-	v.nudge()
+// Changed implements registry.Subscriber.
+func (v *saver) Changed(now wire.Change, old wire.Session) {
+	if old.Name != now.Name || old.Cwd != now.Cwd || old.Cols != now.Cols || old.Rows != now.Rows {
+		v.listChanged()
+	}
 }
 
-func (v *saver) pending() []wire.ID {
+// Rearranged implements registry.Subscriber.
+func (v *saver) Rearranged() { v.listChanged() }
+
+func (v *saver) unsaved() []wire.ID {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return slices.Collect(maps.Keys(v.text))
@@ -70,47 +91,83 @@ func (v *saver) pending() []wire.ID {
 
 func (v *saver) allChanged() {
 	v.listChanged()
-	for _, session := range v.service.sessions() {
+	for _, session := range locals(v.registry) {
 		v.textChanged(session.ID())
 	}
 }
 
 // setOwner says whether the folder, which has been made anew, is ours to write in.
 func (v *saver) setOwner(owner bool) {
-	v.mu.Lock()
-	v.disowned = !owner
-	v.mu.Unlock()
+	v.change(func() { v.disowned = !owner })
 	v.allChanged()
 }
 
 func (v *saver) run() {
-	for range v.wake {
-		time.Sleep(saveDelay)
-		v.disk.Lock()
-		wroteText := v.save()
-		v.disk.Unlock()
-		if wroteText { // output has gone quiet, which is the time to return what it took
+	for {
+		var retry <-chan time.Time
+		if v.failure != nil {
+			retry = time.After(saveRetry)
+		}
+		select {
+		case job := <-v.jobs:
+			job()
+			continue
+		case <-v.wake:
+		case <-retry:
+		}
+		v.rest(saveDelay)
+		if v.save() { // output has gone quiet, which is the time to return what it took
 			debug.FreeOSMemory()
 		}
-		time.Sleep(saveRest)
+		v.rest(saveRest)
 	}
 }
 
-// hold saves the list and then keeps off the disk until release is called.
-func (v *saver) hold() (release func()) {
-	v.disk.Lock()
-	v.note(v.saveList())
-	return v.disk.Unlock
+func (v *saver) rest(d time.Duration) {
+	for over := time.After(d); ; {
+		select {
+		case job := <-v.jobs:
+			job()
+		case <-over:
+			return
+		}
+	}
+}
+
+var errSlowDisk = errors.New("the disk with the saved sessions does not answer")
+
+// hold has the saver's goroutine call work and then keep off the disk until release is closed.
+func (v *saver) hold(ctx context.Context, work func(), release <-chan struct{}) error {
+	worked := make(chan struct{})
+	job := func() {
+		work()
+		close(worked)
+		<-release
+	}
+	for jobs := v.jobs; ; {
+		select {
+		case jobs <- job:
+			jobs = nil
+		case <-worked:
+			return nil
+		case <-ctx.Done():
+			return errSlowDisk
+		}
+	}
+}
+
+// pause saves the list, and then nothing until release is closed.
+func (v *saver) pause(ctx context.Context, release <-chan struct{}) error {
+	return v.hold(ctx, func() { v.note(v.saveList()) }, release)
 }
 
 // finish saves everything, for the last time.
-func (v *saver) finish() {
-	v.disk.Lock()
-	v.service.list() // brings their folders up to date
-	for _, session := range v.service.sessions() {
-		v.textChanged(session.ID())
-	}
-	v.save()
+func (v *saver) finish(ctx context.Context) error {
+	return v.hold(ctx, func() {
+		v.registry.List() // brings their folders up to date
+		v.allChanged()
+		v.save()
+	}, nil)
 }
 
 // save writes what has changed, and reports whether that included scrollback.
@@ -123,33 +180,26 @@ func (v *saver) save() (wroteText bool) {
 	if disowned {
 		return false
 	}
-	var failed []wire.ID
 	for id := range text {
 		if textErr := v.saveText(id); textErr != nil {
-			err, failed = textErr, append(failed, id)
+			err = textErr
+			v.mu.Lock()
+			v.text[id] = true
+			v.mu.Unlock()
 		} else if err == nil {
 			err = v.saveList() // a change to the list does not wait for a hundred sessions' text
 		}
 	}
-	v.mu.Lock()
-	for _, id := range failed {
-		v.text[id] = true
-	}
-	v.mu.Unlock()
 	v.note(err)
 	return len(text) > 0
 }
 
-// note reports a failure once, however long it lasts, and arranges another attempt.
+// note reports a failure once, however long it lasts.
 func (v *saver) note(err error) {
 	if err != nil && v.failure == nil {
-		v.service.report(fmt.Errorf("%w; the sessions carry on, but a restart would not bring them back until this is mended", err))
+		v.server.Notice(wire.Notice{Text: fmt.Sprintf("%v; the sessions carry on, but a restart would not bring them back until this is mended", err)})
 	}
-	if v.failure = err; err != nil && v.retry == nil {
-		v.retry = time.AfterFunc(saveRetry, v.nudge)
-	} else if err != nil {
-		v.retry.Reset(saveRetry)
-	}
+	v.failure = err
 }
 
 func (v *saver) saveList() error {
@@ -160,15 +210,15 @@ func (v *saver) saveList() error {
 	if !due {
 		return nil
 	}
-	s := v.service
-	list, keepText := s.savedList()
+	config := v.settings.current()
+	list := v.savedList(config.SaveScrollback)
 	// Deleting comes first, since it may make the room that writing needs.
-	s.store.PruneScrollback(func(id uint64) bool {
-		return keepText && slices.ContainsFunc(list.Sessions, func(e store.Entry) bool { return e.ID == id })
+	v.store.PruneScrollback(func(id uint64) bool {
+		return keepsText(config) && slices.ContainsFunc(list.Sessions, func(e store.Entry) bool { return e.ID == id })
 	})
-	err := s.store.SaveList(list)
+	err := v.store.SaveList(list)
 	if err != nil && len(list.Sessions) == 0 {
-		s.store.RemoveList()
+		v.store.RemoveList()
 	}
 	if err != nil {
 		v.mu.Lock()
@@ -179,28 +229,41 @@ func (v *saver) saveList() error {
 }
 
 func (v *saver) saveText(id wire.ID) error {
-	s := v.service
-	s.mu.Lock()
-	e, wanted := s.find(id), s.config.SaveScrollback
-	s.mu.Unlock()
-	if e == nil || !wanted {
+	session := findLocal(v.registry, id)
+	if session == nil || !v.settings.current().SaveScrollback {
 		return nil
 	}
-	transcript, ok := e.Recent()
+	transcript, ok := session.Recent()
 	if !ok {
 		return nil
 	}
-	return s.store.SaveScrollback(uint64(id), transcript)
+	return v.store.SaveScrollback(uint64(id), transcript)
 }
 
-// savedList returns the list as it is to be saved, and whether scrollback is saved with it.
-func (s *Service) savedList() (store.List, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	list := store.List{NextID: uint64(s.NextID), Layout: s.Layout, Sessions: []store.Entry{}}
-	for _, e := range s.entries {
-		row := e.summary
-		list.Sessions = append(list.Sessions, store.Entry{ID: uint64(row.ID), Name: row.Name, Cwd: store.Path(row.Cwd), Cols: row.Cols, Rows: row.Rows})
+// savedList returns the list as it is to be saved, with or without what came from the screens.
+func (v *saver) savedList(withText bool) store.List {
+	list := store.List{Windows: v.server.Windows(), Sessions: []store.Entry{}}
+	var entries []registry.Entry
+	var memories map[wire.ID]session.Saved
+	v.registry.Read(func(all []registry.Entry, arranged *layout.Layout) {
+		v.mu.Lock()
+		defer v.mu.Unlock()
+		maps.DeleteFunc(v.memories, func(id wire.ID, _ session.Saved) bool { return !arranged.Has(id) })
+		entries, memories, list.Layout = all, maps.Clone(v.memories), arranged.Encode()
+	})
+	list.NextID = uint64(v.registry.NextID())
+	for _, e := range entries {
+		row, memory := e.Summary, memories[e.Summary.ID]
+		if !withText {
+			memory = memory.WithoutText()
+		}
+		cwd := string(memory.Dir)
+		if row.CwdHost == "" {
+			cwd = cmp.Or(row.Cwd, cwd)
+		}
+		memory.Dir = nil
+		encoded, _ := json.Marshal(memory) // it holds nothing that can fail
+		list.Sessions = append(list.Sessions, store.Entry{ID: uint64(row.ID), Name: row.Name, Cwd: store.Path(cwd), Cols: row.Cols, Rows: row.Rows, Memory: encoded})
 	}
-	return list, s.config.SaveScrollback
+	return list
 }

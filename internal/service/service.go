@@ -1,219 +1,130 @@
-// Package service is the process that owns every session: their order, the socket that clients
-// reach them through, their saved state, and the upgrade that moves them all onto a new binary.
+// Package service is the process that owns every session. It starts them, saves them, and moves
+// them all onto a new binary. Its list is a [registry.Registry], and its clients are a [server.Server]'s.
 //
-// Each session has a goroutine, and each connection two. They meet in a [Service], under one
-// mutex that is never held while waiting for a session, a client or the disk.
+// One goroutine, in lifecycle.go, does whatever replaces the socket or the process.
 package service
 
 import (
-	"log"
 	"os"
+	"runtime"
 	"slices"
-	"sync"
-	"time"
 
-	"boringterminal/internal/config"
+	"boringterminal/internal/imagebudget"
+	"boringterminal/internal/launchd"
 	"boringterminal/internal/paths"
-	"boringterminal/internal/safetext"
+	"boringterminal/internal/service/registry"
+	"boringterminal/internal/service/server"
 	"boringterminal/internal/service/store"
 	"boringterminal/internal/session"
+	"boringterminal/internal/version"
 	"boringterminal/internal/wire"
 )
 
-// A Service is the sessions of one instance and the clients connected to them.
+// A Service joins the parts of one instance.
 type Service struct {
-	dirs  paths.Dirs
-	owner int // the one user who may connect
-	store *store.Store
-	saver *saver
-	// quiet is signalled when the service may have neither sessions nor clients.
-	quiet chan struct{}
-	// scoped is closed once new children would start outside the launcher's systemd scope.
-	scoped chan struct{}
-	// stopped is closed when the service has left, and the process may end.
-	stopped chan struct{}
-
-	// lifecycle is held by whatever replaces the socket or the process: repair, upgrade and exit.
-	// An exit never releases it.
-	lifecycle sync.Mutex
-	door      door
-	upgrading sync.Mutex
-	// opening makes one session at a time, so that ids are in order and IfEmpty is exact.
-	opening sync.Mutex
-	// reloading keeps an older reading of the config from following a newer.
-	reloading sync.Mutex
-
-	mu        sync.Mutex
-	entries   []*entry // in sidebar order
-	closing   map[*session.Session]bool
-	conns     map[*conn]bool
-	watchers  map[watcher]bool
-	window    *window // nil without one
-	config    config.Config
-	stopping  bool
-	unvisited *time.Timer   // ends a new service that nobody connects to; nil once someone has
-	holdOpen  time.Time     // until when it stays, even if empty
-	awaited   chan struct{} // receives as each paused client returns
-	refit     *time.Timer   // resizes the hidden sessions
-	shared
+	dirs     paths.Dirs
+	registry *registry.Registry
+	server   *server.Server
+	settings *settings
+	launcher *launcher
+	closing  *closing
+	saver    *saver
+	awake    *wakefulness
+	life     *lifecycle
+	images   *imagebudget.Budget
 }
 
-// shared is the service's own part of an upgrade's snapshot.
-type shared struct {
-	NextID wire.ID `json:"next_id"`
-	Layout []byte  `json:"layout,omitempty"`
-	// Size is the window's terminal area, or was when there last was one.
-	Size  session.Size `json:"size"`
-	Theme *wire.Theme  `json:"theme,omitempty"`
-	// Select is the session that the next window should select.
-	Select wire.ID `json:"select,omitempty"`
-	// Notices are the latest problems; no window has yet seen the last Unseen of them.
-	Notices []wire.Notice `json:"notices,omitempty"`
-	Unseen  int           `json:"unseen,omitempty"`
-}
-
-// An entry is a session and the summary that it last published.
-type entry struct {
-	*session.Session
-	summary wire.Session
-}
-
-const (
-	// MaxSessions is below what macOS's 511 pseudo-terminals and 1,024 selectable descriptors allow.
-	MaxSessions = 256
-	maxNotices  = 16
-)
-
-func newService(dirs paths.Dirs) *Service {
-	s := &Service{
-		dirs:     dirs,
-		owner:    os.Geteuid(),
-		store:    store.New(dirs.State),
-		quiet:    make(chan struct{}, 1),
-		stopped:  make(chan struct{}),
-		scoped:   make(chan struct{}),
-		closing:  map[*session.Session]bool{},
-		conns:    map[*conn]bool{},
-		watchers: map[watcher]bool{},
-		shared:   shared{NextID: 1, Size: session.DefaultSize},
-	}
-	s.saver = newSaver(s)
-	s.config, _ = config.Load(dirs.ConfigFile()) // the window reports bad lines
+// newService returns a service for the user with the id owner. It touches nothing yet.
+func newService(dirs paths.Dirs, owner int) *Service {
+	s := &Service{dirs: dirs, registry: registry.New(), images: imagebudget.New(imagebudget.Limit)}
+	s.server = server.New(s, s.registry, owner)
+	s.life = newLifecycle(s)
+	s.closing = newClosing(s.life.mayBeUnused)
+	s.settings = newSettings(dirs.ConfigFile(), s.server.Theme, s.configured)
+	s.saver = newSaver(store.New(dirs.State), s.registry, s.server, s.settings)
+	s.launcher = newLauncher(dirs, s.registry, s.server, s.settings, s.newSession)
+	s.awake = newWakefulness(s.registry)
 	return s
 }
 
-// find returns a session's entry, or nil. The caller holds mu.
-func (s *Service) find(id wire.ID) *entry {
-	if i := s.index(id); i >= 0 {
-		return s.entries[i]
-	}
-	return nil
+// newSession returns a session that has no process yet, and is not listed.
+func (s *Service) newSession(options session.Options) (*session.Session, error) {
+	options.Host, options.Images, options.Remember = host{s}, s.images, s.saver.remember
+	options.Settings = new(s.settings.forSessions())
+	return session.New(options)
 }
 
-func (s *Service) index(id wire.ID) int {
-	return slices.IndexFunc(s.entries, func(e *entry) bool { return e.summary.ID == id })
-}
-
-// session returns a session by its id.
-func (s *Service) session(id wire.ID) (*session.Session, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if e := s.find(id); e != nil {
-		return e.Session, nil
+// configured passes on new settings.
+func (s *Service) configured(change settingsChange) {
+	for _, local := range locals(s.registry) {
+		local.Configure(&change.sessions)
 	}
-	return nil, session.Missing(id)
-}
-
-// sessions returns the sessions in order.
-func (s *Service) sessions() []*session.Session {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	list := make([]*session.Session, len(s.entries))
-	for i, e := range s.entries {
-		list[i] = e.Session
-	}
-	return list
-}
-
-// Changed implements session.Host.
-func (s *Service) Changed(summary wire.Session) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	e := s.find(summary.ID)
-	if e == nil {
-		return
-	}
-	old := e.summary
-	if old.Name != summary.Name || old.Cwd != summary.Cwd || old.Cols != summary.Cols || old.Rows != summary.Rows {
-		s.saver.listChanged()
-	}
-	if e.summary = summary; s.window != nil && isChatter(old, summary) {
-		s.window.touchLater(summary.ID)
-		s.tellWatchers(wire.Changed, summary)
-		return
-	}
-	s.announce(wire.Changed, summary)
-}
-
-// Settled implements session.Host.
-func (s *Service) Settled(id wire.ID) { s.saver.textChanged(id) }
-
-// Clipboard implements session.Host. Without a window the text goes nowhere.
-func (s *Service) Clipboard(clipboard wire.Clipboard) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.window != nil {
-		s.window.setClipboard(clipboard)
+	s.awake.allow(change.config.KeepAwake)
+	if change.saving {
+		s.saver.allChanged()
 	}
 }
 
-// Notice implements session.Host. It logs a problem and shows it in this window or the next.
-func (s *Service) Notice(notice wire.Notice) {
-	notice.Text = safetext.Escape(notice.Text)
-	log.Print(notice.Text)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.Notices = append(s.Notices, notice)
-	s.Notices = s.Notices[max(0, len(s.Notices)-maxNotices):]
-	s.Unseen = min(s.Unseen+1, len(s.Notices))
-	if s.window != nil {
-		s.window.refresh()
+// host is the service as its sessions see it.
+type host struct{ *Service }
+
+func (h host) Changed(summary wire.Session)       { h.registry.Update(summary) }
+func (h host) Settled(id wire.ID)                 { h.saver.textChanged(id) }
+func (h host) Notice(notice wire.Notice)          { h.server.Notice(notice) }
+func (h host) Clipboard(clipboard wire.Clipboard) { h.server.Clipboard(clipboard) }
+
+func (s *Service) report(err error) { s.server.Notice(wire.Notice{Text: err.Error()}) }
+
+// The methods below implement server.Service.
+
+// Open starts a session.
+func (s *Service) Open(request wire.Open) (wire.ID, string, error) { return s.launcher.open(request) }
+
+// Resume runs the command that a restored session offers.
+func (s *Service) Resume(id wire.ID) error { return s.launcher.resume(id) }
+
+// Close hangs up on a session and forgets it at once.
+func (s *Service) Close(id wire.ID, done func(error)) {
+	found, err := s.registry.Find(id)
+	if local, ok := found.(local); ok {
+		s.closing.add(local.Session) // first, or the service could find itself unused
+		_, err = s.registry.Remove(id)
+		local.Close()
 	}
+	done(err)
 }
 
-func (s *Service) report(err error) { s.Notice(wire.Notice{Text: err.Error()}) }
+// Stop ends and forgets every session, and then the service.
+func (s *Service) Stop(force bool, done func(error)) { s.life.requestStop(force, done) }
 
-// A watcher is an `events` request.
-type watcher struct {
-	conn *conn
-	seq  uint64
+// Upgrade replaces this process with executable, or returns why it could not.
+func (s *Service) Upgrade(executable string) error { return s.life.requestUpgrade(executable) }
+
+// Visited lets an empty service leave with its last client.
+func (s *Service) Visited() { s.life.visited() }
+
+// Left follows a client's going.
+func (s *Service) Left() { s.life.mayBeUnused() }
+
+// ThemeChanged passes a window's colours on to the sessions.
+func (s *Service) ThemeChanged() { s.settings.apply() }
+
+// WindowsChanged has the windows' state saved.
+func (s *Service) WindowsChanged() { s.saver.listChanged() }
+
+// Describe fills in a status.
+func (s *Service) Describe(status *wire.Status) {
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	status.PID, status.Version, status.Protocol = os.Getpid(), version.String(), wire.Protocol
+	status.Socket, status.Log, status.Launchd = s.dirs.Socket(), s.dirs.Log(), launchd.Managed()
+	status.Sessions, status.Live = len(s.registry.Entries()), s.live()
+	status.Goroutines, status.Descriptors, status.HeapBytes = runtime.NumGoroutine(), len(openDescriptors()), memory.HeapAlloc
 }
 
-// announce tells the window and the watchers about one session. The caller holds mu.
-func (s *Service) announce(event string, summary wire.Session) {
-	if s.window != nil {
-		s.window.touch(summary.ID)
-	}
-	s.tellWatchers(event, summary)
-}
-
-func (s *Service) tellWatchers(event string, summary wire.Session) {
-	for w := range s.watchers {
-		if w.conn.out.full() {
-			delete(s.watchers, w)
-			w.conn.reply(w.seq, wire.Reply{}, errBehind)
-			continue
-		}
-		w.conn.reply(w.seq, wire.Reply{More: true, Change: &wire.Change{Event: event, Session: summary}}, nil)
-	}
-}
-
-var errBehind = &wire.Error{Message: "events came faster than they were read; run it again, and 'boringterminal list' to catch up"}
-
-// mayBeQuiet has the main goroutine see whether it is time to exit.
-func (s *Service) mayBeQuiet() {
-	select {
-	case s.quiet <- struct{}{}:
-	default:
-	}
+// live counts this machine's sessions that have not exited.
+func (s *Service) live() int {
+	return len(slices.DeleteFunc(s.registry.Entries(), func(e registry.Entry) bool {
+		return e.Summary.Host != "" || e.Summary.State == wire.Exited
+	}))
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/wire"
 )
 
@@ -33,10 +34,10 @@ func TestOpenSendGetExit(t *testing.T) {
 	if got := in.text(id); got != "4 20\nthe-client's 1\n"+screen {
 		t.Errorf("with history: %q", got)
 	}
-	if got, _ := in.Get(in.ctx, id, false); got != screen {
+	if got, _ := in.Read(in.ctx, id, wire.Get{}); got != screen {
 		t.Errorf("without history: %q", got)
 	}
-	in.refuses(in.Send(in.ctx, id, nil, true), "exited")
+	in.refuses(in.Type(in.ctx, id, wire.Send{Data: nil, Enter: true}), "exited")
 	_, err := in.Wait(in.ctx, id, wire.Idle)
 	in.refuses(err, "exited with code 3")
 }
@@ -189,7 +190,6 @@ func TestTheFolderFollowsACdBeforeALongCommand(t *testing.T) {
 	in.await("the report", func() bool { return in.summary(id).Cwd == dir+"/link" })
 	during("true", dir+"/link")
 	during("cd api", dir+"/real/api")
-	during(`printf '\033]7;file:///usr\a'; cd api`, "/usr")
 }
 
 func sameDir(a, b string) bool {
@@ -224,7 +224,7 @@ func TestBlockEndsWithTheJobThatReportedIt(t *testing.T) {
 	id := in.open(wire.Open{}) // sh sends no marks
 	in.enter(id, `sh -c 'printf "\033]7501;state=blocked\a"; read x'; read y`)
 	in.wait(id, wire.Blocked)
-	in.must(in.Send(in.ctx, id, []byte("\x04"), false)) // which is not echoed, so nothing but the job's end follows
+	in.must(in.Type(in.ctx, id, wire.Send{Data: []byte("\x04")})) // which is not echoed, so nothing but the job's end follows
 	if s := in.wait(id, wire.Idle); s.Blocked || len(s.Records) != 0 {
 		t.Errorf("got %+v", s)
 	}
@@ -233,7 +233,7 @@ func TestBlockEndsWithTheJobThatReportedIt(t *testing.T) {
 func TestOrderAndIds(t *testing.T) {
 	in := startService(t)
 	first, second := in.run("read x"), in.run("read x")
-	between := in.open(wire.Open{After: first})
+	between := in.open(wire.Open{Placement: wire.Placement{After: first}})
 	order := func() (ids []wire.ID) {
 		for _, s := range in.list() {
 			ids = append(ids, s.ID)
@@ -243,12 +243,12 @@ func TestOrderAndIds(t *testing.T) {
 	if id := in.open(wire.Open{IfEmpty: true}); id != 0 || !slices.Equal(order(), []wire.ID{first, between, second}) {
 		t.Errorf("opened %d; the order is %v", id, order())
 	}
-	in.must(in.Reorder(in.ctx, []wire.ID{second, 99, between}))
+	in.must(in.Edit(in.ctx, wire.Edit{Op: wire.EditOrder, Order: []wire.ID{second, 99, between}}))
 	if !slices.Equal(order(), []wire.ID{second, between, first}) {
 		t.Errorf("the order is %v", order())
 	}
 	in.must(in.Stop(in.ctx, true))
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	if id := in.run("read x"); id != between+1 || len(in.list()) != 1 {
 		t.Errorf("after a stop, opened %d among %v", id, order())
 	}
@@ -264,13 +264,13 @@ func TestConfigIsReloaded(t *testing.T) {
 
 func TestServiceStartsOnceAndLeavesWhenUnused(t *testing.T) {
 	in := prepare(t)
-	if _, err := wire.Dial(in.dirs); !errors.Is(err, wire.ErrNoService) {
+	if _, err := client.Dial(in.dirs); !errors.Is(err, client.ErrNoService) {
 		t.Fatalf("with no service, got %v", err)
 	}
-	clients, failures := make([]*wire.Client, 6), make([]error, 6)
+	clients, failures := make([]*client.Client, 6), make([]error, 6)
 	var launches sync.WaitGroup
 	for i := range clients {
-		launches.Go(func() { clients[i], failures[i] = wire.Connect(in.dirs, wire.Options{}) })
+		launches.Go(func() { clients[i], failures[i] = client.Connect(in.dirs, client.Options{}) })
 	}
 	launches.Wait()
 	in.must(errors.Join(failures...))

@@ -1,52 +1,46 @@
 package service
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
-	"maps"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"boringterminal/internal/config"
+	"boringterminal/internal/disk"
 	"boringterminal/internal/service/handover"
+	"boringterminal/internal/service/server"
+	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
 )
 
-const (
-	// pausePatience is how long a client gets to finish its requests. Output flows meanwhile.
-	pausePatience = time.Second
-	// returnPatience is how long output stays paused for clients to take their leave, and again to come
-	// back, so that a wait or an events misses nothing.
-	returnPatience = 150 * time.Millisecond
-)
+// haltPatience bounds the wait for the requests under way, the disk and the sessions to come to rest.
+const haltPatience = 15 * time.Second
 
 // serviceState is the service's section of a snapshot.
 type serviceState struct {
-	shared
-	// Clients is how many were paused, and so will come back.
-	Clients int `json:"clients"`
+	server.State
+	NextID wire.ID `json:"next_id"`
+	// Layout is absent from the first release's, which has groups and pairs in the windows' state.
+	Layout json.RawMessage `json:"arrangement,omitempty"`
+	Config config.State    `json:"config,omitzero"`
 	// Unsaved are the sessions whose scrollback was waiting for the disk.
 	Unsaved []wire.ID `json:"unsaved,omitempty"`
 }
 
 // upgrade replaces this process with executable. It returns only the reason that it could not,
 // with the service running as before.
-func (s *Service) upgrade(executable string, requester *conn) error {
-	if !s.upgrading.TryLock() {
-		return errors.New("another upgrade is under way; try again in a moment")
-	}
-	defer s.upgrading.Unlock()
-	s.lifecycle.Lock()
-	defer s.lifecycle.Unlock()
-	err := s.preflight(executable)
+func (s *Service) upgrade(ctx context.Context, executable string) error {
+	err := s.preflight(ctx, executable)
 	if err == nil {
 		log.Printf("upgrading to %s", executable)
-		err = s.handOver(executable, requester)
+		err = s.handOver(ctx, executable)
 	}
 	err = fmt.Errorf("cannot upgrade to %s: %w; the old service carries on", executable, err)
 	s.report(err)
@@ -54,169 +48,111 @@ func (s *Service) upgrade(executable string, requester *conn) error {
 }
 
 // preflight tries the binary on a snapshot of no sessions. So a wrong, slow or cold one pauses nothing.
-func (s *Service) preflight(executable string) error {
+func (s *Service) preflight(ctx context.Context, executable string) error {
 	if !filepath.IsAbs(executable) {
 		return errors.New("the path is not absolute")
+	}
+	if _, err := disk.Stat(executable); errors.Is(err, disk.ErrHung) {
+		return err
 	}
 	snapshot, err := handover.NewSnapshot(s.dirs.State)
 	if err != nil {
 		return err
 	}
-	defer snapshot.File.Close()
-	if err := s.putState(snapshot, 0); err != nil {
+	defer snapshot.Close()
+	if err := s.putState(snapshot, server.State{}); err != nil {
 		return err
 	}
-	return handover.Trial(executable, snapshot)
+	return handover.Trial(ctx, executable, snapshot)
 }
 
-func (s *Service) putState(snapshot *handover.Snapshot, clients int) error {
-	s.mu.Lock()
-	data, err := json.Marshal(serviceState{s.shared, clients, s.saver.pending()})
-	s.mu.Unlock()
+func (s *Service) putState(snapshot *handover.Snapshot, clients server.State) error {
+	data, err := json.Marshal(serviceState{clients, s.registry.NextID(), s.registry.Layout().Encode(), s.settings.file.State(), s.saver.unsaved()})
 	if err != nil {
 		return err
 	}
 	return snapshot.Put(handover.ServiceKey, data)
 }
 
-func (s *Service) handOver(executable string, requester *conn) error {
+// handOver halts one part after another, from the outside in, and undoes that if it returns.
+func (s *Service) handOver(ctx context.Context, executable string) error {
 	snapshot, err := handover.NewSnapshot(s.dirs.State)
 	if err != nil {
 		return err
 	}
-	defer snapshot.File.Close()
+	defer snapshot.Close()
+	halting, cancel := context.WithTimeout(ctx, haltPatience)
+	defer cancel()
 
-	s.stopAccepting()
-	clients := slices.DeleteFunc(s.connections(), func(c *conn) bool { return c == requester })
-	eachConn(clients, (*conn).pause)
-	clients = slices.DeleteFunc(clients, func(c *conn) bool { return !c.isPaused() })
-	s.opening.Lock()
-	defer s.opening.Unlock()
-	s.awaitClosing()
-	defer s.saver.hold()()
-
-	// From here output is paused.
-	sessions, thaw := s.sessions(), make(chan struct{})
-	manifest := handover.Manifest{Snapshot: int(snapshot.File.Fd()), Lock: int(s.door.lock.Fd()), Children: make([]handover.Child, len(sessions))}
-	failures := make([]error, len(sessions))
-	inParallel(len(sessions), func(i int, buffer *[]byte) {
-		child := &manifest.Children[i]
-		child.ID = uint64(sessions[i].ID())
-		if child.FD, child.PID, failures[i] = sessions[i].Freeze(buffer, thaw); failures[i] == nil {
-			failures[i] = snapshot.Put(child.ID, *buffer)
-		}
-	})
-	eachConn(clients, func(c *conn) { c.close(returnPatience) })
-	defer func() {
-		s.acceptReturning(len(clients))
-		close(thaw)
-	}()
-
-	raw, err := s.door.listener.SyscallConn()
-	if err == nil {
-		err = raw.Control(func(fd uintptr) { manifest.Listener = int(fd) })
-	}
-	for _, err := range append(failures, err, s.putState(snapshot, len(clients))) {
-		if err != nil {
-			return fmt.Errorf("cannot write the snapshot: %w", err)
-		}
-	}
-	if err := handover.Trial(executable, snapshot); err != nil {
+	listener := s.life.listener
+	listener.stopAccepting()
+	defer listener.startAccepting()
+	resumeServing, err := s.server.Suspend(halting)
+	defer resumeServing()
+	if err != nil {
 		return err
 	}
-	return handover.Exec(executable, manifest, s.dirs.State)
+	s.closing.await()
+	release := make(chan struct{})
+	defer close(release)
+	if err := s.saver.pause(halting, release); err != nil {
+		return err
+	}
+	defer s.awake.Pause()()
+
+	// From here output is paused.
+	children, err := freeze(halting, locals(s.registry), snapshot, release)
+	if err != nil {
+		return fmt.Errorf("cannot write the snapshot: %w", err)
+	}
+	clients := s.server.Capture()
+	socket, err := listener.descriptor()
+	if err := errors.Join(err, s.putState(snapshot, clients)); err != nil {
+		return fmt.Errorf("cannot write the snapshot: %w", err)
+	}
+	if err := handover.Trial(ctx, executable, snapshot); err != nil {
+		return err
+	}
+	defer disk.Pause()()
+	return handover.Exec(executable, handover.Manifest{
+		Listener: socket, Lock: int(listener.lock.Fd()), Snapshot: int(snapshot.File.Fd()), Children: children, Clients: clients.Descriptors(),
+	}, s.dirs.State)
 }
 
-// inParallel calls work for each number below n, on a goroutine for each core. Each has one buffer
-// for all its calls, because most of an upgrade's pause is the cost of touching new memory.
-func inParallel(n int, work func(i int, buffer *[]byte)) {
+// freeze stops each session until thaw is closed, and writes its state to snapshot.
+func freeze(ctx context.Context, sessions []*session.Session, snapshot *handover.Snapshot, thaw <-chan struct{}) ([]handover.Child, error) {
+	children, failures := make([]handover.Child, len(sessions)), make([]error, len(sessions))
+	inParallel(len(sessions), func(i int) {
+		id := uint64(sessions[i].ID())
+		frozen, err := sessions[i].Suspend(ctx, thaw)
+		if err == nil {
+			err = snapshot.Put(id, frozen.State...)
+		}
+		children[i], failures[i] = handover.Child{ID: id, PID: frozen.PID, FD: frozen.FD}, err
+	})
+	return children, firstFailure(failures, func(i int) uint64 { return children[i].ID })
+}
+
+// firstFailure returns the first error, with the id of its session.
+func firstFailure(failures []error, id func(i int) uint64) error {
+	for i, err := range failures {
+		if err != nil {
+			return fmt.Errorf("session %d: %w", id(i), err)
+		}
+	}
+	return nil
+}
+
+// inParallel calls work for each number below n, on a goroutine for each core.
+func inParallel(n int, work func(i int)) {
 	var next atomic.Int64
 	var all sync.WaitGroup
 	for range min(runtime.NumCPU(), n) {
 		all.Go(func() {
-			var buffer []byte
 			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
-				work(i, &buffer)
+				work(i)
 			}
 		})
 	}
 	all.Wait()
-}
-
-func (s *Service) connections() []*conn {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Collect(maps.Keys(s.conns))
-}
-
-func eachConn(conns []*conn, f func(*conn)) {
-	var all sync.WaitGroup
-	for _, c := range conns {
-		all.Go(func() { f(c) })
-	}
-	all.Wait()
-}
-
-// pause returns once every request that will be read from the client has taken effect.
-// The connection stays open for their replies, until the sessions are frozen.
-func (c *conn) pause() {
-	patience := time.NewTimer(pausePatience)
-	defer patience.Stop()
-	select {
-	case <-c.greeted:
-	case <-patience.C:
-		c.socket.Close()
-		return
-	}
-	select {
-	case <-c.drained: // it has gone, or is going
-	default:
-		c.mu.Lock()
-		c.paused = true
-		c.mu.Unlock()
-		c.send(wire.Message{Pause: true})
-	}
-	select {
-	case <-c.drained:
-	case <-patience.C:
-		_ = c.socket.SetReadDeadline(time.Unix(1, 0))
-		if c.out.full() { // its reader waits for room
-			c.socket.Close()
-		}
-		<-c.drained
-	}
-	c.working.Wait()
-}
-
-func (c *conn) isPaused() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.paused
-}
-
-// acceptReturning opens the door, and gives paused clients a moment to say again what they wait for.
-func (s *Service) acceptReturning(clients int) {
-	returned := make(chan struct{}, clients)
-	s.mu.Lock()
-	s.awaited = returned
-	s.mu.Unlock()
-	s.startAccepting()
-	patience := time.NewTimer(returnPatience)
-	defer patience.Stop()
-	for range clients {
-		select {
-		case <-returned:
-		case <-patience.C:
-			return
-		}
-	}
-}
-
-func (s *Service) resumed() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	select {
-	case s.awaited <- struct{}{}:
-	default:
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/input"
 	"boringterminal/internal/version"
 	"boringterminal/internal/wire"
@@ -16,14 +17,14 @@ import (
 
 func (in *instance) upgrade() {
 	in.Helper()
-	_, err := wire.Upgrade(in.dirs, "")
+	_, err := client.Upgrade(in.dirs, "")
 	in.must(err)
 }
 
 func TestCounterThroughTwentyUpgrades(t *testing.T) {
 	in := prepare(t)
 	in.write("config", "scrollback = 1000000\n")
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	id, typed := in.run(counter), in.run("stty -echo; echo ready; cat > typed")
 	in.awaitText(typed, "ready")
 	before, pid := in.status(), in.summary(id).PID
@@ -39,11 +40,11 @@ func TestCounterThroughTwentyUpgrades(t *testing.T) {
 				return
 			default:
 			}
-			if err := in.Send(in.ctx, typed, fmt.Append(nil, i), true); err != nil {
+			if err := in.Type(in.ctx, typed, wire.Send{Data: fmt.Append(nil, i), Enter: true}); err != nil {
 				t.Errorf("send %d: %v", i, err)
 			}
 			lines += fmt.Sprintln(i)
-			_, _ = in.Get(in.ctx, id, false)
+			_, _ = in.Read(in.ctx, id, wire.Get{})
 		}
 	}()
 	for range 20 {
@@ -59,7 +60,11 @@ func TestCounterThroughTwentyUpgrades(t *testing.T) {
 	if after := in.status(); after.PID != before.PID || in.summary(id).PID != pid || strings.Count(in.read("service.log"), "took over 2") != 20 {
 		t.Errorf("the service was %d and is %d; the counter was %d and is %d", before.PID, after.PID, pid, in.summary(id).PID)
 	}
-	in.await("descriptors to level off", func() bool { return in.status().Descriptors <= before.Descriptors+6 })
+	settled := in.status().Descriptors // a Mac's watchers hold one for each file, and all have been written by now
+	for range 8 {
+		in.upgrade()
+	}
+	in.await("descriptors to level off", func() bool { return in.status().Descriptors <= settled+6 })
 	in.enter(id, "")
 	if code := in.wait(id, wire.Exited).ExitCode; *code != 0 {
 		t.Errorf("exit code %d", *code)
@@ -76,7 +81,7 @@ func TestUpgradeCarriesEverythingOver(t *testing.T) {
 	in.awaitText(id, "alternate")
 	in.must(in.Rename(in.ctx, ended, "named"))
 	w := in.window()
-	in.must(w.SetLayout([]byte("groups")))
+	in.must(w.SetWindows([]byte("groups")))
 	show := showing(id, 80, 24)
 	show.Keyboard = false
 	w.Show(show)
@@ -94,16 +99,16 @@ func TestUpgradeCarriesEverythingOver(t *testing.T) {
 	if after := state(); after != before {
 		t.Errorf("before:\n%s\nafter:\n%s", before, after)
 	}
-	awaitEvent[wire.Reconnected](w)
+	awaitEvent[client.Reconnected](w)
 	w.awaitPicture(id, "alternate")
 	w.Key(id, input.Key{Code: input.KeyEnter})
 	w.awaitPicture(id, "49\n50\n")
 	if title := in.summary(id).Title; title != "half read" {
 		t.Errorf("the title is %q", title)
 	}
-	w.Close()
+	w.Client.Close()
 	in.upgrade()
-	if layout := in.window().attached.Layout; string(layout) != "groups" {
+	if layout := in.window().attached.Windows; string(layout) != "groups" {
 		t.Errorf("the layout is %q", layout)
 	}
 	in.enter(id, "")
@@ -118,16 +123,16 @@ func TestUpgradeCarriesEverythingOver(t *testing.T) {
 func TestFailedUpgradeChangesNothing(t *testing.T) {
 	in := prepare(t)
 	in.write("config", "scrollback = 1000000\n")
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	id, w := in.run(counter), in.window()
 	in.write("other", "#!/bin/sh\n")
 	// These pass the first trial, which has no sessions.
 	in.write("picky", "#!/bin/sh\nmkdir \"$0.tried\" 2>/dev/null && exec echo snapshot ok\necho 'format 1 is too old' >&2; exit 1\n")
 	in.write("vanishing", "#!/bin/sh\nmkdir \"$0.tried\" || rm \"$0\"\necho snapshot ok\n")
 	for name, why := range map[string]string{"missing": "does not run", "other": "not boringterminal", "picky": "format 1 is too old", "vanishing": "no such file"} {
-		_, err := wire.Upgrade(in.dirs, in.path(name))
+		_, err := client.Upgrade(in.dirs, in.path(name))
 		in.refuses(err, why, "carries on")
-		if notice := awaitEvent[wire.Notice](w); !strings.Contains(notice.Text, why) {
+		if notice := awaitEvent[client.Notice](w); !strings.Contains(notice.Text, why) {
 			t.Errorf("the window was told %q", notice.Text)
 		}
 	}
@@ -143,8 +148,11 @@ func TestBadSnapshotCostsOnlyTheScreens(t *testing.T) {
 	in.must(err)
 	// It passes every trial, and then has the real binary resume from a snapshot that is not one.
 	in.write("liar", fmt.Sprintf("#!/bin/sh\n[ \"$3\" = --trial ] && exec echo snapshot ok\nexec '%s' spoil \"$4\"\n", self))
-	_, err = wire.Upgrade(in.dirs, in.path("liar"))
+	_, err = client.Upgrade(in.dirs, in.path("liar"))
 	in.must(err)
+	_, err = in.List(in.ctx) // what its connection was in the middle of is unknown
+	in.refuses(err, "lost the service")
+	in.connect(client.Options{})
 	in.enter(id, "all")
 	in.awaitText(id, "after all")
 	if text, notices := in.text(id), in.status().Notices; strings.Contains(text, "before") || len(notices) == 0 {
@@ -171,19 +179,19 @@ func TestAnotherProtocolCanStillAskForAnUpgrade(t *testing.T) {
 
 func TestWindowUpgradesAnOlderServiceOnly(t *testing.T) {
 	in := prepare(t)
-	in.connect(wire.Options{Executable: in.versioned("v0.0.1")})
+	in.connect(client.Options{Executable: in.versioned("v0.0.1")})
 	id := in.run("echo alive; read x")
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	if got := in.Service().Version; got != "0.0.1" {
 		t.Errorf("a script moved the service to %s", got)
 	}
-	in.connect(wire.Options{Upgrade: true})
+	in.connect(client.Options{Upgrade: true})
 	if got := in.Service().Version; got != version.String() {
 		t.Errorf("a newer window left the service at %s", got)
 	}
-	_, err := wire.Upgrade(in.dirs, in.versioned("v99.0.0"))
+	_, err := client.Upgrade(in.dirs, in.versioned("v99.0.0"))
 	in.must(err)
-	in.connect(wire.Options{Upgrade: true})
+	in.connect(client.Options{Upgrade: true})
 	if got := in.Service().Version; got != "99.0.0" {
 		t.Errorf("an older window moved the service to %s", got)
 	}

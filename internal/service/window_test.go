@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/input"
-	"boringterminal/internal/osc7501"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/wire"
@@ -66,10 +66,10 @@ func TestFocus(t *testing.T) {
 
 	focused := make(chan error)
 	go func() { focused <- in.Focus(in.ctx, back) }()
-	w.Show(showing(awaitEvent[wire.Select](w).ID, 80, 24))
+	w.Show(showing(awaitEvent[client.Select](w).ID, 80, 24))
 	in.must(<-focused)
 	in.await("the dot to go", func() bool { s := in.summary(back); return s.Focused && !s.Dot() })
-	w.Close()
+	w.Client.Close()
 	in.await("focus to end with the window", func() bool { return !in.summary(back).Focused })
 	in.must(in.MarkUnread(in.ctx, back))
 	if !in.summary(back).Dot() {
@@ -80,17 +80,17 @@ func TestFocus(t *testing.T) {
 func TestSecondWindowHandsOver(t *testing.T) {
 	in := startService(t)
 	w := in.window()
-	if _, err := in.Attach(in.ctx, func(wire.Event) {}); !errors.Is(err, wire.ErrWindowExists) {
+	if _, err := in.Attach(in.ctx, func(client.Event) {}); !errors.Is(err, wire.ErrWindowExists) {
 		t.Fatalf("a second window got %v", err)
 	}
 	id := in.open(wire.Open{Focus: true})
-	in.must(in.Raise(in.ctx))
-	awaitEvent[wire.Raise](w)
-	if selected := awaitEvent[wire.Select](w); selected.ID != id {
+	in.must(in.Raise(in.ctx, wire.Raise{}))
+	awaitEvent[client.Raise](w)
+	if selected := awaitEvent[client.Select](w); selected.ID != id {
 		t.Errorf("selected %d", selected.ID)
 	}
 	in.must(in.Stop(in.ctx, true))
-	awaitEvent[wire.Stopped](w)
+	awaitEvent[client.Stopped](w)
 }
 
 func TestHiddenSessionsFollowTheWindowsSize(t *testing.T) {
@@ -134,13 +134,13 @@ func TestThemeClipboardAndImages(t *testing.T) {
 	in.must(err)
 	id := in.run(`printf '\033]11;?\a\033]52;c;aGk=\a\033_Ga=T,f=32,s=1,v=1,q=2;AQIDBA==\033\\'; read x`)
 	in.awaitText(id, "rgb:1212/3434/5656")
-	if got := awaitEvent[wire.Clipboard](w); got != (wire.Clipboard{ID: id, Text: "hi"}) {
+	if got := awaitEvent[client.Clipboard](w); got != (client.Clipboard{ID: id, Text: "hi"}) {
 		t.Errorf("got %+v", got)
 	}
 	for range 2 { // the second window needs the pixels again, and gets them from the upgraded service
 		w.Show(showing(id, 80, 24))
 		w.await("the pixels", func() bool { return len(w.images) == 1 && string(w.images[0].Pixels.Pix) == "\x01\x02\x03\x04" })
-		w.Close()
+		w.Client.Close()
 		in.upgrade()
 		w = in.window()
 	}
@@ -185,7 +185,7 @@ func (in *instance) checkCounter(id wire.ID) {
 func TestFiftyKillsOfTheWindowLoseNothing(t *testing.T) {
 	in := prepare(t)
 	in.write("config", "scrollback = 1000000\n")
-	in.connect(wire.Options{})
+	in.connect(client.Options{})
 	id, waiting := in.run(counter), in.run(`printf '\a'; read x`)
 	pid := in.summary(id).PID
 	for range 50 {
@@ -212,34 +212,12 @@ func TestChatterReachesTheWindowWithNothingAfterIt(t *testing.T) {
 	}
 }
 
-func TestOnlyChatterWaits(t *testing.T) {
-	for name, c := range map[string]struct {
-		change func(old, now *wire.Session)
-		waits  bool
-	}{
-		"a title":             {func(_, now *wire.Session) { now.Title = "b" }, true},
-		"a record":            {func(_, now *wire.Session) { now.Records = []osc7501.Record{{Msg: "b"}} }, true},
-		"a block":             {func(_, now *wire.Session) { now.Blocked = true }, false},
-		"a name":              {func(_, now *wire.Session) { now.Title, now.Name = "b", "b" }, false},
-		"starting work":       {func(old, _ *wire.Session) { old.State = wire.Idle }, false},
-		"an idle one's title": {func(old, now *wire.Session) { old.State, now.State, now.Title = wire.Idle, wire.Idle, "b" }, false},
-		"the focused title":   {func(old, now *wire.Session) { old.Focused, now.Focused, now.Title = true, true, "b" }, false},
-	} {
-		var old wire.Session
-		old.State = wire.Working
-		now := old
-		if c.change(&old, &now); isChatter(old, now) != c.waits {
-			t.Errorf("%s: waits is %v", name, !c.waits)
-		}
-	}
-}
-
 func TestANoticeNamesTheShellSettingThatCannotRun(t *testing.T) {
 	in := startService(t)
 	in.write("config", "shell = no-such-shell -l\n")
 	_, err := in.Open(in.ctx, wire.Open{Env: []string{"SHELL=/bin/sh"}})
 	in.must(err)
-	if notice := awaitEvent[wire.Notice](in.window()); notice.Shell != "no-such-shell -l" {
+	if notice := awaitEvent[client.Notice](in.window()); notice.Shell != "no-such-shell -l" {
 		t.Errorf("the window was told %+v", notice)
 	}
 }

@@ -56,7 +56,8 @@ func NewDisplay(t T, opts DisplayOptions) *Display {
 	}
 	if opts.WindowManager {
 		// Openbox runs its start-up command once it handles events.
-		startServer(t, d.withHome(d.Command("openbox", "--sm-disable", "--startup", `sh -c "echo >&3"`)))
+		openbox := Start(t, d.withHome(d.Command("openbox", "--sm-disable", "--startup", "echo managing")))
+		Eventually(t, "Openbox", func() bool { return strings.Contains(openbox.Log(), "managing") })
 	}
 	return d
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -43,9 +44,14 @@ func NewInstanceOf(t T, binary string) *Instance {
 	root := TempDir(t)
 	in := &Instance{Binary: binary, Dir: root + "/run", Home: root + "/home", Bin: root + "/bin", t: t}
 	path := in.Bin + ":" + os.Getenv("PATH")
+	lang := "C.UTF-8"
+	if runtime.GOOS == "darwin" { // where older versions lack that
+		lang = "en_US.UTF-8"
+	}
 	in.Env = []string{
 		"BORINGTERMINAL_DIR=" + in.Dir, "HOME=" + in.Home, "PATH=" + path, "TMPDIR=" + root,
-		"SHELL=/bin/bash", "LANG=C.UTF-8", "USER=" + os.Getenv("USER"),
+		"SHELL=/bin/bash", "LANG=" + lang, "USER=" + os.Getenv("USER"),
+		"BORINGTERMINAL_LAUNCHCTL=", "DBUS_SYSTEM_BUS_ADDRESS=unix:path=/nonexistent", // never the machine's own launchd or logind
 	}
 	if cache, err := os.UserCacheDir(); err == nil {
 		// Compiled shaders and the font index are slow to make and safe to share.

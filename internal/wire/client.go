@@ -222,7 +222,7 @@ func (c *Client) run(stream io.ReadWriteCloser) {
 // read handles packets until it returns why it cannot.
 func (c *Client) read(stream io.Reader) error {
 	reader := bufio.NewReaderSize(stream, 32<<10)
-	var parts assembler
+	parts := Assembler{Limit: MaxFrame}
 	for {
 		kind, payload, err := ReadPacket(reader)
 		if err != nil {
@@ -234,11 +234,11 @@ func (c *Client) read(stream io.Reader) error {
 		case KindFrame:
 			var frame Frame
 			var complete bool
-			if frame, complete, err = parts.addData(payload); complete {
+			if frame, complete, err = parts.AddData(payload); complete {
 				c.receiveFrame(frame)
 			}
 		case KindImage:
-			err = parts.addImage(payload)
+			err = parts.AddImage(payload)
 		}
 		if err != nil {
 			return err

@@ -164,3 +164,30 @@ func dialPath(path string) (conn net.Conn, err error) {
 	})
 	return conn, err
 }
+
+// A SkewError says that the service speaks another protocol. Its sessions are unharmed.
+type SkewError struct{ Service Hello }
+
+func (e *SkewError) Error() string {
+	remedy := "run 'boringterminal service upgrade'"
+	if e.Service.Protocol > Protocol {
+		remedy = "use the newer boringterminal"
+	}
+	return fmt.Sprintf("version %s cannot talk to the running service, version %s (pid %d); its sessions are still alive: %s",
+		version.String(), e.Service.Version, e.Service.PID, remedy)
+}
+
+// greet exchanges hellos as a client.
+func greet(stream io.ReadWriter) (Hello, error) {
+	writeErr := WriteHello(stream, NewHello())
+	service, err := ReadHello(stream) // a refusal may have come, and the stream closed, before we wrote
+	switch {
+	case err != nil:
+		return service, err
+	case service.Error != "":
+		return service, &Error{Message: service.Error}
+	case service.Protocol != Protocol:
+		return service, &SkewError{service}
+	}
+	return service, writeErr
+}

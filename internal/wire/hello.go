@@ -27,10 +27,14 @@ type Hello struct {
 	// Notices, to the first client of a service, are what went wrong as it started.
 	// A window also gets them as events.
 	Notices []string `json:"notices,omitempty"`
+	// Capabilities are what the sender can do beyond the first release.
+	Capabilities []Capability `json:"capabilities,omitempty"`
 }
 
 // NewHello describes this binary.
-func NewHello() Hello { return Hello{Protocol: Protocol, Build: version.Current()} }
+func NewHello() Hello {
+	return Hello{Protocol: Protocol, Build: version.Current(), Capabilities: Capabilities()}
+}
 
 // WriteHello sends h.
 func WriteHello(w io.Writer, h Hello) error {
@@ -47,6 +51,11 @@ func ReadHello(r io.Reader) (Hello, error) {
 	if err != nil {
 		return Hello{}, err
 	}
+	return DecodeHello(kind, payload)
+}
+
+// DecodeHello parses a connection's first packet.
+func DecodeHello(kind Kind, payload []byte) (Hello, error) {
 	if kind != KindHello {
 		return Hello{}, fmt.Errorf("%w: the first packet is not a hello", ErrMalformed)
 	}
@@ -57,29 +66,6 @@ func ReadHello(r io.Reader) (Hello, error) {
 	return *h, nil
 }
 
-// A SkewError says that the service speaks another protocol. Its sessions are unharmed.
-type SkewError struct{ Service Hello }
-
-func (e *SkewError) Error() string {
-	remedy := "run 'boringterminal service upgrade'"
-	if e.Service.Protocol > Protocol {
-		remedy = "use the newer boringterminal"
-	}
-	return fmt.Sprintf("version %s cannot talk to the running service, version %s (pid %d); its sessions are still alive: %s",
-		version.String(), e.Service.Version, e.Service.PID, remedy)
-}
-
-// greet exchanges hellos as a client.
-func greet(stream io.ReadWriter) (Hello, error) {
-	writeErr := WriteHello(stream, NewHello())
-	service, err := ReadHello(stream) // a refusal may have come, and the stream closed, before we wrote
-	switch {
-	case err != nil:
-		return service, err
-	case service.Error != "":
-		return service, &Error{Message: service.Error}
-	case service.Protocol != Protocol:
-		return service, &SkewError{service}
-	}
-	return service, writeErr
-}
+// ServiceArgs returns the arguments that make a binary the service, followed by more.
+// They are frozen, because old services run new binaries with them.
+func ServiceArgs(more ...string) []string { return append([]string{"service", "run"}, more...) }

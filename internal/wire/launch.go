@@ -14,10 +14,6 @@ import (
 	"boringterminal/internal/paths"
 )
 
-// ServiceArgs returns the arguments that make a binary the service, followed by more.
-// They are frozen, because old services run new binaries with them.
-func ServiceArgs(more ...string) []string { return append([]string{"service", "run"}, more...) }
-
 // launch starts a detached service and returns once it listens, or has left that to another.
 // The service says so by closing its standard error, and says why not by writing to it.
 func launch(dirs paths.Dirs, executable string) error {

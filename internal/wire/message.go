@@ -1,5 +1,7 @@
 package wire
 
+import "encoding/json"
+
 // A Message is the service's control packet. One field is set.
 type Message struct {
 	Reply     *Reply     `json:"reply,omitempty"`
@@ -8,9 +10,10 @@ type Message struct {
 	Raise     *Raise     `json:"raise,omitempty"`
 	Clipboard *Clipboard `json:"clipboard,omitempty"`
 	Notice    *Notice    `json:"notice,omitempty"`
-	// Pause announces an upgrade. The client answers OpPaused, reads to the end of the stream,
-	// connects again and repeats its unanswered requests, none of which has had any effect.
-	// Then it sends OpResumed.
+	// Upgraded is the hello of the binary that has taken over this connection. First frames follow.
+	Upgraded *Hello `json:"upgraded,omitempty"`
+	// Pause is how the first release's service announces an upgrade. The client answers OpPaused, reads
+	// to the end of the stream, connects again, repeats its unanswered requests and sends OpResumed.
 	Pause bool `json:"pause,omitempty"`
 	// Stopping says that the service was told to stop, so the client must not start another.
 	Stopping bool `json:"stopping,omitempty"`
@@ -29,7 +32,9 @@ type Reply struct {
 	Change   *Change   `json:"change,omitempty"`
 	Matches  []Matches `json:"matches,omitempty"`
 	Status   *Status   `json:"status,omitempty"`
-	Layout   []byte    `json:"layout,omitempty"`
+	// Layout is the encoded layout, and Windows the last OpWindows, for OpAttach and OpJoin.
+	Layout  json.RawMessage `json:"arrangement,omitempty"`
+	Windows []byte          `json:"layout,omitempty"`
 }
 
 // Matches counts what a search found in one session.
@@ -61,28 +66,30 @@ var (
 	ErrWindowExists = &Error{Code: "window-exists", Message: "a window is open already"}
 )
 
-// An Update tells the window what has changed since the last one. [Client] turns it into [Sessions].
+// An Update says what has changed since the last one.
 type Update struct {
 	Order   []ID      `json:"order"`
 	Changed []Session `json:"changed,omitempty"`
+	// Layout is the encoded layout, if that has changed.
+	Layout json.RawMessage `json:"arrangement,omitempty"`
 	// More says that the rest of Changed, and Order, are in the next.
 	More bool `json:"more,omitempty"`
 }
-
-// An Event is something that the window must act on: one of [Sessions], [Frame], [Select],
-// [Raise], [Clipboard], [Notice], [Lost], [Reconnected] and [Stopped]. The receiver owns it.
-type Event interface{ event() }
-
-// Sessions is the whole list, in order. It comes only when something in it has changed.
-type Sessions []Session
 
 // Select asks the window to select a session, which an earlier Sessions has listed.
 type Select struct {
 	ID ID `json:"id"`
 }
 
-// Raise asks the window to come to the front, because it was launched again.
-type Raise struct{}
+// Raise asks for a window to come to the front, because the program was launched again.
+type Raise struct {
+	// NewWindow asks for another window, with a terminal area of Cols by Rows if those are not 0.
+	NewWindow bool `json:"new_window,omitempty"`
+	Cols      int  `json:"cols,omitempty"`
+	Rows      int  `json:"rows,omitempty"`
+	// Select is the session for it to show, if any.
+	Select ID `json:"select,omitempty"`
+}
 
 // Clipboard is a program's OSC 52 write.
 type Clipboard struct {
@@ -99,24 +106,3 @@ type Notice struct {
 	// Shell is the config's shell, if it concerns that: another value puts the notice out of date.
 	Shell string `json:"shell,omitempty"`
 }
-
-// Lost says that the service has gone. The client keeps trying to reach or start one, and drops
-// input meanwhile. An upgrade is not a loss: it delays input and drops none.
-type Lost struct{ Err error }
-
-// Reconnected follows a loss or an upgrade. The last Show, Theme and layout have been sent again,
-// so Sessions and first frames are on their way.
-type Reconnected struct{}
-
-// Stopped is the last event: `service stop` has ended every session, or another window has taken over.
-type Stopped struct{ Err error }
-
-func (Sessions) event()    {}
-func (Frame) event()       {}
-func (Select) event()      {}
-func (Raise) event()       {}
-func (Clipboard) event()   {}
-func (Notice) event()      {}
-func (Lost) event()        {}
-func (Reconnected) event() {}
-func (Stopped) event()     {}

@@ -1,4 +1,4 @@
-// Package wire is the protocol between the service and its clients, the window and the command line.
+// Package wire is the protocol between the service and its clients: its types and their framing.
 //
 // A connection is any byte stream. It carries packets: a length, a kind and a payload. Each side
 // first sends a [Hello], which is frozen, so that any two versions can at least name each other
@@ -29,8 +29,6 @@ const (
 const (
 	// MaxPacket bounds a payload. It leaves room for MaxInput bytes in base64.
 	MaxPacket = 48 << 20
-	// MaxInput bounds the text of one send or paste.
-	MaxInput = 32 << 20
 	// maxHello is small so that a stream that is not ours is refused at its first bytes.
 	maxHello = 16 << 10
 
@@ -64,13 +62,13 @@ func readPacket(r io.Reader, limit uint32) (Kind, []byte, error) {
 	if _, err := io.ReadFull(r, header[:]); err != nil {
 		return 0, nil, err
 	}
-	size := binary.BigEndian.Uint32(header[:])
-	if size > limit {
-		return 0, nil, fmt.Errorf("%w: %d bytes, and the limit is %d", ErrMalformed, size, limit)
+	size, err := payloadSize(header[:], limit)
+	if err != nil {
+		return 0, nil, err
 	}
 	var payload []byte
-	for have := 0; have < int(size); have = len(payload) {
-		step := min(int(size)-have, max(have, readStep))
+	for have := 0; have < size; have = len(payload) {
+		step := min(size-have, max(have, readStep))
 		payload = slices.Grow(payload, step)[:have+step]
 		if _, err := io.ReadFull(r, payload[have:]); err != nil {
 			if err == io.EOF {
@@ -80,6 +78,31 @@ func readPacket(r io.Reader, limit uint32) (Kind, []byte, error) {
 		}
 	}
 	return Kind(header[4]), payload, nil
+}
+
+// CutPacket returns the packet that data starts with, and its size, which is 0 if some is still to come.
+// A connection's first packet must be a hello, and so small.
+func CutPacket(data []byte, first bool) (kind Kind, payload []byte, size int, err error) {
+	if len(data) < headerSize {
+		return 0, nil, 0, nil
+	}
+	limit := uint32(MaxPacket)
+	if first {
+		limit = maxHello
+	}
+	length, err := payloadSize(data, limit)
+	if err != nil || len(data) < headerSize+length {
+		return 0, nil, 0, err
+	}
+	return Kind(data[4]), data[headerSize : headerSize+length], headerSize + length, nil
+}
+
+func payloadSize(header []byte, limit uint32) (int, error) {
+	size := binary.BigEndian.Uint32(header)
+	if size > limit {
+		return 0, fmt.Errorf("%w: %d bytes, and the limit is %d", ErrMalformed, size, limit)
+	}
+	return int(size), nil
 }
 
 // Encode returns a hello, request or message as a packet, or an error if it is too large for one.
@@ -104,4 +127,13 @@ func Decode[T Hello | Request | Message](payload []byte) (*T, error) {
 		return nil, fmt.Errorf("%w: %v", ErrMalformed, err)
 	}
 	return value, nil
+}
+
+// Widen gives a socket room for a frame or two. macOS's default of 8 KB would have the two ends take turns.
+func Widen(socket interface {
+	SetReadBuffer(int) error
+	SetWriteBuffer(int) error
+}) {
+	const size = 256 << 10
+	_, _ = socket.SetReadBuffer(size), socket.SetWriteBuffer(size) // a smaller one is only slower
 }

@@ -98,6 +98,8 @@ type Status struct {
 	Window bool   `json:"window"`
 	Socket string `json:"socket"`
 	Log    string `json:"log"`
+	// Launchd says that the service is a job of launchd's, and so outlives the app however that ends.
+	Launchd bool `json:"launchd"`
 	// Notices are the latest problems, oldest first.
 	Notices []Notice `json:"notices,omitempty"`
 	// Goroutines, Descriptors and HeapBytes let a long run be watched for leaks.

@@ -52,7 +52,7 @@ func (c *Client) Attach(ctx context.Context, handle func(Event)) (Attached, erro
 		c.mu.Unlock()
 		return Attached{}, err
 	}
-	return Attached{Sessions: append(sessions, reply.Sessions...), Layout: reply.Layout}, nil
+	return Attached{Sessions: append(sessions, reply.Sessions...), Layout: reply.Windows}, nil
 }
 
 // reattach queues what makes a new connection the same window. The caller holds mu.
@@ -69,7 +69,7 @@ func (c *Client) reattach() {
 		c.postLocked(Request{Op: OpTheme, Theme: w.theme})
 	}
 	if w.layout != nil {
-		c.postLocked(Request{Op: OpLayout, Data: w.layout})
+		c.postLocked(Request{Op: OpWindows, Data: w.layout})
 	}
 	if w.show != nil {
 		c.postLocked(Request{Op: OpShow, Show: w.show})
@@ -99,13 +99,13 @@ func (c *Client) SetTheme(theme Theme) {
 
 // SetLayout stores the window's layout, which the service saves and does not read.
 func (c *Client) SetLayout(layout []byte) error {
-	if len(layout) > MaxLayout {
-		return fmt.Errorf("the layout is over the limit of %d MiB", MaxLayout>>20)
+	if len(layout) > MaxWindows {
+		return fmt.Errorf("the layout is over the limit of %d MiB", MaxWindows>>20)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.window.layout = slices.Clone(layout)
-	c.postLocked(Request{Op: OpLayout, Data: layout})
+	c.postLocked(Request{Op: OpWindows, Data: layout})
 	return nil
 }
 
@@ -207,3 +207,31 @@ func (w *windowState) apply(update *Update) (Sessions, bool) {
 	}
 	return list, true
 }
+
+// An Event is something that the window must act on: one of [Sessions], [Frame], [Select],
+// [Raise], [Clipboard], [Notice], [Lost], [Reconnected] and [Stopped]. The receiver owns it.
+type Event interface{ event() }
+
+// Sessions is the whole list, in order. It comes only when something in it has changed.
+type Sessions []Session
+
+// Lost says that the service has gone. The client keeps trying to reach or start one, and drops
+// input meanwhile. An upgrade is not a loss: it delays input and drops none.
+type Lost struct{ Err error }
+
+// Reconnected follows a loss or an upgrade. The last Show, Theme and layout have been sent again,
+// so Sessions and first frames are on their way.
+type Reconnected struct{}
+
+// Stopped is the last event: `service stop` has ended every session, or another window has taken over.
+type Stopped struct{ Err error }
+
+func (Sessions) event()    {}
+func (Frame) event()       {}
+func (Select) event()      {}
+func (Raise) event()       {}
+func (Clipboard) event()   {}
+func (Notice) event()      {}
+func (Lost) event()        {}
+func (Reconnected) event() {}
+func (Stopped) event()     {}

@@ -34,6 +34,8 @@ type Manifest struct {
 	Lock     int     `json:"lock"`
 	Snapshot int     `json:"snapshot"`
 	Children []Child `json:"children"`
+	// Clients are the sockets of the connections.
+	Clients []int `json:"clients,omitempty"`
 }
 
 // A Child is a session's process and the master of its terminal, which is -1 if that is closed.
@@ -45,7 +47,7 @@ type Child struct {
 
 // Descriptors returns every descriptor that m names.
 func (m Manifest) Descriptors() []int {
-	fds := []int{m.Listener, m.Lock, m.Snapshot}
+	fds := append([]int{m.Listener, m.Lock, m.Snapshot}, m.Clients...)
 	for _, child := range m.Children {
 		if child.FD >= 0 {
 			fds = append(fds, child.FD)

@@ -4,14 +4,18 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
 	"sync"
+
+	"golang.org/x/sys/unix"
 )
 
 // Format is the version of the snapshots that this build writes. It reads every version up to it.
-const Format = 1
+// Format 2 has connections, which a reader of format 1 would drop.
+const Format = 2
 
 // A snapshot is this magic, the format in 4 bytes, then sections: a key and a length, 8 bytes each, and the data.
 const (
@@ -25,7 +29,8 @@ const ServiceKey = 0
 
 // A Snapshot is a nameless file of sections. Sessions write and read theirs concurrently.
 type Snapshot struct {
-	File *os.File
+	File   *os.File
+	mapped []byte // the whole file, once it is opened for reading
 
 	mu       sync.Mutex
 	end      int64
@@ -47,18 +52,24 @@ func NewSnapshot(tempDir string) (*Snapshot, error) {
 	return &Snapshot{File: file, end: int64(fileHeader), sections: map[uint64]span{}}, nil
 }
 
-// Put adds a section.
-func (s *Snapshot) Put(key uint64, data []byte) error {
+// Put adds a section, which is the pieces end to end.
+func (s *Snapshot) Put(key uint64, pieces ...[]byte) error {
+	var size int64
+	for _, piece := range pieces {
+		size += int64(len(piece))
+	}
 	s.mu.Lock()
-	at := span{s.end + sectionHeader, int64(len(data))}
+	at := span{s.end + sectionHeader, size}
 	s.sections[key], s.end = at, at.offset+at.size
 	s.mu.Unlock()
 	header := binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, key), uint64(at.size))
-	_, err := s.File.WriteAt(header, at.offset-sectionHeader)
-	if err == nil {
-		_, err = s.File.WriteAt(data, at.offset)
+	section := io.NewOffsetWriter(s.File, at.offset-sectionHeader)
+	for _, piece := range append([][]byte{header}, pieces...) {
+		if _, err := section.Write(piece); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // OpenSnapshot finds the sections in file. Even with an error, it returns those before the damage.
@@ -74,6 +85,10 @@ func OpenSnapshot(file *os.File) (*Snapshot, error) {
 	}
 	if format := binary.BigEndian.Uint32(header[len(magic):]); format < 1 || format > Format {
 		return s, fmt.Errorf("the snapshot is in format %d, and this binary reads up to %d", format, Format)
+	}
+	// Mapping it copies nothing, and reads no page that is not looked at, such as an image's in a trial.
+	if s.mapped, err = unix.Mmap(int(file.Fd()), 0, int(info.Size()), unix.PROT_READ, unix.MAP_SHARED); err != nil {
+		return s, err
 	}
 	for s.end < info.Size() {
 		_, err := file.ReadAt(header[:sectionHeader], s.end)
@@ -93,17 +108,21 @@ func (s *Snapshot) SessionKeys() []uint64 {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.sections)), func(key uint64) bool { return key == ServiceKey })
 }
 
-// Get returns a section, in buf if that has room.
-func (s *Snapshot) Get(key uint64, buf []byte) ([]byte, error) {
+// Get returns a section of a snapshot from OpenSnapshot. It must not be changed, and is valid until Close.
+func (s *Snapshot) Get(key uint64) ([]byte, error) {
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	at, ok := s.sections[key]
-	s.mu.Unlock()
 	if !ok {
 		return nil, fmt.Errorf("the snapshot has no section %d", key)
 	}
-	if int64(cap(buf)) < at.size {
-		buf = make([]byte, at.size, at.size+at.size/8)
+	return s.mapped[at.offset : at.offset+at.size : at.offset+at.size], nil
+}
+
+// Close frees the snapshot.
+func (s *Snapshot) Close() {
+	if s.mapped != nil {
+		_ = unix.Munmap(s.mapped)
 	}
-	_, err := s.File.ReadAt(buf[:at.size], at.offset)
-	return buf[:at.size], err
+	s.File.Close()
 }

@@ -32,8 +32,8 @@ func TestSnapshotCutShortKeepsItsEarlierSections(t *testing.T) {
 		t.Fatal(err)
 	}
 	cut, err := OpenSnapshot(written.File)
-	seven, _ := cut.Get(7, nil)
-	if _, eightErr := cut.Get(8, nil); err == nil || string(seven) != "seven" || eightErr == nil {
+	seven, _ := cut.Get(7)
+	if _, eightErr := cut.Get(8); err == nil || string(seven) != "seven" || eightErr == nil {
 		t.Errorf("opened with %v; section 7 is %q, and 8 gave %v", err, seven, eightErr)
 	}
 	if _, err := written.File.WriteAt([]byte{Format + 1}, int64(fileHeader-1)); err != nil {

@@ -17,8 +17,8 @@ import (
 const trialTimeout = 30 * time.Second
 
 // Trial has executable read the snapshot in a process of its own, and returns why it could not.
-func Trial(executable string, snapshot *Snapshot) error {
-	ctx, cancel := context.WithTimeout(context.Background(), trialTimeout)
+func Trial(ctx context.Context, executable string, snapshot *Snapshot) error {
+	ctx, cancel := context.WithTimeout(ctx, trialTimeout)
 	defer cancel()
 	var stdout, stderr head
 	cmd := exec.CommandContext(ctx, executable, wire.ServiceArgs(TrialFlag, "3")...)
@@ -28,6 +28,8 @@ func Trial(executable string, snapshot *Snapshot) error {
 	}
 	err := cmd.Wait()
 	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		return errors.New("the service was told to end")
 	case err == nil && stdout.line() == TrialPassed:
 		return nil
 	case ctx.Err() != nil:

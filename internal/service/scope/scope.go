@@ -1,7 +1,8 @@
-// Package scope moves the service out of its launcher's systemd scope.
+// Package scope gives the service, and each session, a systemd scope of its own.
 //
 // A desktop puts each application in a scope of its own, and kills what is left in it when the
 // application is closed or runs out of memory. A new session (setsid) is no escape from that.
+// systemd-oomd, too, kills a whole scope, so one runaway program must not share its with the others.
 package scope
 
 import (
@@ -42,22 +43,22 @@ const (
 	managerPath = "/org/freedesktop/systemd1"
 )
 
-// Leave asks the manager on the bus at socket for a new scope that holds the process,
+// start asks the manager on the bus at socket for a new scope that holds the process,
 // and returns once the process is in it. Children started after that are in it too.
-func Leave(ctx context.Context, socket string, pid int) error {
+func start(ctx context.Context, socket, name string, pid int) error {
 	bus, err := dbus.Connect("unix:path="+dbus.EscapeBusAddressValue(socket), dbus.WithContext(ctx))
 	if err != nil {
 		return err
 	}
 	defer bus.Close()
-	unit := fmt.Sprintf("boringterminal-service-%d.scope", pid)
+	unit := fmt.Sprintf("boringterminal-%s-%d.scope", name, pid)
 	finished := make(chan *dbus.Signal, 16)
 	bus.Signal(finished)
 	if err := bus.AddMatchSignalContext(ctx, dbus.WithMatchInterface(manager), dbus.WithMatchMember("JobRemoved")); err != nil {
 		return err
 	}
 	properties := []property{
-		{"Description", dbus.MakeVariant("Boring Terminal sessions")},
+		{"Description", dbus.MakeVariant("Boring Terminal " + name)},
 		{"PIDs", dbus.MakeVariant([]uint32{uint32(pid)})},
 		{"CollectMode", dbus.MakeVariant("inactive-or-failed")},
 		// By default one process killed for memory stops the whole scope. Before systemd 253

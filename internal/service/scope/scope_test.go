@@ -5,6 +5,7 @@ package scope
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,8 +18,8 @@ import (
 
 // An oldManager stands in for a systemd that does not know OOMPolicy for scopes.
 type oldManager struct {
-	bus  *dbus.Conn
-	pids chan []uint32
+	bus   *dbus.Conn
+	units chan string
 }
 
 func (m oldManager) StartTransientUnit(unit, _ string, properties []property, _ []auxiliaryUnit) (dbus.ObjectPath, *dbus.Error) {
@@ -28,7 +29,7 @@ func (m oldManager) StartTransientUnit(unit, _ string, properties []property, _ 
 	const job = dbus.ObjectPath(managerPath + "/job/2")
 	for _, p := range properties {
 		if pids, ok := p.Value.Value().([]uint32); ok && p.Name == "PIDs" {
-			m.pids <- pids
+			m.units <- fmt.Sprint(unit, " ", pids)
 		}
 	}
 	_ = m.bus.Emit(managerPath, manager+".JobRemoved", uint32(1), dbus.ObjectPath(managerPath+"/job/1"), "other.service", "failed")
@@ -36,7 +37,7 @@ func (m oldManager) StartTransientUnit(unit, _ string, properties []property, _ 
 	return job, nil
 }
 
-func TestLeave(t *testing.T) {
+func TestMove(t *testing.T) {
 	root := t.TempDir()
 	daemon := exec.Command("dbus-daemon", "--session", "--nofork", "--print-address", "--address=unix:path="+filepath.Join(root, "bus"))
 	stdout, _ := daemon.StdoutPipe()
@@ -53,7 +54,7 @@ func TestLeave(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
 	defer cancel()
-	if err := Leave(ctx, Manager(root, root), 42); err == nil {
+	if err := start(ctx, Manager(root, root), "service", 42); err == nil {
 		t.Error("left with no manager on the bus")
 	}
 
@@ -62,17 +63,22 @@ func TestLeave(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer bus.Close()
-	fake := oldManager{bus, make(chan []uint32, 1)}
+	fake := oldManager{bus, make(chan string, 8)}
 	if err := bus.Export(fake, managerPath, manager); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := bus.RequestName(systemd, 0); err != nil {
 		t.Fatal(err)
 	}
-	if err := Leave(ctx, Manager(root, root), 42); err != nil {
-		t.Fatal(err)
-	}
-	if pids := <-fake.pids; !slices.Equal(pids, []uint32{42}) {
-		t.Errorf("moved %v", pids)
+	for want, name := range map[string]string{"boringterminal-service-42.scope [42]": "service", "boringterminal-session-3-42.scope [42]": "session-3"} {
+		for len(fake.units) == 0 && ctx.Err() == nil { // a busy machine can outlast one Mover's patience
+			NewMover(Manager(root, root)).Move(name, 42)
+		}
+		if len(fake.units) == 0 {
+			t.Fatalf("no scope was asked for the %s", name)
+		}
+		if got := <-fake.units; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

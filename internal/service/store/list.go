@@ -8,12 +8,14 @@ import (
 	"unicode/utf8"
 )
 
-// A List is the sessions in sidebar order, with what the window keeps beside them.
-// It holds no command and no environment: nothing is ever run again, and no secret is written.
+// A List is the sessions in sidebar order, with their groups and splits. It holds no environment.
 type List struct {
 	NextID   uint64  `json:"next_id"`
 	Sessions []Entry `json:"sessions"`
-	Layout   []byte  `json:"layout,omitempty"`
+	// Layout is absent from the first release's, which has groups and pairs in Windows.
+	Layout json.RawMessage `json:"arrangement,omitempty"`
+	// Windows is what the windows keep: their selections and geometry.
+	Windows []byte `json:"layout,omitempty"`
 }
 
 // An Entry is one session.
@@ -23,6 +25,8 @@ type Entry struct {
 	Cwd  Path   `json:"cwd"`
 	Cols int    `json:"cols"`
 	Rows int    `json:"rows"`
+	// Memory is its title, its unseen reason and its command, which may hold a secret.
+	Memory json.RawMessage `json:"memory,omitempty"`
 }
 
 // A Path is a file name, which need not be UTF-8. In JSON it is a string, or else {"bytes": base64}.

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"boringterminal/internal/disk"
 	"boringterminal/internal/paths"
 )
 
@@ -31,7 +32,7 @@ const (
 // errNewer marks a file that is sound, but from a later version.
 var errNewer = errors.New("a newer version wrote it")
 
-// A Store is the saved state in one folder. It is for one goroutine at a time, but for ReserveID.
+// A Store is the saved state in one folder. It is for one goroutine at a time.
 type Store struct {
 	dir string
 	// stuck holds the files that could be neither read nor set aside, and so must not be written.
@@ -58,15 +59,19 @@ func (s *Store) NextID() uint64 {
 	return max(next, 1)
 }
 
-// ReserveID notes that id is taken, so that not even a service killed at once uses it again.
-// It does not wait for the disk: after a power cut, the list's own count stands in.
-func (s *Store) ReserveID(id uint64) error {
-	file, err := os.OpenFile(filepath.Join(s.dir, nextIDName), os.O_WRONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteAt(fmt.Appendf(nil, "%020d\n", id+1), 0)
-	return errors.Join(err, file.Close())
+// ReserveID notes in the store in dir that id is taken, so that not even a service killed at once uses it again.
+// It does not sync: after a power cut, the list's own count stands in.
+func ReserveID(dir string, id uint64) error {
+	path := filepath.Join(dir, nextIDName)
+	_, err := disk.Do(path, func() (int, error) {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+		if err != nil {
+			return 0, err
+		}
+		n, err := file.WriteAt(fmt.Appendf(nil, "%020d\n", id+1), 0)
+		return n, errors.Join(err, file.Close())
+	})
+	return err
 }
 
 // replace makes data the content of the file at path, or leaves the file as it was.

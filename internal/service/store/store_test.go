@@ -14,7 +14,7 @@ import (
 	"boringterminal/internal/vt/grid"
 )
 
-var sample = List{NextID: 9, Layout: []byte(`{"groups":[]}`), Sessions: []Entry{
+var sample = List{NextID: 9, Windows: []byte(`{"groups":[]}`), Sessions: []Entry{
 	{ID: 7, Name: "deploy", Cwd: "/srv/app", Cols: 120, Rows: 40},
 	{ID: 2, Cwd: "/caf\xe9", Cols: 80, Rows: 24},
 }}
@@ -58,7 +58,7 @@ func TestSaveAndLoad(t *testing.T) {
 	must(t, s.SaveList(sample))
 	must(t, s.SaveScrollback(7, lines))
 	must(t, s.SaveScrollback(2, lines))
-	must(t, s.ReserveID(41))
+	must(t, ReserveID(s.dir, 41))
 	for _, name := range []string{listName, nextIDName, scrollbackDir + "/7"} {
 		if info, err := os.Stat(filepath.Join(dir, name)); err != nil || info.Mode().Perm() != 0o600 {
 			t.Errorf("%s is not private: %v, %v", name, info, err)

@@ -1,0 +1,72 @@
+package service
+
+import (
+	"fmt"
+
+	"boringterminal/internal/service/registry"
+	"boringterminal/internal/session"
+	"boringterminal/internal/wire"
+)
+
+// A local is a session on this machine, as the registry lists it.
+type local struct{ *session.Session }
+
+// locals returns this machine's sessions in order.
+func locals(sessions *registry.Registry) (list []*session.Session) {
+	for _, e := range sessions.Entries() {
+		if l, ok := e.Session.(local); ok {
+			list = append(list, l.Session)
+		}
+	}
+	return list
+}
+
+// findLocal returns one of them, or nil.
+func findLocal(sessions *registry.Registry, id wire.ID) *session.Session {
+	found, _ := sessions.Find(id)
+	l, _ := found.(local)
+	return l.Session
+}
+
+func (l local) Handle(r *wire.Request, from session.Viewer, answer func(wire.Reply, error)) (cancel func()) {
+	done := func(err error) { answer(wire.Reply{}, err) }
+	text := func(text string, err error) { answer(wire.Reply{Text: []byte(text)}, err) }
+	switch r.Op {
+	case wire.OpKey:
+		if r.Block != 0 {
+			l.AnswerKey(from, r.Block, *r.Key, done)
+			break
+		}
+		l.KeyFrom(from, *r.Key)
+		done(nil)
+	case wire.OpPaste:
+		if r.Block != 0 {
+			l.AnswerText(from, r.Block, string(r.Data), done)
+			break
+		}
+		l.PasteFrom(from, string(r.Data), done)
+	case wire.OpPasteHeld:
+		l.PasteHeld(from, done)
+	case wire.OpCredit:
+		l.CreditFrom(from)
+		done(nil)
+	case wire.OpMouse:
+		l.Mouse(*r.Mouse)
+		done(nil)
+	case wire.OpCommand:
+		l.CommandFrom(from, *r.Command, text)
+	case wire.OpGet:
+		l.Read(r.Get(), text)
+	case wire.OpSend:
+		l.Type(r.Send(), done)
+	case wire.OpRename:
+		l.Rename(r.Text, done)
+	case wire.OpUnread:
+		l.MarkUnread(done)
+	case wire.OpWait:
+		return l.Wait(r.Until, func(summary wire.Session, err error) { answer(wire.Reply{Sessions: []wire.Session{summary}}, err) })
+	default:
+		done(fmt.Errorf("a session does not take the request %.40q", r.Op))
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+package wire
+
+import "slices"
+
+// A Capability is a part of the protocol that the first release lacks. A peer ignores fields that it
+// does not know, so whoever depends on one looks for its capability in the peer's Hello first.
+type Capability string
+
+// The capabilities, oldest first. None is ever renamed or given another meaning.
+const (
+	// Prompting is pastes, keys and conditions in OpSend, partial reads in OpGet, waiting until Ready, and OpResume.
+	Prompting Capability = "prompting"
+	// Viewers is OpJoin, numbered viewers, a layout that the service owns, and frames that scroll.
+	Viewers Capability = "viewers"
+)
+
+// Capabilities returns those of this build.
+func Capabilities() []Capability { return []Capability{Prompting, Viewers} }
+
+// Can reports whether the sender of h has a capability. Everyone has the empty one.
+func (h Hello) Can(c Capability) bool { return c == "" || slices.Contains(h.Capabilities, c) }
+
+// Needs returns the capability without which a service would misread r, if there is one.
+func (r *Request) Needs() Capability {
+	switch {
+	case r.Op == OpAttach, r.Op == OpJoin, r.Op == OpEdit, r.Raise != nil && r.Raise.NewWindow,
+		r.Open != nil && (r.Open.Group != "" || r.Open.Split != 0):
+		return Viewers
+	case r.Op == OpResume, r.Paste, len(r.Keys) > 0, r.If != "", r.Lines > 0, r.LastOutput, slices.Contains(r.Until, Ready):
+		return Prompting
+	}
+	return ""
+}
