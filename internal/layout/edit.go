@@ -11,8 +11,8 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// MaxName bounds the bytes of a group's name, so that a group for every session still fits in wire.MaxLayout.
-const MaxName = 256
+// MaxName bounds the bytes of a group's name.
+const MaxName = 1024
 
 // ErrFull refuses one pane too many.
 var ErrFull = fmt.Errorf("a split holds at most %d panes; close or separate one first", MaxPanes)

@@ -5,16 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"boringterminal/internal/wire"
 )
 
 // version changes only when a field changes its meaning; readers ignore fields that they do not know.
 // Version 1 had pairs in place of splits, and no order.
 const version = 2
 
-// maxRows bounds the work of decoding. It is far above what a service holds.
-const maxRows = 4096
+// These bound the work of decoding. They are far above what a service holds.
+const (
+	maxSize = 4 << 20
+	maxRows = 4096
+)
 
 // ErrNewer means that a layout is in a later format, and should be left as it is.
 var ErrNewer = errors.New("the layout is from a newer version; use that version to keep its groups and splits")
@@ -50,8 +51,8 @@ func Decode(data []byte) (*Layout, error) {
 	if len(data) == 0 {
 		return l, nil
 	}
-	if len(data) > wire.MaxLayout {
-		return l, fmt.Errorf("the layout is damaged: it has %d bytes, and the limit is %d", len(data), wire.MaxLayout)
+	if len(data) > maxSize {
+		return l, fmt.Errorf("the layout is damaged: it has %d bytes, and the limit is %d", len(data), maxSize)
 	}
 	var e encoded
 	err := json.Unmarshal(data, &e)
