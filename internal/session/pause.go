@@ -62,6 +62,13 @@ func (c *schedule) addStage(next stage) {
 	c.LaterSize += stageSize
 }
 
+// seal keeps what is typed next apart from the last stage's data, and out of its answer.
+func (c *schedule) seal() {
+	if n := len(c.Later); n == 0 || len(c.Later[n-1].Data) > 0 || c.Later[n-1].Block != 0 {
+		c.addStage(stage{Length: keyPause})
+	}
+}
+
 func (c *schedule) extend(data []byte) {
 	last := &c.Later[len(c.Later)-1]
 	last.Data = append(last.Data, data...)

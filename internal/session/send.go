@@ -56,20 +56,12 @@ func (s *Session) queueSend(send wire.Send) error {
 	if err := s.roomFor(len(text) + (len(keys)+1)*(longestKey+2*stageSize)); err != nil {
 		return err
 	}
-	tracker, paced := &s.core.tracker, s.needsPauses()
-	var block uint64
-	if send.If == wire.Blocked {
-		block = tracker.Summary().Block
-	}
-	early := time.Until(tracker.AskedAt().Add(questionPause))
-	held := false
-	switch {
-	case slices.Equal(text, []byte{ctrlC}), len(text) == 0 && len(keys) > 0 && keys[0].Interrupts():
+	if slices.Equal(text, []byte{ctrlC}) || len(text) == 0 && len(keys) > 0 && keys[0].Interrupts() {
 		s.skipPauses()
-	case paced && tracker.Blocked() && early > 0 && (block != 0 || len(keys) > 0):
-		s.Input.addStage(stage{Length: min(early, questionPause), Block: block, Opens: true})
-		held = true
+	} else if s.needsPauses() && (send.If == wire.Blocked || len(keys) > 0) {
+		s.awaitQuestion(s.answeredBy(send))
 	}
+	tracker := &s.core.tracker
 	_ = s.Input.addTyped(text) // there is room
 	if send.Paste && modes.BracketedPaste && len(text) > 0 {
 		tracker.SendKey(attention.OtherKey)
@@ -77,11 +69,8 @@ func (s *Session) queueSend(send wire.Send) error {
 		tracker.Send(text)
 	}
 
-	if paced {
-		s.queueKeysApart(keys, len(text) > 0, block)
-		if held && len(keys) == 0 {
-			s.Input.addStage(stage{Length: keyPause})
-		}
+	if s.needsPauses() {
+		s.queueKeysApart(keys, len(text) > 0, s.answeredBy(send))
 		return nil
 	}
 	for _, key := range keys {
@@ -91,23 +80,40 @@ func (s *Session) queueSend(send wire.Send) error {
 	return nil
 }
 
+// answeredBy returns the block that a send must not outlast, or zero.
+func (s *Session) answeredBy(send wire.Send) uint64 {
+	if send.If != wire.Blocked {
+		return 0
+	}
+	return s.core.tracker.Summary().Block
+}
+
+// awaitQuestion has what is typed next wait until a question that has just been put takes keys.
+func (s *Session) awaitQuestion(block uint64) {
+	if early := time.Until(s.core.tracker.AskedAt().Add(questionPause)); early > 0 && s.core.tracker.Blocked() {
+		s.Input.addStage(stage{Length: min(early, questionPause), Block: block, Opens: true})
+	}
+}
+
 // queueKeysApart puts a pause between keys, and on both sides of an Enter. The tracker hears of an
 // Enter only when the program has read it. block is the one that the keys answer, or zero.
 func (s *Session) queueKeysApart(keys []input.Key, afterText bool, block uint64) {
 	for i, key := range keys {
 		kind := keyKind(key)
 		if kind == attention.Enter {
-			s.Input.addStage(stage{Length: enterPause, Block: block})
+			s.Input.addStage(stage{Length: enterPause, Block: block, Opens: i == 0 && !afterText})
 		} else if i > 0 || afterText {
 			s.Input.addStage(stage{Length: keyPause, Block: block})
 		}
 		_ = s.Input.addTyped(input.AppendKey(nil, key, s.core.term.InputModes())) // the caller has made sure of room
-		if kind != attention.Enter {
+		if kind == attention.Enter {
+			s.Input.addStage(stage{Length: keyPause, Entered: true})
+		} else {
 			s.core.tracker.SendKey(kind)
 		}
-		if kind == attention.Enter || i == len(keys)-1 {
-			s.Input.addStage(stage{Length: keyPause, Entered: kind == attention.Enter})
-		}
+	}
+	if len(keys) > 0 || len(s.Input.Later) > 0 {
+		s.Input.seal()
 	}
 }
 

@@ -43,12 +43,12 @@ func (r *rig) upgrade() *rig {
 }
 
 func TestEnterWaitsUntilTheTextIsRead(t *testing.T) {
-	r := raw(t, `report idle; sleep 1; take; take; take; take`)
+	r := raw(t, `report idle; sleep 1; take; take; take; take; take`)
 	r.line("first")
 	r.send(wire.Send{Data: []byte("next")})
 	r.KeyFrom(r, input.Key{Code: 'k', Text: "k"})
 	r.enter()
-	r.awaitText("[first][R][nextk][R]")
+	r.awaitText("[first][R][next][k][R]")
 }
 
 func TestAPasteAndKeysComeApart(t *testing.T) {
