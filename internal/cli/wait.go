@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/osc7501"
 	"boringterminal/internal/wire"
 )
 
@@ -106,8 +108,8 @@ func waitForFirst(ctx context.Context, names []string, states []wire.State) (wir
 	defer client.Close()
 
 	type outcome struct {
-		id  wire.ID
-		err error
+		reached wire.Session
+		err     error
 	}
 	outcomes := make(chan outcome, len(names))
 	for _, name := range names {
@@ -116,17 +118,40 @@ func waitForFirst(ctx context.Context, names []string, states []wire.State) (wir
 			return 0, err
 		}
 		go func() {
-			_, err := client.Wait(ctx, id, states...)
-			outcomes <- outcome{id, err}
+			reached, err := client.Wait(ctx, id, states...)
+			outcomes <- outcome{reached, err}
 		}()
 	}
 	var last outcome
 	for range names {
 		if last = <-outcomes; last.err == nil {
+			awaitDrawing(ctx, client, last.reached)
 			break
 		}
 	}
-	return last.id, last.err
+	return last.reached.ID, last.err
+}
+
+const (
+	// drawTime is several frames of a program that draws its own screen.
+	drawTime = 100 * time.Millisecond
+	// maxDrawings ends the wait for a screen that never rests.
+	maxDrawings = 5
+)
+
+// awaitDrawing lets a program that has reported a result put it on the screen, where a get that
+// follows will look. Agents send the report first.
+func awaitDrawing(ctx context.Context, client *wire.Client, s wire.Session) {
+	isResult := func(r osc7501.Record) bool { return r.State == osc7501.Done || r.State == osc7501.Error }
+	if s.Command == "" || !slices.ContainsFunc(s.Records, isResult) {
+		return
+	}
+	screen, err := client.Read(ctx, s.ID, wire.Get{})
+	for n, last := 0, ""; n < maxDrawings && err == nil && (n == 0 || screen != last); n++ {
+		time.Sleep(drawTime)
+		last = screen
+		screen, err = client.Read(ctx, s.ID, wire.Get{})
+	}
 }
 
 // dialWithin is dialFor that ends with ctx, since a suspended service is slow to give up on.
