@@ -57,9 +57,6 @@ func (f *File) Watch(changed func()) (io.Closer, error) {
 	return w, nil
 }
 
-// Watch is [File.Watch] for a file that is read with Load.
-func Watch(path string, changed func()) (io.Closer, error) { return Open(path).Watch(changed) }
-
 // Close does not wait for the goroutine, which a hung disk may hold.
 func (w *watcher) Close() error {
 	w.mu.Lock()
