@@ -8,8 +8,10 @@ import (
 	"os"
 	"time"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/disk"
+	"boringterminal/internal/launchd"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/shell"
 	"boringterminal/internal/version"
@@ -42,9 +44,9 @@ func checkService(dirs paths.Dirs) []finding {
 	}
 	status, build, err := askService(dirs)
 	switch {
-	case errors.Is(err, wire.ErrNoService):
+	case errors.Is(err, client.ErrNoService):
 		return []finding{ok("not running; it starts with the first session")}
-	case errors.As(err, new(*wire.SkewError)):
+	case errors.As(err, new(*client.SkewError)):
 		return []finding{fail(err.Error(), "run boringterminal service upgrade with the newer of the two")}
 	case err != nil:
 		return []finding{fail(err.Error(), "read "+dirs.Log())}
@@ -53,22 +55,33 @@ func checkService(dirs paths.Dirs) []finding {
 	if version.Current().Compare(build) > 0 {
 		findings = append(findings, warn("it is older than this program", "run boringterminal service upgrade; sessions keep running"))
 	}
+	if launchd.Host().Present() {
+		findings = append(findings, checkLaunchd(status))
+	}
 	for _, n := range status.Notices {
 		findings = append(findings, warn(n.Text, "read "+status.Log))
 	}
 	return findings
 }
 
+func checkLaunchd(status wire.Status) finding {
+	if status.Launchd {
+		return ok("it is a job of launchd, so sessions outlive the app")
+	}
+	return warn("it is not a job of launchd, so quitting the app may end the sessions", fmt.Sprintf(
+		"when your work allows, run kill %d and open the app at the Mac's own screen; programs end, and sessions are restored", status.PID))
+}
+
 func askService(dirs paths.Dirs) (wire.Status, version.Build, error) {
-	client, err := wire.Dial(dirs)
+	c, err := client.Dial(dirs)
 	if err != nil {
 		return wire.Status{}, version.Build{}, err
 	}
-	defer client.Close()
+	defer c.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	status, err := client.Status(ctx)
-	return status, client.Service().Build, err
+	status, err := c.Status(ctx)
+	return status, c.Service().Build, err
 }
 
 func checkShell(cfg config.Config) finding {
