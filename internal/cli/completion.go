@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,12 +37,16 @@ install these already. To load one yourself:
 	}
 }
 
-// completeFirstSession offers session ids, described by their titles, as the first operand.
+// completeFirstSession is completeSession for the first operand only.
 func completeFirstSession(cmd *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	const directive = cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 	if len(args) > 0 {
-		return nil, directive
+		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
+	return completeSession(cmd, args, prefix)
+}
+
+// completeSession offers session ids, described by their titles.
+func completeSession(cmd *cobra.Command, _ []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	all, _ := sessions(cmd.Context()) // there is nowhere to report a failure
 	var offers []cobra.Completion
 	for _, s := range all {
@@ -49,7 +54,18 @@ func completeFirstSession(cmd *cobra.Command, args []string, prefix string) ([]c
 			offers = append(offers, cobra.CompletionWithDesc(id, describeForShell(s.Title)))
 		}
 	}
-	return offers, directive
+	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+}
+
+// completeGroup offers the groups whose names a completion script would not expand.
+func completeGroup(cmd *cobra.Command, _ []string, prefix string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
+	all, _ := sessions(cmd.Context()) // there is nowhere to report a failure
+	for _, s := range all {
+		if name := s.Group; name != "" && name == describeForShell(name) && strings.HasPrefix(name, prefix) && !slices.Contains(offers, name) {
+			offers = append(offers, name)
+		}
+	}
+	return offers, cobra.ShellCompDirectiveNoFileComp
 }
 
 // describeForShell makes a title safe for a completion script. Programs choose

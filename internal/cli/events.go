@@ -21,17 +21,17 @@ func eventsCommand() *cobra.Command {
 interrupted. It starts the service if none runs, and carries on through upgrades.`,
 		Args: operands(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			client, err := connect()
+			c, err := connect()
 			if err != nil {
 				return err
 			}
-			defer client.Close()
+			defer c.Close()
 
 			interrupted, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			ctx, fail := context.WithCancelCause(interrupted)
 			defer fail(nil)
-			err = client.Events(ctx, func(change wire.Change) {
+			err = c.Events(ctx, func(change wire.Change) {
 				if err := printJSON(change); err != nil {
 					fail(err)
 				}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/wire"
 )
 
@@ -30,8 +31,8 @@ func getCommand() *cobra.Command {
 	flags.BoolVar(&get.History, "history", false, "print the scrollback before it")
 	flags.IntVar(&get.Lines, "lines", 0, "print the newest `N` lines, from the scrollback too")
 	flags.BoolVar(&get.LastOutput, "last-output", false, "print the last command's output, which needs shell integration")
-	return onSession(cmd, func(ctx context.Context, client *wire.Client, id wire.ID, _ []string) error {
-		text, err := client.Read(ctx, id, get)
+	return onSession(cmd, func(ctx context.Context, c *client.Client, id wire.ID, _ []string) error {
+		text, err := c.Read(ctx, id, get)
 		if err != nil {
 			return err
 		}

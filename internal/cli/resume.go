@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"boringterminal/internal/wire"
+	"boringterminal/internal/client"
 )
 
 func resumeCommand() *cobra.Command {
@@ -25,19 +25,19 @@ the service if none runs, which restores the sessions.`,
 		},
 		ValidArgsFunction: completeFirstSession,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			client, err := connect()
+			c, err := connect()
 			if err != nil {
 				return err
 			}
-			defer client.Close()
+			defer c.Close()
 			if all {
-				return resumeAll(cmd.Context(), client)
+				return resumeAll(cmd.Context(), c)
 			}
-			id, err := resolve(cmd.Context(), client, args[0])
+			id, err := resolve(cmd.Context(), c, args[0])
 			if err != nil {
 				return err
 			}
-			return client.Resume(cmd.Context(), id)
+			return c.Resume(cmd.Context(), id)
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "resume every session that offers a command")
@@ -45,8 +45,8 @@ the service if none runs, which restores the sessions.`,
 }
 
 // resumeAll goes on after a failure, so that one folder that has gone does not hold up the rest.
-func resumeAll(ctx context.Context, client *wire.Client) error {
-	all, err := client.List(ctx)
+func resumeAll(ctx context.Context, c *client.Client) error {
+	all, err := c.List(ctx)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func resumeAll(ctx context.Context, client *wire.Client) error {
 		if !s.Resumable {
 			continue
 		}
-		if err := client.Resume(ctx, s.ID); err != nil {
+		if err := c.Resume(ctx, s.ID); err != nil {
 			if failure != nil {
 				warn(failure.Error())
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/client"
 	"boringterminal/internal/input"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/wire"
@@ -58,13 +59,13 @@ With --key, each argument after ID is a key, named as in the config file:
 	flags.BoolVar(&asKeys, "key", false, "press the keys named, such as escape, ctrl+c or down")
 	flags.StringVar(&condition, "if", "", "send nothing, and fail, unless the session is in this `STATE`: "+waitStatesText)
 	completeFlag(cmd, "if", waitStates...)
-	return onSession(cmd, func(ctx context.Context, client *wire.Client, id wire.ID, args []string) (err error) {
+	return onSession(cmd, func(ctx context.Context, c *client.Client, id wire.ID, args []string) (err error) {
 		if !asKeys {
 			if send.Data, err = textToSend(args, send.Enter); err != nil {
 				return err
 			}
 		}
-		return client.Type(ctx, id, send)
+		return c.Type(ctx, id, send)
 	})
 }
 

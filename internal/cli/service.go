@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/service"
@@ -47,12 +48,12 @@ func serviceStatusCommand() *cobra.Command {
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print an object")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		client, err := dial()
+		c, err := dial()
 		if err != nil {
 			return err
 		}
-		defer client.Close()
-		status, err := client.Status(cmd.Context())
+		defer c.Close()
+		status, err := c.Status(cmd.Context())
 		switch {
 		case err != nil:
 			return err
@@ -75,6 +76,9 @@ func describeService(s wire.Status) string {
 	field("version", s.Version)
 	field("sessions", fmt.Sprintf("%d (%d live)", s.Sessions, s.Live))
 	field("window", window)
+	if s.Launchd {
+		field("launchd", "yes, so it outlives the app however that ends")
+	}
 	field("socket", s.Socket)
 	field("log", s.Log)
 	for _, notice := range s.Notices {
@@ -96,21 +100,21 @@ func serviceStopCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		client, err := wire.Dial(dirs)
-		if errors.Is(err, wire.ErrNoService) {
+		c, err := client.Dial(dirs)
+		if errors.Is(err, client.ErrNoService) {
 			if !store.HasSaved(dirs) {
 				return nil
 			}
 			if !*force {
 				return errors.New("no service is running, but saved sessions wait to be restored; add --force to forget them")
 			}
-			client, err = connect() // only a service changes the saved state
+			c, err = connect() // only a service changes the saved state
 		}
 		if err != nil {
 			return err
 		}
-		defer client.Close()
-		return client.Stop(cmd.Context(), *force)
+		defer c.Close()
+		return c.Stop(cmd.Context(), *force)
 	}
 	return cmd
 }
@@ -126,7 +130,7 @@ func serviceUpgradeCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			hello, err := wire.Upgrade(dirs, "")
+			hello, err := client.Upgrade(dirs, "")
 			if err != nil {
 				return explainNoService(err)
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/wire"
 )
 
@@ -14,8 +15,8 @@ func focusCommand() *cobra.Command {
 		Short: "Select a session in the window",
 		Long:  "Selects a session in the window, now or when the window next opens.",
 		Args:  operands(0, "ID"),
-	}, func(ctx context.Context, client *wire.Client, id wire.ID, _ []string) error {
-		return client.Focus(ctx, id)
+	}, func(ctx context.Context, c *client.Client, id wire.ID, _ []string) error {
+		return c.Focus(ctx, id)
 	})
 }
 
@@ -25,8 +26,8 @@ func closeCommand() *cobra.Command {
 		Short: "End a session and forget it",
 		Long:  "Hangs up on a session's processes, without asking, and deletes what was saved of it.",
 		Args:  operands(0, "ID"),
-	}, func(ctx context.Context, client *wire.Client, id wire.ID, _ []string) error {
-		return client.CloseSession(ctx, id)
+	}, func(ctx context.Context, c *client.Client, id wire.ID, _ []string) error {
+		return c.CloseSession(ctx, id)
 	})
 }
 
@@ -36,7 +37,7 @@ func renameCommand() *cobra.Command {
 		Short: "Name a session",
 		Long:  "Gives a session a name, which beats the titles that its programs set. An empty\nNAME removes it.",
 		Args:  operands(0, "ID", "NAME"),
-	}, func(ctx context.Context, client *wire.Client, id wire.ID, args []string) error {
-		return client.Rename(ctx, id, args[0])
+	}, func(ctx context.Context, c *client.Client, id wire.ID, args []string) error {
+		return c.Rename(ctx, id, args[0])
 	})
 }

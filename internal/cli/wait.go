@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/wire"
 )
@@ -101,11 +102,11 @@ func parseState(name string) (wire.State, error) {
 
 // waitForFirst returns the first session to reach one of the states, or the last error.
 func waitForFirst(ctx context.Context, names []string, states []wire.State) (wire.ID, error) {
-	client, err := dialWithin(ctx, names[0])
+	c, err := dialWithin(ctx, names[0])
 	if err != nil {
 		return 0, err
 	}
-	defer client.Close()
+	defer c.Close()
 
 	type outcome struct {
 		reached wire.Session
@@ -113,19 +114,19 @@ func waitForFirst(ctx context.Context, names []string, states []wire.State) (wir
 	}
 	outcomes := make(chan outcome, len(names))
 	for _, name := range names {
-		id, err := resolve(ctx, client, name)
+		id, err := resolve(ctx, c, name)
 		if err != nil {
 			return 0, err
 		}
 		go func() {
-			reached, err := client.Wait(ctx, id, states...)
+			reached, err := c.Wait(ctx, id, states...)
 			outcomes <- outcome{reached, err}
 		}()
 	}
 	var last outcome
 	for range names {
 		if last = <-outcomes; last.err == nil {
-			awaitDrawing(ctx, client, last.reached)
+			awaitDrawing(ctx, c, last.reached)
 			break
 		}
 	}
@@ -141,32 +142,32 @@ const (
 
 // awaitDrawing lets a program that has reported a result put it on the screen, where a get that
 // follows will look. Agents send the report first.
-func awaitDrawing(ctx context.Context, client *wire.Client, s wire.Session) {
+func awaitDrawing(ctx context.Context, c *client.Client, s wire.Session) {
 	isResult := func(r osc7501.Record) bool { return r.State == osc7501.Done || r.State == osc7501.Error }
 	if s.Command == "" || !slices.ContainsFunc(s.Records, isResult) {
 		return
 	}
-	screen, err := client.Read(ctx, s.ID, wire.Get{})
+	screen, err := c.Read(ctx, s.ID, wire.Get{})
 	for n, last := 0, ""; n < maxDrawings && err == nil && (n == 0 || screen != last); n++ {
 		time.Sleep(drawTime)
 		last = screen
-		screen, err = client.Read(ctx, s.ID, wire.Get{})
+		screen, err = c.Read(ctx, s.ID, wire.Get{})
 	}
 }
 
 // dialWithin is dialFor that ends with ctx, since a suspended service is slow to give up on.
 // The command ends then too, so a late connection needs no closing.
-func dialWithin(ctx context.Context, name string) (*wire.Client, error) {
-	var client *wire.Client
+func dialWithin(ctx context.Context, name string) (*client.Client, error) {
+	var c *client.Client
 	dialed := make(chan error, 1)
 	go func() {
 		var err error
-		client, err = dialFor(name)
+		c, err = dialFor(name)
 		dialed <- err
 	}()
 	select {
 	case err := <-dialed:
-		return client, err
+		return c, err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
