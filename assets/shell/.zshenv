@@ -40,7 +40,8 @@ __boringterminal_before_run() {
 	typeset -g __boringterminal_status= # it stays empty if the command is suspended
 	builtin sched +0 __boringterminal_after_run
 	builtin setopt monitor
-	(( ! ${+__boringterminal_state} )) || __boringterminal_preexec "${${(@)__boringterminal_run:0:1}:t}"
+	builtin set -- "${__boringterminal_run[@]}"
+	(( ! ${+__boringterminal_state} )) || __boringterminal_preexec "${1:t}"
 }
 
 __boringterminal_after_run() {

@@ -213,7 +213,7 @@ __boringterminal_place_hook() {
 # change it. The user's trap must not take our hook for a command.
 __boringterminal_wrap_trap() {
 	__boringterminal_retrap=
-	[[ $1 != *__boringterminal_* ]] || return 0
+	[[ $1 != *'*__boringterminal_*'* ]] || return 0 # it is wrapped already
 	builtin eval "builtin set -- $1"
 	local _bt_body=${3-}
 	__boringterminal_has_ps0 || _bt_body+=$'\n'$__boringterminal_debug

@@ -8,6 +8,7 @@ __boringterminal_expected=
 
 # Takes a simple command that is about to run, as it was typed.
 __boringterminal_expect() {
+	[ "${#1}" -le 1000 ] || return 0 # the patterns below are slow on a long paste
 	local _bt_line="$1"
 	while :; do
 		case ${_bt_line%%[= ]*}:$_bt_line in
@@ -28,7 +29,7 @@ __boringterminal_expect() {
 
 # Defines the function $1, unless the user has. $2 is the first words for __boringterminal_launch.
 __boringterminal_stand_in() {
-	builtin typeset -f "$1" >/dev/null && return 0
+	builtin typeset -f "$1" >/dev/null 2>&1 && return 0
 	builtin eval "function $1 { __boringterminal_forget; __boringterminal_launch $2 \"\$@\"; }" 2>/dev/null || return 0
 	__boringterminal_expected="$__boringterminal_expected $1"
 }

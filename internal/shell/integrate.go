@@ -58,6 +58,8 @@ func readArguments(name string, args []string) (login bool, options []string, us
 		case "-i", "--interactive":
 		case "-l", "-il", "-li", "--login":
 			login = true
+		case "--noediting":
+			options = append(options, rest[0])
 		case "-o", "+o", "-O", "+O":
 			if name != "bash" || len(rest) == 1 || rest[1] == "posix" || rest[1] == "privileged" {
 				return false, nil, false

@@ -17,7 +17,7 @@ var job = append([]string{"sh", "-c", `printf '<%s>' "$@" "$FROM_RC" "$FROM_HOOK
 func (s *setup) setVariables() {
 	s.rc(map[string]string{
 		"bash": "export FROM_RC=rc; PROMPT_COMMAND='export FROM_HOOK=hook'",
-		"zsh":  "export FROM_RC=rc; hook() { export FROM_HOOK=hook; }; precmd_functions+=(hook); unsetopt monitor",
+		"zsh":  "export FROM_RC=rc; hook() { export FROM_HOOK=hook; }; precmd_functions+=(hook); setopt no_monitor ksh_arrays",
 		"fish": "set -gx FROM_RC rc; function hook --on-event fish_prompt; set -gx FROM_HOOK hook; end",
 	}[s.name])
 }

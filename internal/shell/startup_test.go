@@ -38,7 +38,7 @@ func TestHistoryIsNotCut(t *testing.T) {
 	for name, change := range map[string]func(*Request){
 		"with the integration": func(*Request) {},
 		"without it":           func(r *Request) { r.Integration = false },
-		"with an option":       func(r *Request) { r.Shell += " -O extglob" },
+		"with an option":       func(r *Request) { r.Shell += " --noediting -O extglob" },
 	} {
 		t.Run(name, func(t *testing.T) {
 			eachShell(t, "bash", func(t *testing.T, s *setup) {
