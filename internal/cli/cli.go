@@ -32,9 +32,12 @@ func Main(args []string, window Window) int {
 	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
 
 	cmd, err := root.ExecuteC()
+	var status exitStatus
 	switch {
 	case err == nil:
 		return exitOK
+	case errors.As(err, &status):
+		return int(status)
 	case !parsed || errors.As(err, new(usageError)):
 		warn(fmt.Sprintf("%v; see '%s --help'", err, cmd.CommandPath()))
 		return exitUsage
@@ -61,6 +64,11 @@ func Command(window Window) *cobra.Command {
 	}
 	return root
 }
+
+// An exitStatus ends the program with that status, and says nothing.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 // A usageError is the caller's mistake, as opposed to a failure.
 type usageError struct{ error }

@@ -23,5 +23,5 @@ func TestGetLinesAndLastOutput(t *testing.T) {
 	in.Run("wait", plain, "--until", "exited", "--timeout", "40s")
 	equal(t, "more lines than the screen has", in.Run("get", plain, "--lines", "4"), "3\n4\n5\n6\n")
 	equal(t, "more lines than there are", in.Run("get", plain, "--lines", "99"), "1\n2\n3\n4\n5\n6\n")
-	fails(t, in, exitFailure, "shell integration", "get", plain, "--last-output")
+	fails(t, in, exitFailure, "no shell marks", "get", plain, "--last-output")
 }
