@@ -87,7 +87,8 @@ func (t *Tracker) Exit(code int, now time.Time) {
 	t.s.Exited, t.s.ExitCode = true, code
 	t.endProgram()
 	// A shell that exits repeats its last command's code.
-	if sh := &t.s.Shell; sh.failed(code) && !(stopped(code) && code == sh.LastCode) {
+	afterStop := stopped(code) && code == t.s.Shell.LastCode
+	if t.s.Shell.failed(code) && !afterStop {
 		t.raise(reason{Cause: Failed, Message: fmt.Sprintf("exit %d", code), Since: now})
 	}
 	t.s.Shell.Running = false

@@ -67,7 +67,6 @@ type Session struct {
 	child   *pty.PTY // nil if it never had one
 	output  output
 	viewers viewers
-	display Display
 	prober  prober
 	summary summarizer
 	memory  memory
