@@ -15,22 +15,28 @@ const (
 	OpenConfig ID = "open-config"
 	Quit       ID = "quit"
 
-	NewSession   ID = "new-session"
-	CloseSession ID = "close-session"
-	Rename       ID = "rename"
-	MarkUnread   ID = "mark-unread"
-	Resume       ID = "resume"
-	ResumeAll    ID = "resume-all"
-	MoveUp       ID = "move-up"
-	MoveDown     ID = "move-down"
-	NewGroup     ID = "new-group"
-	LeaveGroup   ID = "leave-group"
-	ToggleGroup  ID = "toggle-group"
-	Pair         ID = "pair"
-	SplitDown    ID = "split-down"
-	EvenPanes    ID = "even-panes"
-	Separate     ID = "separate"
-	ZoomPane     ID = "zoom-pane"
+	NewSession     ID = "new-session"
+	CloseSession   ID = "close-session"
+	Reopen         ID = "reopen"
+	NewWorktree    ID = "new-worktree"
+	RemoveWorktree ID = "remove-worktree"
+	Rename         ID = "rename"
+	MarkUnread     ID = "mark-unread"
+	Resume         ID = "resume"
+	ResumeAll      ID = "resume-all"
+	MoveUp         ID = "move-up"
+	MoveDown       ID = "move-down"
+	NewGroup       ID = "new-group"
+	MoveToGroup    ID = "move-to-group"
+	LeaveGroup     ID = "leave-group"
+	ToggleGroup    ID = "toggle-group"
+	Pair           ID = "pair"
+	SplitDown      ID = "split-down"
+	EvenPanes      ID = "even-panes"
+	Separate       ID = "separate"
+	ZoomPane       ID = "zoom-pane"
+	AddHost        ID = "add-host"
+	Ports          ID = "ports"
 
 	Copy           ID = "copy"
 	CopyLastOutput ID = "copy-last-output"
@@ -42,6 +48,11 @@ const (
 	FindNext       ID = "find-next"
 	FindPrevious   ID = "find-previous"
 	FindEverywhere ID = "find-everywhere"
+	ToggleRegexp   ID = "toggle-regexp"
+	CopyMode       ID = "copy-mode"
+	OpenHint       ID = "open-hint"
+	CopyHint       ID = "copy-hint"
+	EditScrollback ID = "edit-scrollback"
 
 	ToggleSidebar  ID = "toggle-sidebar"
 	ZoomIn         ID = "zoom-in"
@@ -83,7 +94,8 @@ const (
 	SwapDown        ID = "swap-down"
 	FullScreen      ID = "full-screen"
 
-	Help ID = "help"
+	Palette ID = "palette"
+	Help    ID = "help"
 )
 
 // Number returns 1 to 9 for Session1 to Session9, and 0 for any other action.
@@ -113,7 +125,8 @@ type Action struct {
 	// Section numbers the parts of a menu: a separator goes where it changes.
 	Section int
 
-	// keys are the default chords, the first being the one shown. On Linux "cmd" is
+	// keys are the default chords, the first being the one shown; an action with none
+	// is in the menus and the palette. On Linux "cmd" is
 	// translated as ParseChord says, and linux replaces them unless it is empty.
 	keys, linux string
 }
@@ -137,11 +150,15 @@ var table = []Action{
 
 	{NewSession, "New Session", SessionMenu, 0, "cmd+t", ""},
 	{CloseSession, "Close Session", SessionMenu, 0, "cmd+w", ""},
+	{Reopen, "Reopen Closed Session", SessionMenu, 0, "cmd+shift+t", ""},
+	{NewWorktree, "New Worktree…", SessionMenu, 0, "cmd+shift+b", ""},
+	{RemoveWorktree, "Remove Worktree…", SessionMenu, 0, "", ""},
 	{Rename, "Rename…", SessionMenu, 1, "cmd+r", ""},
 	{MarkUnread, "Mark as Unread", SessionMenu, 1, "cmd+shift+u", ""},
 	{MoveUp, "Move Up", SessionMenu, 1, "cmd+shift+up", "ctrl+shift+pageup cmd+shift+up"},
 	{MoveDown, "Move Down", SessionMenu, 1, "cmd+shift+down", "ctrl+shift+pagedown cmd+shift+down"},
 	{NewGroup, "New Group…", SessionMenu, 2, "cmd+shift+n", ""},
+	{MoveToGroup, "Move to Group…", SessionMenu, 2, "cmd+shift+l", ""},
 	{LeaveGroup, "Remove from Group", SessionMenu, 2, "cmd+shift+e", ""},
 	{ToggleGroup, "Collapse or Expand Group", SessionMenu, 2, "cmd+e", ""},
 	{Pair, "Split Right", SessionMenu, 3, "cmd+d", ""},
@@ -151,6 +168,8 @@ var table = []Action{
 	{EvenPanes, "Even Out Panes", SessionMenu, 3, "ctrl+cmd+=", "ctrl+alt+= ctrl+super+="},
 	{Resume, "Resume", SessionMenu, 4, "cmd+shift+r", ""},
 	{ResumeAll, "Resume All", SessionMenu, 4, "cmd+shift+a", ""},
+	{AddHost, "Add Host…", SessionMenu, 5, "", ""},
+	{Ports, "Forwarded Ports…", SessionMenu, 5, "", ""},
 
 	{Copy, "Copy", EditMenu, 0, "cmd+c", ""},
 	{CopyLastOutput, "Copy Last Output", EditMenu, 0, "cmd+shift+c", ""},
@@ -162,6 +181,11 @@ var table = []Action{
 	{FindNext, "Find Next", EditMenu, 2, "cmd+g", ""},
 	{FindPrevious, "Find Previous", EditMenu, 2, "cmd+shift+g", ""},
 	{FindEverywhere, "Find in All Sessions…", EditMenu, 2, "cmd+shift+f", ""},
+	{ToggleRegexp, "Find by Regular Expression", EditMenu, 2, "alt+cmd+r", "ctrl+alt+shift+. alt+super+r"},
+	{CopyMode, "Copy Mode", EditMenu, 3, "cmd+shift+x", "ctrl+shift+x cmd+shift+x"},
+	{OpenHint, "Open Link by Label", EditMenu, 3, "cmd+o", ""},
+	{CopyHint, "Copy by Label", EditMenu, 3, "cmd+shift+o", ""},
+	{EditScrollback, "Scrollback in Editor", EditMenu, 3, "cmd+shift+h", "ctrl+shift+h cmd+shift+h"},
 
 	{ToggleSidebar, "Hide or Show Sidebar", ViewMenu, 0, "cmd+b", ""},
 	{ZoomIn, "Bigger Text", ViewMenu, 1, "cmd++ cmd+=", "ctrl+= ctrl++ cmd++ cmd+="},
@@ -203,5 +227,6 @@ var table = []Action{
 	{SwapDown, "Swap Pane Down", WindowMenu, 1, "ctrl+super+down", ""},
 	{FullScreen, "Full Screen", WindowMenu, 2, "ctrl+cmd+f", "ctrl+shift+f11 ctrl+super+f"},
 
+	{Palette, "Command Palette…", HelpMenu, 0, "cmd+shift+p", "ctrl+shift+p cmd+shift+p"},
 	{Help, "Keyboard Shortcuts", HelpMenu, 0, "cmd+? cmd+shift+/ cmd+/", "cmd+? cmd+shift+/ super+/"}, // Ctrl+/ needs Shift on many layouts
 }

@@ -14,8 +14,8 @@ func TestNoTwoActionsShareAChord(t *testing.T) {
 		owners := map[Chord]ID{}
 		keymap := NewKeymap(s)
 		for _, a := range All() {
-			if first, _ := Get(a.ID); first != a || len(a.defaults(s)) == 0 {
-				t.Errorf("%s is in the table twice, or has no chord", a.ID)
+			if first, _ := Get(a.ID); first != a {
+				t.Errorf("%s is in the table twice", a.ID)
 			}
 			for _, c := range a.defaults(s) {
 				if other, taken := owners[c]; taken && other != a.ID {
@@ -62,7 +62,7 @@ func TestLookup(t *testing.T) {
 		"Super as ⌘":          {Linux, input.Key{Code: '[', Mods: super | shift}, PreviousSession},
 		"Ctrl+C":              {Linux, input.Key{Code: 'c', Mods: ctrl}, None},
 		"Ctrl+Shift on a Mac": {Mac, input.Key{Code: 't', Mods: ctrl | shift}, None},
-		"Shift is not spare":  {Mac, input.Key{Code: 't', Shifted: 'T', Mods: super | shift}, None},
+		"Shift is not spare":  {Mac, input.Key{Code: 'k', Shifted: 'K', Mods: super | shift}, None},
 		"Alt+!":               {Linux, input.Key{Code: '1', Base: '1', Text: "!", Mods: alt | shift}, None},
 		"US ⌘+":               {Mac, input.Key{Code: '=', Shifted: '+', Base: '=', Mods: super | shift}, ZoomIn},
 		"US Ctrl+Shift+=":     {Linux, input.Key{Code: '=', Base: '=', Mods: ctrl | shift}, ZoomIn},
@@ -102,6 +102,7 @@ func TestParseChord(t *testing.T) {
 		"option+comma": {{alt, ','}},
 		"shift+F12":    {{shift, input.KeyF12}},
 		"⌘⇧J":          {{ctrl | alt | shift, 'j'}, {super | shift, 'j'}},
+		"shift+enter":  {{shift, input.KeyEnter}},
 		"cmd+5":        {{alt, '5'}, {super, '5'}},
 
 		"": nil, "a": nil, "shift+a": nil, "enter": nil, "ctrl+": nil, "ctrl+ab": nil, "meta+a": nil, "f36": nil, "ctrl+\x01": nil,

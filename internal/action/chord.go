@@ -41,7 +41,7 @@ var namedKeys = []struct {
 var keyAliases = map[string]input.Code{
 	"return": input.KeyEnter, "esc": input.KeyEscape, "del": input.KeyDelete,
 	"pgup": input.KeyPageUp, "pgdn": input.KeyPageDown,
-	"plus": '+', "minus": '-', "equal": '=', "comma": ',', "period": '.', "slash": '/', "hash": '#',
+	"plus": '+', "minus": '-', "equal": '=', "comma": ',', "period": '.', "slash": '/', "hash": '#', "colon": ':', "underscore": '_',
 }
 
 // commandKey stands for "cmd" while a chord is parsed. No chord has a use for Hyper.
@@ -66,7 +66,7 @@ func ParseChord(text string, s System) ([]Chord, error) {
 		return nil, fmt.Errorf("%q is not a shortcut: write modifiers (cmd, ctrl, alt, shift, super) and one key, joined by +", text)
 	}
 	functional := input.KeyInsert <= key && key <= input.KeyF35
-	if mods&^input.Shift == 0 && !functional {
+	if mods == 0 && !functional || mods == input.Shift && key.IsCharacter() && key != input.KeySpace {
 		return nil, fmt.Errorf("%q is needed for typing: add cmd, ctrl, alt or super", text)
 	}
 	if mods&commandKey != 0 {

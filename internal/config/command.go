@@ -20,6 +20,8 @@ var (
 	openingQuote = regexp.MustCompile(`(^|[\s=])["']`)
 )
 
+var errOpenQuote = errors.New("a quote is not closed")
+
 // commandLine returns a command without its comment, and without quotes that enclose all of it.
 func commandLine(value string) (text string, enclosed bool) {
 	text = trim(beforeComment.FindString(straightQuotes.Replace(trim(value))))
@@ -36,7 +38,7 @@ func splitWords(text string) ([]string, error) {
 	case err == nil:
 		return words, nil
 	case openingQuote.MatchString(text):
-		return nil, errors.New("a quote is not closed")
+		return nil, errOpenQuote
 	}
 	return strings.Fields(text), nil
 }
@@ -48,10 +50,8 @@ func parseShell(value string) (string, error) {
 	return text, err
 }
 
-// An Editor is the words of a command that opens {file} at {line}. It is empty if none is set.
-type Editor []string
-
-func parseEditor(value string) (Editor, error) {
+// parseCommand returns a program and its arguments, or nothing for an empty value.
+func parseCommand(value string) ([]string, error) {
 	text, enclosed := commandLine(value)
 	words, err := splitWords(text)
 	if len(words) == 0 {
@@ -60,16 +60,15 @@ func parseEditor(value string) (Editor, error) {
 	if enclosed && isOnePath(words) {
 		words = []string{text}
 	}
-	if strings.Contains(words[0], "{file}") {
-		return nil, errors.New("that would run the file; start with the editor's name")
-	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(words[0], "~/") {
-		words[0] = home + words[0][1:]
-	}
-	if !strings.Contains(text, "{file}") {
-		words = append(words, "{file}")
-	}
+	words[0] = expandHome(words[0])
 	return words, nil
+}
+
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return home + path[1:]
+	}
+	return path
 }
 
 // isOnePath tells a quoted path that has spaces in it from a quoted program and its arguments.
@@ -78,6 +77,20 @@ func isOnePath(words []string) bool {
 		return word == "" || strings.ContainsAny(word[:1], "-+/~") || strings.Contains(word, "{")
 	}
 	return strings.Contains(words[0], "/") && !slices.ContainsFunc(words[1:], isArgument)
+}
+
+// An Editor is the words of a command that opens {file} at {line}. It is empty if none is set.
+type Editor []string
+
+func parseEditor(value string) (Editor, error) {
+	words, err := parseCommand(value)
+	switch file := slices.IndexFunc(words, func(word string) bool { return strings.Contains(word, "{file}") }); {
+	case file == 0:
+		return nil, errors.New("that would run the file; start with the editor's name")
+	case file < 0 && len(words) > 0:
+		words = append(words, "{file}")
+	}
+	return words, err
 }
 
 // Command returns the program and its arguments. Whatever path holds, it stays within its word.

@@ -35,9 +35,20 @@ type OptionKeys struct{ Left, Right bool }
 
 // A Config holds every setting. Start from [Default]: the zero value is not usable.
 type Config struct {
-	FontFamily string  // empty for the embedded font
-	FontSize   float64 // in points on macOS, logical pixels elsewhere
-	Theme      Appearance
+	FontFamily   string  // empty for the embedded font
+	FontSize     float64 // in points on macOS, logical pixels elsewhere
+	FontFeatures []FontFeature
+	LineHeight   float64 // times the font's own
+	ligatures    *bool   // nil to follow FontFamily
+
+	Theme           Appearance
+	MinimumContrast float64 // WCAG's ratio between text and its ground, from 1 (none) to 21
+	Padding         Padding
+	CursorShape     grid.CursorShape // until a program chooses another
+	DimUnfocused    bool             // dim the panes of a split that lack the keyboard
+	CharacterWidths bool             // give each character its own width, as shells count, and not each cluster
+	CopyOnSelect    bool
+	CloseOnExit     bool
 
 	Scrollback     int // lines
 	SaveScrollback bool
@@ -58,8 +69,9 @@ type Config struct {
 	TypingGuard     bool          // hold back typing that was under way when a program asked a question
 	ScreenChecksums bool          // answer DECRQCRA, which lets programs read the screen
 
-	colors   map[int]grid.RGB // by palette index, or one of the slots below
-	bindings []binding        // in the file's order
+	colors    map[int]grid.RGB // by palette index, or one of the slots below
+	shortcuts map[action.ID]Shortcut
+	bindings  []binding // in the file's order
 }
 
 // The colours that are not in the palette's table.
@@ -79,6 +91,10 @@ type binding struct {
 func Default() Config {
 	return Config{
 		FontSize:         14,
+		LineHeight:       1,
+		MinimumContrast:  1.1,
+		Padding:          Padding{10, 8},
+		DimUnfocused:     true,
 		Theme:            FollowSystem,
 		Scrollback:       10_000,
 		SaveScrollback:   true,

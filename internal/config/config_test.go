@@ -38,13 +38,29 @@ typing-guard = false
 screen-checksums = true
 key-new-session = cmd+n f2
 key-clear = none
+line-height = 1.25
+ligatures = false
+font-features = ss01 -calt cv01=2
+minimum-contrast = 3
+padding = 4 2
+cursor-shape = bar
+dim-unfocused = false
+character-widths = true
+copy-on-select = true
+close-on-exit = true
+send-shift+enter = a\e\r
+open-f6 = git diff
 `
 
 var cleanConfig = Config{
+	LineHeight: 1.25, MinimumContrast: 3, Padding: Padding{4, 2}, CursorShape: grid.BarCursor, CharacterWidths: true, CopyOnSelect: true, CloseOnExit: true,
+	ligatures: new(false), FontFeatures: []FontFeature{{"ss01", 1}, {"calt", 0}, {"cv01", 2}},
+	shortcuts:  map[action.ID]Shortcut{"send-shift+enter": {Text: "a\x1b\r"}, "open-f6": {Command: []string{"git", "diff"}}},
 	FontFamily: "Noto Sans Mono", FontSize: 12.5, Theme: Dark, Scrollback: 50000, Shell: "/opt/My_Shell --login",
 	OptionAsAlt: OptionKeys{Left: true}, LongCommand: 90 * time.Second, Silence: 20 * time.Second, ShowWorking: true, ScreenChecksums: true,
-	colors:   map[int]grid.RGB{backgroundSlot: {R: 0x10, G: 0x20, B: 0x30}, 200: {R: 0xaa, G: 0xbb, B: 0xcc}},
-	bindings: []binding{{action.NewSession, []string{"cmd+n", "f2"}}, {action.Clear, nil}},
+	colors: map[int]grid.RGB{backgroundSlot: {R: 0x10, G: 0x20, B: 0x30}, 200: {R: 0xaa, G: 0xbb, B: 0xcc}},
+	bindings: []binding{{action.NewSession, []string{"cmd+n", "f2"}}, {action.Clear, nil},
+		{"send-shift+enter", []string{"shift+enter"}}, {"open-f6", []string{"f6"}}},
 }
 
 func TestEverySpellingReadsTheSame(t *testing.T) {
@@ -82,9 +98,11 @@ func TestEverySpellingReadsTheSame(t *testing.T) {
 
 func TestBadLinesAreNamedAndTheRestApplies(t *testing.T) {
 	for line, want := range map[string]string{
-		"fnot-size = 3":           `unknown key "fnot-size"; the nearest is font-size`,
-		"scrollback_lines = 3":    "the nearest is scrollback",
-		"cursor = #fff":           "the nearest is cursor-color",
+		"fnot-size = 3":        `unknown key "fnot-size"; the nearest is font-size`,
+		"scrollback_lines = 3": "the nearest is scrollback",
+		"selection = #fff":     "the nearest is selection-color",
+		"line-height = 20":     "a factor from", "padding = 1 2 3": "one number, or two", "font-features = ligatures": "a feature such as",
+		"send-a = b": "needed for typing", "send-cmd+kk = b": "not a shortcut", `send-f2 = \q`: "not an escape", `send-f2 = "a`: "not closed", "open-f2 =": "no command",
 		"key-new-sesion = cmd+n":  "the nearest is key-new-session",
 		"color-256 = #fff":        "unknown key",
 		"[window]":                "unknown key",
@@ -119,7 +137,7 @@ func TestOnlyANearKeyIsSuggested(t *testing.T) {
 		"tehme": "theme", "shel": "shell", "scrolback": "scrollback", "savescrollback": "save-scrollback", "fontsize": "font-size",
 		"background-color": "background", "new-session": "key-new-session", "color1": "color-1", "keepawake": "keep-awake",
 
-		"bell": "", "opacity": "", "background-opacity": "", "cursor-style": "", "font-style": "", "font": "", "padding": "", "term": "", "x": "", "": "",
+		"bell": "", "opacity": "", "background-opacity": "", "cursor-style": "", "font-style": "", "font": "", "term": "", "x": "", "": "",
 	} {
 		if got, _ := nearKey(key); got != want {
 			t.Errorf("%q is near %q; want %q", key, got, want)
@@ -143,6 +161,31 @@ func TestKeymap(t *testing.T) {
 	for code, want := range map[input.Code]action.ID{'n': action.NewSession, 't': action.None, 'k': action.None, 'w': action.CloseSession} {
 		if got := keymap.Lookup(input.Key{Code: code, Mods: input.Ctrl | input.Shift}); got != want {
 			t.Errorf("Ctrl+Shift+%c runs %q; want %q", code, got, want)
+		}
+	}
+}
+
+func TestShortcutsOfTheUsersOwn(t *testing.T) {
+	for line, want := range map[string]string{
+		`send-ctrl+_ = "ls # a " # why`:          "ls # a ",
+		`Send_Ctrl + _ = it's \"so\"\n`:          "it's \"so\"\n",
+		`send-ctrl+underscore = '\x01\u00e9\\e'`: "\x01é\\e",
+		`open-ctrl+_ = sh -c 'git diff | less'`:  "sh|-c|git diff | less",
+	} {
+		c, problems := Parse([]byte(line))
+		for _, system := range []action.System{action.Linux, action.Mac} {
+			s, _ := c.Shortcut(c.Keymap(system).Lookup(input.Key{Code: '-', Shifted: '_', Mods: input.Ctrl | input.Shift}))
+			if got := s.Text + strings.Join(s.Command, "|"); got != want || problems != nil {
+				t.Errorf("%s gives %q and %v", line, got, problems)
+			}
+		}
+	}
+}
+
+func TestLigaturesFollowTheFont(t *testing.T) {
+	for text, want := range map[string]bool{"": false, "ligatures = on": true, "font-family = Fira Code": true, "font-family = Fira Code\nligatures = off": false} {
+		if c, _ := Parse([]byte(text)); c.Ligatures() != want {
+			t.Errorf("%q gives %v", text, !want)
 		}
 	}
 }
@@ -217,7 +260,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c, problems := Parse(data)
 		if !(MinFontSize <= c.FontSize && c.FontSize <= MaxFontSize) || c.Scrollback < 0 || c.Scrollback > MaxScrollback ||
-			c.LongCommand < 0 || len(problems) > maxProblems || len(c.bindings) > len(action.All()) {
+			c.LongCommand < 0 || len(problems) > maxProblems || len(c.bindings) > maxKeys {
 			t.Fatalf("out of range: %+v, %v", c, problems)
 		}
 		last := 0

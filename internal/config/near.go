@@ -27,7 +27,7 @@ func nearKey(key string) (string, bool) {
 			return bare, true
 		}
 	}
-	// A word too few, where only one key fits: "cursor", "new-session".
+	// A word too few, where only one key fits: "selection", "new-session".
 	keys = slices.DeleteFunc(keys, func(valid string) bool { return !strings.HasPrefix(valid, key+"-") && valid != "key-"+key })
 	if len(keys) == 1 {
 		return keys[0], true

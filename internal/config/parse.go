@@ -13,7 +13,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxProblems = 20 // the wrong file has a problem on every line
+const (
+	maxProblems = 20   // the wrong file has a problem on every line
+	maxKeys     = 1000 // every setting, colour and action, and hundreds of the user's own shortcuts
+)
 
 // Parse reads a config file's contents. Line endings, a byte order mark, no-break spaces,
 // quotes, letter case and _ for - make no difference. Of a repeated key the last counts.
@@ -97,6 +100,9 @@ func (r *reading) add(text string) error {
 	}
 	key = unquote(key)
 	s, known := findSetting(canonical(key))
+	if _, seen := r.slipped[s.key]; !seen && len(r.slipped) >= maxKeys {
+		return fmt.Errorf("there are over %d keys", maxKeys)
+	}
 	if known {
 		r.slipped[s.key] = true // until the line proves good
 	}
@@ -140,9 +146,12 @@ func (r *reading) suspect(text string) {
 	}
 }
 
+// separators makes - of _, but for one that ends a chord.
+var separators = strings.NewReplacer("+_", "+_", " + _", "+_", " + ", "+", "_", "-")
+
 // canonical returns the one spelling of a key or of a word in a value.
 func canonical(word string) string {
-	word = strings.ReplaceAll(strings.ToLower(word), "_", "-")
+	word = separators.Replace(strings.ToLower(word))
 	return strings.Replace(strings.Join(strings.Fields(word), "-"), "colour", "color", 1)
 }
 

@@ -35,6 +35,16 @@ func rawField[T any](key string, parse func(string) (T, error), place func(*Conf
 var settings = []setting{
 	field("font-family", parseText, func(c *Config) *string { return &c.FontFamily }),
 	field("font-size", parseFontSize, func(c *Config) *float64 { return &c.FontSize }),
+	field("font-features", parseFeatures, func(c *Config) *[]FontFeature { return &c.FontFeatures }),
+	field("ligatures", parseLigatures, func(c *Config) **bool { return &c.ligatures }),
+	field("line-height", parseLineHeight, func(c *Config) *float64 { return &c.LineHeight }),
+	field("minimum-contrast", parseContrast, func(c *Config) *float64 { return &c.MinimumContrast }),
+	field("padding", parsePadding, func(c *Config) *Padding { return &c.Padding }),
+	field("cursor-shape", parseCursorShape, func(c *Config) *grid.CursorShape { return &c.CursorShape }),
+	field("dim-unfocused", parseBool, func(c *Config) *bool { return &c.DimUnfocused }),
+	field("character-widths", parseBool, func(c *Config) *bool { return &c.CharacterWidths }),
+	field("copy-on-select", parseBool, func(c *Config) *bool { return &c.CopyOnSelect }),
+	field("close-on-exit", parseBool, func(c *Config) *bool { return &c.CloseOnExit }),
 	field("theme", parseAppearance, func(c *Config) *Appearance { return &c.Theme }),
 	field(scrollbackKey, parseScrollback, func(c *Config) *int { return &c.Scrollback }),
 	field(saveKey, parseBool, func(c *Config) *bool { return &c.SaveScrollback }),
@@ -54,7 +64,7 @@ var settings = []setting{
 	colorSetting("selection-color", selectionSlot),
 }
 
-// findSetting takes a canonical key: one of the above, color-0 to color-255, or key-ACTION.
+// findSetting takes a canonical key: one of the above, color-0 to color-255, key-ACTION, send-CHORD or open-CHORD.
 func findSetting(key string) (setting, bool) {
 	if i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key }); i >= 0 {
 		return settings[i], true
@@ -66,6 +76,12 @@ func findSetting(key string) (setting, bool) {
 	if name, ok := strings.CutPrefix(key, "key-"); ok {
 		a, known := action.Get(action.ID(name))
 		return keySetting(key, a.ID), known
+	}
+	if chord, ok := strings.CutPrefix(key, sendPrefix); ok && isChordLike(chord) {
+		return shortcutSetting(key, chord, parseSend), true
+	}
+	if chord, ok := strings.CutPrefix(key, openPrefix); ok && isChordLike(chord) {
+		return shortcutSetting(key, chord, parseOpen), true
 	}
 	return setting{}, false
 }
@@ -90,8 +106,7 @@ func keySetting(key string, id action.ID) setting {
 		if err != nil {
 			return err
 		}
-		c.bindings = slices.DeleteFunc(c.bindings, func(b binding) bool { return b.id == id })
-		c.bindings = append(c.bindings, binding{id, chords})
+		c.bind(id, chords)
 		return nil
 	}}
 }

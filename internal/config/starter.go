@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,6 +18,14 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 
 # font-family = %s
 # font-size = 14
+# line-height = 1
+
+## Ligatures are on for a font that you name. Features: ss01, -calt, cv01=2.
+# ligatures = auto
+# font-features = none
+
+## Give each character of an emoji sequence its own width, as shells count them.
+# character-widths = false
 
 ## light, dark or system
 # theme = system
@@ -27,6 +36,17 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 # cursor-color = #d8dade
 # selection-color = #2e3e53
 # color-4 = #6fa9f2
+
+## Text is lightened or darkened to at least this ratio against its ground: 1 to 21.
+# minimum-contrast = 1.1
+
+## Room beside the text, and above and below it; block, bar or underline.
+# padding = 10 8
+# cursor-shape = block
+# dim-unfocused = true
+
+# copy-on-select = false
+# close-on-exit = false
 
 ## Lines of history for each session, and whether recent ones are saved to
 ## disk, so that they come back after a restart.
@@ -59,6 +79,10 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 ## Answer DECRQCRA, as conformance tests need. It lets programs read the screen.
 # screen-checksums = false
 
+## Keys of your own, which send text or open a command beside the session.
+# send-shift+enter = \e\r
+# open-f6 = lazygit
+
 ## Shortcuts: one or more, with spaces between, or none.
 `
 
@@ -73,7 +97,7 @@ func starter(system action.System) string {
 	fmt.Fprintf(&text, starterSettings, usualFont[system])
 	keymap := action.NewKeymap(system)
 	for _, a := range action.All() {
-		fmt.Fprintf(&text, "# key-%s = %s\n", a.ID, keymap.Display(a.ID))
+		fmt.Fprintf(&text, "# key-%s = %s\n", a.ID, cmp.Or(keymap.Display(a.ID), "none"))
 	}
 	return text.String()
 }

@@ -1,0 +1,123 @@
+package config
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"boringterminal/internal/vt/grid"
+)
+
+// A FontFeature switches one OpenType feature: 0 is off, 1 is on, and more chooses an alternate.
+type FontFeature struct {
+	Tag   string // four characters
+	Value uint32
+}
+
+// Padding is the room on each side of a pane's text, in the units of FontSize.
+type Padding struct{ X, Y int }
+
+const (
+	maxFeatures = 64
+	maxPadding  = 100
+)
+
+var (
+	featureSyntax = regexp.MustCompile(`^([-+]?)([A-Za-z0-9]{4})(?:=(\d{1,4}))?$`)
+	aroundEquals  = regexp.MustCompile(`\s*=\s*`)
+)
+
+// list splits a value at spaces and commas, and drops the quotes and brackets of other config files.
+func list(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t,\"'[]", r) })
+}
+
+// parseFeatures reads a list such as "ss01 +zero -calt cv01=2".
+func parseFeatures(text string) ([]FontFeature, error) {
+	if canonical(text) == "none" {
+		return nil, nil
+	}
+	var features []FontFeature
+	for _, word := range list(aroundEquals.ReplaceAllString(text, "=")) {
+		parts := featureSyntax.FindStringSubmatch(word)
+		if parts == nil || len(features) == maxFeatures {
+			return nil, badValue(word, "a feature such as ss01, -calt or cv01=2")
+		}
+		feature := FontFeature{Tag: strings.ToLower(parts[2]), Value: 1}
+		if parts[1] == "-" {
+			feature.Value = 0
+		} else if value, err := strconv.Atoi(parts[3]); err == nil {
+			feature.Value = uint32(value)
+		}
+		features = append(features, feature)
+	}
+	return features, nil
+}
+
+// parseLigatures returns nil for auto.
+func parseLigatures(text string) (*bool, error) {
+	if canonical(text) == "auto" {
+		return nil, nil
+	}
+	on, err := parseBool(text)
+	if err != nil {
+		return nil, badValue(text, "true, false or auto")
+	}
+	return &on, nil
+}
+
+// Ligatures reports whether text is shaped with ligatures: by default, only in a font that the user has named.
+func (c Config) Ligatures() bool {
+	if c.ligatures != nil {
+		return *c.ligatures
+	}
+	return c.FontFamily != ""
+}
+
+// numberFrom returns a parser of numbers in a range, which may be written as percentages.
+func numberFrom(least, most float64, wanted string) func(string) (float64, error) {
+	return func(text string) (float64, error) {
+		digits, isPercent := strings.CutSuffix(text, "%")
+		n, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(digits), ",", ".", 1), 64)
+		if isPercent {
+			n /= 100
+		}
+		if err == nil && least <= n && n <= most {
+			return n, nil
+		}
+		return 0, badValue(text, wanted)
+	}
+}
+
+var (
+	parseLineHeight = numberFrom(0.8, 3, "a factor from 0.8 to 3, or 80% to 300%")
+	parseContrast   = numberFrom(1, 21, "a ratio from 1 to 21")
+)
+
+func parsePadding(text string) (Padding, error) {
+	bad := badValue(text, "one number, or two for the sides and for top and bottom, from 0 to "+strconv.Itoa(maxPadding))
+	var sizes []int
+	for _, word := range list(text) {
+		size, err := strconv.Atoi(strings.TrimSuffix(word, "px"))
+		if err != nil || size < 0 || size > maxPadding {
+			return Padding{}, bad
+		}
+		sizes = append(sizes, size)
+	}
+	if len(sizes) == 0 || len(sizes) > 2 {
+		return Padding{}, bad
+	}
+	return Padding{sizes[0], sizes[len(sizes)-1]}, nil
+}
+
+func parseCursorShape(text string) (grid.CursorShape, error) {
+	switch canonical(text) {
+	case "block":
+		return grid.BlockCursor, nil
+	case "bar", "beam":
+		return grid.BarCursor, nil
+	case "underline":
+		return grid.UnderlineCursor, nil
+	}
+	return 0, badValue(text, "block, bar or underline")
+}
