@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"os"
 	"reflect"
 	"slices"
@@ -35,9 +36,10 @@ type app struct {
 	nesting  nesting
 	sessions []wire.Session
 
-	size    image.Point // zero while the terminal is not ours
-	blurred bool
-	show    wire.Show // as the service was last told
+	size       image.Point // zero while the terminal is not ours
+	blurred    bool
+	background color.Color // the terminal's, once it has told
+	show       wire.Show   // as the service was last told
 
 	inbox inbox
 	pane  *pane // nil in the inbox
@@ -178,6 +180,8 @@ func (a *app) input(event outer.Event) {
 			a.note = ""
 			a.report(a.open(id))
 		}
+	case outer.Background:
+		a.background = e.Color
 	case outer.Focus:
 		a.blurred = !bool(e)
 		a.tell()
@@ -277,7 +281,7 @@ func (a *app) tick() <-chan time.Time {
 func (a *app) draw(now time.Time) *paint.Picture {
 	p := paint.NewPicture(a.size)
 	if a.pane != nil {
-		a.pane.draw(p)
+		a.pane.draw(p, a.background)
 	} else {
 		a.inbox.draw(p, a.area(), now)
 	}

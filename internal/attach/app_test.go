@@ -3,6 +3,7 @@ package attach
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt"
+	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/wire"
 )
 
@@ -222,6 +224,25 @@ func TestScrollingBack(t *testing.T) {
 		h.expect(strings.Split(numbered(c.top, c.top+4), "\r\n")...)
 	}
 	h.expectSent("")
+}
+
+func TestTextStaysReadableOnAnotherBackground(t *testing.T) {
+	screen := &view.Screen{Palette: grid.NewPalette([16]grid.RGB{1: {R: 200}}, grid.RGB{R: 220, G: 220, B: 220}, grid.RGB{})}
+	text, ground, panel := grid.Direct(220, 220, 220), grid.Direct(0, 0, 0), grid.Direct(30, 30, 30)
+	for _, c := range []struct {
+		background  color.Color
+		style, want grid.Style
+	}{
+		{color.Black, grid.Style{Bg: panel}, grid.Style{Bg: panel}},
+		{color.White, grid.Style{Bg: panel}, grid.Style{Fg: text, Bg: panel}},
+		{color.White, grid.Style{Fg: grid.Indexed(1)}, grid.Style{Fg: grid.Direct(200, 0, 0), Bg: ground}},
+		{nil, grid.Style{Bg: panel}, grid.Style{Fg: text, Bg: panel}},
+		{nil, grid.Style{Bg: grid.Indexed(1)}, grid.Style{Bg: grid.Indexed(1)}},
+	} {
+		if got := restyler(screen, c.background)(c.style); got != c.want {
+			t.Errorf("%+v on %v is %+v, want %+v", c.style, c.background, got, c.want)
+		}
+	}
 }
 
 func TestCreditsWaitForTheTerminal(t *testing.T) {

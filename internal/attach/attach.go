@@ -75,8 +75,6 @@ type loop struct {
 	signals  chan os.Signal
 	app      *app
 
-	decoder outer.Decoder
-	expiry  <-chan time.Time // of what the decoder holds
 	// announced is the status report that the terminal has last been sent.
 	announced string
 }
@@ -95,7 +93,7 @@ func (l *loop) run() error {
 
 // step waits for one thing to happen, and handles it.
 func (l *loop) step() error {
-	readable, expiry, tick := l.terminal.Readable, l.expiry, l.app.tick()
+	readable, expiry, tick := l.terminal.Readable, l.terminal.Expired, l.app.tick()
 	if !l.terminal.Entered() {
 		readable, expiry, tick = nil, nil, time.After(foregroundPoll)
 	}
@@ -105,11 +103,11 @@ func (l *loop) step() error {
 	case received := <-l.signals:
 		return l.signal(received)
 	case <-readable:
-		data, err := l.terminal.Read()
-		l.input(l.decoder.Feed(data))
+		events, err := l.terminal.Read()
+		l.input(events)
 		return lostTerminal(err)
 	case <-expiry:
-		l.input(l.decoder.Expire())
+		l.input(l.terminal.Expire())
 	case err := <-l.terminal.Drawn:
 		l.terminal.Ready()
 		return lostTerminal(err)
@@ -133,10 +131,6 @@ func (l *loop) input(events []outer.Event) {
 		if !l.app.done {
 			l.app.input(event)
 		}
-	}
-	l.expiry = nil
-	if patience := l.decoder.Patience(); patience > 0 {
-		l.expiry = time.After(patience)
 	}
 }
 

@@ -3,11 +3,11 @@ package attach
 import (
 	"fmt"
 	"image"
+	"image/color"
 
 	"boringterminal/internal/attach/paint"
 	"boringterminal/internal/input"
 	"boringterminal/internal/view"
-	"boringterminal/internal/vt/grid"
 	"boringterminal/internal/wire"
 )
 
@@ -45,7 +45,7 @@ func (p *pane) apply(frame wire.Frame) error {
 
 func (p *pane) cropped() bool { return p.screen.Cols > p.area.X || p.screen.Rows > p.area.Y }
 
-func (p *pane) draw(picture *paint.Picture) {
+func (p *pane) draw(picture *paint.Picture, background color.Color) {
 	for ; p.owed > 0; p.owed-- {
 		p.viewer.Credit(p.id)
 	}
@@ -53,13 +53,10 @@ func (p *pane) draw(picture *paint.Picture) {
 	p.crop.follow(s, p.area)
 	origin := p.crop.origin
 	visible := image.Rect(0, 0, s.Cols, s.Rows).Sub(origin).Intersect(image.Rectangle{Max: p.area})
-	var flip grid.Attrs
-	if s.Reverse {
-		flip = grid.Inverse
-		picture.Fill(visible, grid.Style{Attrs: flip})
-	}
+	restyle := restyler(s, background)
+	picture.Fill(visible, restyle(plain))
 	for y := range visible.Dy() {
-		picture.Line(image.Pt(-origin.X, y), s.Lines[origin.Y+y], flip)
+		picture.Line(image.Pt(-origin.X, y), s.Lines[origin.Y+y], restyle)
 	}
 	at := image.Pt(s.Cursor.Col, s.Cursor.Row).Sub(origin)
 	picture.Cursor = view.Cursor{Col: at.X, Row: at.Y, Shape: s.Cursor.Shape, Visible: s.Cursor.Visible && at.In(visible)}

@@ -2,6 +2,7 @@ package outer
 
 import (
 	"bytes"
+	"image/color"
 	"time"
 	"unicode/utf8"
 
@@ -10,7 +11,7 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// An Event is an input.Key, an input.Mouse, a Paste or a Focus.
+// An Event is an input.Key, an input.Mouse, a Paste, a Focus or a Background.
 type Event any
 
 // A Paste is pasted text. One that is TooLong for a session has none.
@@ -22,9 +23,14 @@ type Paste struct {
 // A Focus says whether the terminal has the keyboard.
 type Focus bool
 
+// A Background is the terminal's answer when asked for that colour. It is nil if the answer makes no sense.
+type Background struct{ Color color.Color }
+
 const (
 	escape   = 0x1b
 	pasteEnd = "\x1b[201~"
+	// backgroundStart begins both the question and its answer.
+	backgroundStart = "\x1b]11;"
 
 	// keyWait tells Escape, and Alt with [ or O, from the start of a sequence.
 	keyWait = 30 * time.Millisecond
@@ -112,14 +118,18 @@ func unfinished(data []byte) bool {
 		return false
 	case bytes.HasPrefix(data, []byte("\x1b[M")): // a mouse report in X10's form
 		return len(data) < 6
+	case bytes.HasPrefix([]byte(backgroundStart), data):
+		return true
+	case bytes.HasPrefix(data, []byte(backgroundStart)):
+		return !bytes.ContainsAny(data, "\a\\")
 	case data[1] == '[' || data[1] == 'O':
 		return !bytes.ContainsFunc(data[2:], func(r rune) bool { return r < '0' || r > '?' })
 	}
 	return data[1] != escape && !utf8.FullRune(data[1:])
 }
 
-// decode reads the first event of data, which is not empty. Since the terminal is never
-// asked anything, only CSI and SS3 start a sequence: ESC before anything else is Alt.
+// decode reads the first event of data, which is not empty. Only CSI, SS3 and the
+// one answer that is asked for start a sequence: ESC before anything else is Alt.
 func decode(data []byte) (size int, event uv.Event) {
 	var library uv.EventDecoder
 	r, size := utf8.DecodeRune(data)
@@ -130,7 +140,7 @@ func decode(data []byte) (size int, event uv.Event) {
 		return library.Decode(data[:size])
 	case len(data) == 1 || data[1] == escape:
 		return library.Decode(data[:1])
-	case data[1] == '[' || data[1] == 'O':
+	case data[1] == '[' || data[1] == 'O' || bytes.HasPrefix(data, []byte(backgroundStart)):
 		return library.Decode(data[:min(len(data), maxSequence)])
 	}
 	size, event = decode(data[1:])

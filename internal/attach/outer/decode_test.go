@@ -2,6 +2,7 @@ package outer
 
 import (
 	"bytes"
+	"image/color"
 	"reflect"
 	"strings"
 	"testing"
@@ -69,6 +70,15 @@ func TestPastesAndFocus(t *testing.T) {
 		got := decodeAll("\x1b[O\x1b[200~"+text+pasteEnd+"\x1b[200~"+pasteEnd+"x\x1b[?1;2c\xff\x1b[I\x1b[200~cut", size)
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("in pieces of %d: %+v", size, got)
+		}
+	}
+}
+
+func TestTheBackgroundIsNoKeys(t *testing.T) {
+	for _, end := range []string{"\a", "\x1b\\"} {
+		got := decodeAll("\x1b]11;rgb:ffff/0000/0000"+end, 1)
+		if !reflect.DeepEqual(got, []Event{Background{color.RGBA{0xff, 0, 0, 0xff}}}) {
+			t.Errorf("ended by %q: %+v", end, got)
 		}
 	}
 }

@@ -12,6 +12,8 @@ const (
 	leaveModes = "\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?1049l"
 )
 
+const askBackground = backgroundStart + "?\x1b\\"
+
 // Modes are the modes that follow what is shown. The zero value is a terminal's own.
 type Modes struct {
 	Mouse input.MouseTracking

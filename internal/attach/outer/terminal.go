@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"os"
 	"strings"
 	"time"
@@ -19,8 +18,12 @@ import (
 	"boringterminal/internal/vt"
 )
 
-// leaveWait is how long a terminal that takes no output can hold up leaving it.
-const leaveWait = 2 * time.Second
+const (
+	// leaveWait is how long a terminal that takes no output can hold up leaving it.
+	leaveWait = 2 * time.Second
+	// answerWait is how long after a question its answer may come. Some terminals never give one.
+	answerWait = time.Second
+)
 
 // A Terminal is standard input and output. Its methods are for one goroutine, and none
 // waits for a slow link, so keys and signals still work while output is stuck.
@@ -29,12 +32,17 @@ type Terminal struct {
 	Readable chan struct{}
 	// Drawn receives when the terminal has taken the last Draw, or failed to. Ready must follow.
 	Drawn chan error
+	// Expired receives when the rest of some input is overdue. Expire must follow.
+	Expired <-chan time.Time
 
 	read    chan struct{}
 	writing bool
 	found   *term.State // nil unless entered
 	modes   Modes
 	painter paint.Painter
+	decoder Decoder
+	// answerDue is when to give up on the terminal's answer. It is zero once that has come.
+	answerDue time.Time
 }
 
 // Open checks that there is a terminal, and changes nothing yet.
@@ -87,7 +95,8 @@ func (t *Terminal) Enter() error {
 	} else {
 		t.found = found
 	}
-	t.write(append(undo, enterModes...))
+	t.write(append(undo, enterModes+askBackground...))
+	t.answerDue = time.Now().Add(answerWait)
 	return nil
 }
 
@@ -102,8 +111,18 @@ func (t *Terminal) Leave(last []byte) {
 		t.Ready()
 	case <-time.After(leaveWait):
 	}
+	t.awaitAnswer()
 	_ = term.Restore(unix.Stdin, t.found) // which fails only on a terminal that has gone
 	t.found = nil
+}
+
+// awaitAnswer keeps an answer that is on its way from being typed into the shell.
+func (t *Terminal) awaitAnswer() {
+	for time.Now().Before(t.answerDue) {
+		if _, err := t.take(max(time.Until(t.answerDue), 0)); err != nil {
+			return
+		}
+	}
 }
 
 func (t *Terminal) undo() []byte {
@@ -142,36 +161,4 @@ func (t *Terminal) write(data []byte) {
 		_, err := os.Stdout.Write(data)
 		drawn <- err
 	}()
-}
-
-// watchInput never reads, since a read from the background would stop the process
-// and one left waiting would take what is typed for the shell.
-func (t *Terminal) watchInput() {
-	for {
-		hasInput(nil)
-		t.Readable <- struct{}{}
-		<-t.read
-	}
-}
-
-// hasInput waits until a read would not. macOS cannot poll a terminal, but can select on one.
-func hasInput(timeout *unix.Timeval) bool {
-	var set unix.FdSet
-	set.Set(unix.Stdin)
-	n, err := unix.Select(unix.Stdin+1, &set, nil, nil, timeout)
-	return n > 0 || err != nil && !errors.Is(err, unix.EINTR)
-}
-
-// Read returns the input that is waiting, which may be none.
-func (t *Terminal) Read() ([]byte, error) {
-	defer func() { t.read <- struct{}{} }()
-	if !hasInput(&unix.Timeval{}) {
-		return nil, nil
-	}
-	data := make([]byte, 4096)
-	n, err := os.Stdin.Read(data)
-	if n == 0 {
-		return nil, cmp.Or(err, io.EOF)
-	}
-	return data[:n], nil
 }

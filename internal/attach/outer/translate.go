@@ -27,6 +27,8 @@ func translate(event uv.Event) Event {
 		return mouse(uv.Mouse(e), input.Release)
 	case uv.MouseMotionEvent:
 		return mouse(uv.Mouse(e), input.Motion)
+	case uv.BackgroundColorEvent:
+		return Background{e.Color}
 	case uv.FocusEvent:
 		return Focus(true)
 	case uv.BlurEvent:

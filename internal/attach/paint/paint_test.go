@@ -21,11 +21,13 @@ func terminal(size image.Point, output string) *vt.Terminal {
 	return term
 }
 
+func same(s grid.Style) grid.Style { return s }
+
 // capture returns what a terminal shows from a column on.
 func capture(term *vt.Terminal, size image.Point, from int) *Picture {
 	p := NewPicture(size)
 	for y := range size.Y {
-		p.Line(image.Pt(-from, y), term.Line(term.Top()+int64(y)), 0)
+		p.Line(image.Pt(-from, y), term.Line(term.Top()+int64(y)), same)
 	}
 	if row, col, shape, visible := term.Cursor(); visible && col >= from && col-from < size.X {
 		p.Cursor = view.Cursor{Row: row, Col: col - from, Shape: shape, Visible: true}
@@ -73,7 +75,7 @@ func TestColoursFitTheTerminal(t *testing.T) {
 	for depth, want := range map[colorprofile.Profile]string{
 		colorprofile.TrueColor: "\x1b[0;1;4;38;2;255;0;0;48;5;21m\x1b[4:3m\x1b[58:5:2m",
 		colorprofile.ANSI256:   "\x1b[0;1;4;38;5;196;48;5;21m",
-		colorprofile.ANSI:      "\x1b[0;1;4;91;104m",
+		colorprofile.ANSI:      "\x1b[0;1;4;97;104m",
 		colorprofile.ASCII:     "\x1b[0;1;4m",
 	} {
 		if got := string(appendStyle(nil, style, depth)); got != want {
@@ -82,11 +84,24 @@ func TestColoursFitTheTerminal(t *testing.T) {
 	}
 }
 
+func TestSixteenColoursLeaveTextReadable(t *testing.T) {
+	for style, want := range map[grid.Style]string{
+		{Fg: grid.Direct(0, 0, 46), Bg: grid.Direct(99, 168, 248)}: "\x1b[0;30;104m",
+		{Fg: grid.Indexed(235), Bg: grid.Indexed(232)}:             "\x1b[0;97;40m",
+		{Fg: grid.Indexed(196), Bg: grid.Indexed(232)}:             "\x1b[0;91;40m",
+		{Fg: grid.Indexed(1), Bg: grid.Indexed(4)}:                 "\x1b[0;31;44m",
+	} {
+		if got := string(appendStyle(nil, style, colorprofile.ANSI)); got != want {
+			t.Errorf("%+v: %q, want %q", style, got, want)
+		}
+	}
+}
+
 func TestUntrustedTextStaysText(t *testing.T) {
 	p := NewPicture(image.Pt(30, 2))
 	p.Text(image.Point{}, 30, "a\x1b]52;c;x\a\u009b2J\x9b\u202e\nb", grid.Style{})
 	linked := terminal(p.size, "\x1b]8;;http://target\x1b\\link\x1b]8;;\x1b\\\x1b[8mhidden")
-	p.Line(image.Pt(0, 1), linked.Line(linked.Top()), 0)
+	p.Line(image.Pt(0, 1), linked.Line(linked.Top()), same)
 	p.put(image.Pt(20, 1), "x\u009b", 1, grid.Style{})
 	const want = "\x1b[?25l\x1b[m\x1b[2J\x1b[?2026h" + "a�]52;c;x��2J�� b" + "link                �" + "\x1b[?2026l"
 	painter := Painter{}

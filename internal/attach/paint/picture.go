@@ -50,11 +50,10 @@ func (p *Picture) Fill(r image.Rectangle, style grid.Style) {
 	}
 }
 
-// Line draws a session's line from a point, which may be left of the picture, flipping some attributes.
-func (p *Picture) Line(at image.Point, line grid.Line, flip grid.Attrs) {
+// Line draws a session's line from a point, which may be left of the picture, changing each style.
+func (p *Picture) Line(at image.Point, line grid.Line, restyle func(grid.Style) grid.Style) {
 	for r := line.Reader(); r.Next() && at.X+r.Col < p.size.X; {
-		style, text := r.Style, string(r.Text())
-		style.Attrs ^= flip
+		style, text := restyle(r.Style), string(r.Text())
 		if style.Attrs&grid.Invisible != 0 || r.Rune == imagePlaceholder {
 			text = ""
 		}

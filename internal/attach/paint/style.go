@@ -2,10 +2,8 @@ package paint
 
 import (
 	"fmt"
-	"image/color"
 
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
 
 	"boringterminal/internal/vt/grid"
 )
@@ -36,8 +34,9 @@ func appendStyle(dst []byte, s grid.Style, depth colorprofile.Profile) []byte {
 	if underline != grid.NoUnderline {
 		dst = append(dst, ";4"...)
 	}
-	dst = appendColor(dst, foreground, s.Fg, depth)
-	dst = appendColor(dst, background, s.Bg, depth)
+	fg, bg := reduce(s.Fg, s.Bg, depth)
+	dst = appendColor(dst, foreground, fg)
+	dst = appendColor(dst, background, bg)
 	dst = append(dst, 'm')
 	// Older terminals misread colons, and true colour is the only sign of a newer one.
 	if depth < colorprofile.TrueColor || underline == grid.NoUnderline {
@@ -54,26 +53,18 @@ func appendStyle(dst []byte, s grid.Style, depth colorprofile.Profile) []byte {
 	return dst
 }
 
-// appendColor keeps a palette colour as one, so that the terminal's own theme decides how it looks.
-func appendColor(dst []byte, first int, c grid.Color, depth colorprofile.Profile) []byte {
-	index, indexed := c.Index()
-	rgb, direct := c.RGB()
-	switch {
-	case depth < colorprofile.ANSI, !indexed && !direct:
-		return dst
-	case direct && depth == colorprofile.TrueColor:
+func appendColor(dst []byte, first int, c grid.Color) []byte {
+	if rgb, ok := c.RGB(); ok {
 		return fmt.Appendf(dst, ";%d;2;%d;%d;%d", first+8, rgb.R, rgb.G, rgb.B)
-	case direct:
-		index = uint8(ansi.Convert256(color.RGBA{rgb.R, rgb.G, rgb.B, 0xff}))
 	}
-	if depth == colorprofile.ANSI {
-		index = uint8(ansi.Convert16(ansi.IndexedColor(index)))
-	}
-	switch {
+	switch index, ok := c.Index(); {
+	case !ok:
+		return dst
 	case index < 8:
 		return fmt.Appendf(dst, ";%d", first+int(index))
 	case index < 16:
 		return fmt.Appendf(dst, ";%d", first+60+int(index-8))
+	default:
+		return fmt.Appendf(dst, ";%d;5;%d", first+8, index)
 	}
-	return fmt.Appendf(dst, ";%d;5;%d", first+8, index)
 }
