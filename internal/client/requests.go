@@ -81,6 +81,25 @@ func (c *Client) CloseSession(ctx context.Context, id wire.ID) error {
 	return c.do(ctx, wire.Request{Op: wire.OpClose, ID: id})
 }
 
+// CloseUndoably is CloseSession, but the session stays alive and unseen for half a minute.
+func (c *Client) CloseUndoably(ctx context.Context, id wire.ID) error {
+	return c.do(ctx, wire.Request{Op: wire.OpClose, ID: id, Undoable: true})
+}
+
+// Reopen brings back the session that was last closed so, and has a window select it.
+func (c *Client) Reopen(ctx context.Context) (wire.ID, error) {
+	reply, err := c.Call(ctx, wire.Request{Op: wire.OpReopen})
+	if err != nil {
+		return 0, err
+	}
+	return reply.ID, nil
+}
+
+// RemoveWorktree has git remove the worktree that a session is in, without force, and then closes the session.
+func (c *Client) RemoveWorktree(ctx context.Context, id wire.ID) error {
+	return c.do(ctx, wire.Request{Op: wire.OpRemoveWorktree, ID: id})
+}
+
 // Rename gives a session a name, which beats its titles. An empty one removes it.
 func (c *Client) Rename(ctx context.Context, id wire.ID, name string) error {
 	return c.do(ctx, wire.Request{Op: wire.OpRename, ID: id, Text: name})

@@ -17,6 +17,8 @@ type foreground struct {
 
 	// Prompter is what was in front at the last marked prompt: a shell, or ssh or tmux on its behalf.
 	Prompter probe.Process `json:"prompter,omitzero"`
+	// EndTitle is the title as the last command ended, or as it began if it has not.
+	EndTitle string `json:"end_title,omitempty"`
 	// Commands counts the marked commands.
 	Commands uint64 `json:"commands,omitempty"`
 
@@ -67,11 +69,21 @@ func (s *Session) prompting() {
 	}
 }
 
+// takePrompter notes what is in front at a prompt. A title goes with the shell that set it.
+func (s *Session) takePrompter(front probe.Process) {
+	f := &s.Foreground
+	if was := f.Prompter; (was.PID != front.PID || was.Image != front.Image) && f.Commands > 0 && s.core.term.Title() == f.EndTitle {
+		s.FormerTitle = f.EndTitle
+	}
+	f.Prompter = front
+}
+
 func (s *Session) commandStarting() {
 	// No look may have come since the prompt.
-	s.IdleTitle, s.FormerTitle, s.RecalledTitle = s.core.term.Title(), "", ""
+	s.IdleTitle, s.RecalledTitle = s.core.term.Title(), ""
 	s.noteFolderReport()
 	s.Report.assume(s.Foreground.Prompter)
 	s.Foreground.Commands++
+	s.Foreground.EndTitle = s.IdleTitle
 	s.Foreground.Calm = false
 }

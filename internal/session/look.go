@@ -181,11 +181,14 @@ func (s *Session) takeFindings(query probe.Query, found probe.Findings, sent mom
 	}
 	switch {
 	case atPrompt:
-		f.Prompter = found.Front
+		s.takePrompter(found.Front)
 	case sameCommand && tracker.Running() && f.shellReplaced():
 		f.Prompter = found.Front
 		s.FormerTitle = s.core.term.Title()
 		tracker.ShellReplaced()
+	}
+	if s.FormerTitle != s.core.term.Title() {
+		s.FormerTitle = ""
 	}
 	if s.Shell && s.command() == "" {
 		s.IdleTitle = s.core.term.Title()

@@ -210,3 +210,12 @@ func TestAStockPromptsTitleGivesWayToTheCommand(t *testing.T) {
 	r.line("cd / && cat")
 	r.awaitSummary("cat as the title", func(s wire.Session) bool { return s.Title == "cat" && s.Cwd == "/" })
 }
+
+func TestATitleGoesWithTheNestedShellThatSetIt(t *testing.T) {
+	r := atBash(t, true)
+	r.line(`sh -c 'printf "\033]2;inner\a\033]133;A\a"; read x'`)
+	r.awaitSummary("the inner title", func(s wire.Session) bool { return s.Title == "inner" })
+	r.summary()
+	r.enter()
+	r.awaitSummary("its end", func(s wire.Session) bool { return s.Command == "" && s.Title != "inner" })
+}

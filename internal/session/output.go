@@ -81,8 +81,8 @@ func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 }
 
 func (s *Session) parse(output []byte) {
-	if s.Input.awaitsEnter() {
-		s.checkRead(time.Now())
+	if !s.Input.Pause.Due.IsZero() {
+		s.pauseAtOutput()
 	}
 	if replies := s.core.write(output); len(replies) > 0 {
 		s.Input.addReplies(replies)

@@ -17,6 +17,9 @@ import (
 const (
 	// enterPause is above the longest that any agent is known to suspect a paste for.
 	enterPause = 250 * time.Millisecond
+	// drawWait is how much longer an Enter waits for the program to draw the text, from which its
+	// pause then counts. A busy program's own clock starts only when it gets round to what it has read.
+	drawWait = 400 * time.Millisecond
 	// keyPause keeps an Escape and the key after it from being read as one with Alt.
 	keyPause = 60 * time.Millisecond
 	// questionPause is how old a question must be to be answered. Against accidents, agents ignore
@@ -38,6 +41,8 @@ type stage struct {
 	Data    []byte        `json:"data,omitempty"`
 	// Block, unless zero, is the block that Data answers. It is not given to another.
 	Block uint64 `json:"block,omitempty"`
+	// AfterText says that the program is likely to draw what came before the pause.
+	AfterText bool `json:"after_text,omitempty"`
 	// Opens says that Data begins an answer, which needs that block still to stand.
 	Opens bool `json:"opens,omitempty"`
 }
@@ -54,6 +59,8 @@ type pause struct {
 	Due time.Time `json:"due"`
 	// ReadBy is zero once the program has read what came before.
 	ReadBy time.Time `json:"read_by,omitzero"`
+	// Undrawn says that an Enter waits for output too.
+	Undrawn bool `json:"undrawn,omitempty"`
 }
 
 // addStage begins a stage, to which addTyped then adds.
@@ -109,9 +116,6 @@ func (c *schedule) dropAnswer(block uint64) {
 	}
 }
 
-// awaitsEnter reports whether an Enter has been written and not yet read.
-func (c *schedule) awaitsEnter() bool { return !c.Pause.ReadBy.IsZero() && c.Later[0].Entered }
-
 func (q *inputQueue) beginPause() {
 	if len(q.Later) > 0 && len(q.Piece)+len(q.Typed) == 0 && q.Pause.Due.IsZero() {
 		now := time.Now()
@@ -119,17 +123,31 @@ func (q *inputQueue) beginPause() {
 	}
 }
 
-// checkRead moves the pause on if the program has read all that it was given. It comes before
-// output is parsed too, so that the answer to an Enter is never taken for what came before it.
+// checkRead moves the pause on if the program has read all that it was given.
 func (s *Session) checkRead(now time.Time) {
 	q := &s.Input
 	if s.child.Unread() > 0 && !s.child.ReadsLines() && now.Before(q.Pause.ReadBy) {
 		return
 	}
-	q.Pause = pause{Due: now.Add(q.Later[0].Length)}
+	q.Pause = pause{Due: now.Add(q.Later[0].Length), Undrawn: q.Later[0].AfterText}
+	if q.Pause.Undrawn {
+		q.Pause.Due = q.Pause.Due.Add(drawWait)
+	}
 	if q.takeEntered() {
 		s.core.tracker.SendKey(attention.Enter)
 		s.publish()
+	}
+}
+
+// pauseAtOutput comes before output is parsed, so that the answer to an Enter is never taken for
+// what came before it.
+func (s *Session) pauseAtOutput() {
+	q, now := &s.Input, time.Now()
+	if !q.Pause.ReadBy.IsZero() {
+		s.checkRead(now)
+	}
+	if q.Pause.Undrawn {
+		q.Pause = pause{Due: now.Add(q.Later[0].Length)}
 	}
 }
 

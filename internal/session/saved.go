@@ -65,7 +65,10 @@ func (m *memory) noteEnd(code int, now time.Time) {
 	}
 }
 
-func (s *Session) commandEnded(code int) { s.memory.noteEnd(code, s.core.now) }
+func (s *Session) commandEnded(code int) {
+	s.Foreground.EndTitle = s.core.term.Title()
+	s.memory.noteEnd(code, s.core.now)
+}
 
 // Saved returns what a restore would need of a session that does not run yet.
 func (s *Session) Saved() Saved {

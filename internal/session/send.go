@@ -101,7 +101,7 @@ func (s *Session) queueKeysApart(keys []input.Key, afterText bool, block uint64)
 	for i, key := range keys {
 		kind := keyKind(key)
 		if kind == attention.Enter {
-			s.Input.addStage(stage{Length: enterPause, Block: block, Opens: i == 0 && !afterText})
+			s.Input.addStage(stage{Length: enterPause, Block: block, AfterText: i == 0 && afterText, Opens: i == 0 && !afterText})
 		} else if i > 0 || afterText {
 			s.Input.addStage(stage{Length: keyPause, Block: block})
 		}

@@ -93,7 +93,7 @@ type kept struct {
 	Resume     resumption   `json:"resume,omitzero"`
 	// IdleTitle is the terminal's title when the shell last had no command running.
 	IdleTitle string `json:"idle_title,omitempty"`
-	// FormerTitle is the one that a shell left when another replaced it. It counts as none.
+	// FormerTitle is the one that a shell left when another took its place. It counts as none.
 	FormerTitle string `json:"former_title,omitempty"`
 	// RecalledTitle is the one from before a restart. It stands until a command runs.
 	RecalledTitle string `json:"recalled_title,omitempty"`

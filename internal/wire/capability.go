@@ -12,10 +12,16 @@ const (
 	Prompting Capability = "prompting"
 	// Viewers is OpJoin, numbered viewers, a layout that the service owns, and frames that scroll.
 	Viewers Capability = "viewers"
+	// Hosts is following other machines, and being followed by one.
+	Hosts Capability = "hosts"
+	// Worktrees is Open.Worktree and OpRemoveWorktree.
+	Worktrees Capability = "worktrees"
+	// Undo is OpReopen. A service without it takes an undoable closing as final.
+	Undo Capability = "undo"
 )
 
 // Capabilities returns those of this build.
-func Capabilities() []Capability { return []Capability{Prompting, Viewers} }
+func Capabilities() []Capability { return []Capability{Prompting, Viewers, Hosts, Worktrees, Undo} }
 
 // Can reports whether the sender of h has a capability. Everyone has the empty one.
 func (h Hello) Can(c Capability) bool { return c == "" || slices.Contains(h.Capabilities, c) }
@@ -23,6 +29,12 @@ func (h Hello) Can(c Capability) bool { return c == "" || slices.Contains(h.Capa
 // Needs returns the capability without which a service would misread r, if there is one.
 func (r *Request) Needs() Capability {
 	switch {
+	case r.Op == OpRemoveWorktree, r.Open != nil && r.Open.Worktree != "":
+		return Worktrees
+	case r.Op == OpReopen:
+		return Undo
+	case r.Host != nil, r.Op == OpLink, r.Open != nil && r.Open.Host != "":
+		return Hosts
 	case r.Op == OpAttach, r.Op == OpJoin, r.Op == OpEdit, r.Raise != nil && r.Raise.NewWindow,
 		r.Open != nil && (r.Open.Group != "" || r.Open.Split != 0):
 		return Viewers

@@ -27,6 +27,7 @@ type Reply struct {
 	Error *Error `json:"error,omitempty"`
 
 	ID       ID        `json:"id,omitempty"`
+	Group    string    `json:"group,omitempty"` // that a new session's worktree asks for
 	Sessions []Session `json:"sessions,omitempty"`
 	Text     []byte    `json:"text,omitempty"`
 	Change   *Change   `json:"change,omitempty"`
@@ -63,6 +64,7 @@ func (e *Error) Is(target error) bool {
 // Errors to compare with errors.Is.
 var (
 	ErrNoSession    = &Error{Code: "no-session", Message: "no such session"}
+	ErrUnreachable  = &Error{Code: "unreachable", Message: "the host is unreachable"}
 	ErrWindowExists = &Error{Code: "window-exists", Message: "a window is open already"}
 )
 

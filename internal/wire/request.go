@@ -17,7 +17,7 @@ const (
 	OpWait   Op = "wait"   // Until
 	OpEvents Op = "events" //
 	OpFocus  Op = "focus"  //
-	OpClose  Op = "close"  //
+	OpClose  Op = "close"  // Undoable
 	OpRename Op = "rename" // Text
 	OpResume Op = "resume" //
 	OpMove   Op = "move"   // Order
@@ -28,6 +28,27 @@ const (
 	OpStop   Op = "stop"   // Force
 	OpRaise  Op = "raise"  // Raise, if any
 	OpCancel Op = "cancel" // Cancel
+)
+
+// The requests that concern a worktree, a closing that can be undone, and other machines.
+const (
+	OpReopen         Op = "reopen"          // the session last closed with Undoable
+	OpRemoveWorktree Op = "remove-worktree" // the one that session ID is in
+
+	OpHostAdd     Op = "host-add"     // Host
+	OpHostConnect Op = "host-connect" // Host: its Name and Env
+	OpHostWait    Op = "host-wait"    // Host: its Name
+	OpHostRemove  Op = "host-remove"  // Host: its Name
+)
+
+// The requests that another machine's service makes of this one, beside those of any client.
+const (
+	// OpLink is OpJoin over a slow link: the list comes only as Updates, and chatter less often.
+	OpLink Op = "link" // Text: a name for the link, which replaces an older one of that name
+	// OpCarry makes a second connection the carrier of a link's images, so that they delay nothing.
+	OpCarry Op = "carry" // Text: the link's name
+	// OpSync is answered after an Update with all that has changed.
+	OpSync Op = "sync"
 )
 
 // The requests that have a connection hear of every change, as Updates. It may then show sessions.
@@ -64,14 +85,16 @@ type Request struct {
 	ID     ID       `json:"id,omitempty"`
 	Viewer ViewerID `json:"viewer,omitempty"`
 
-	Open   *Open   `json:"open,omitempty"`
-	Until  []State `json:"until,omitempty"`
-	Text   string  `json:"text,omitempty"`
-	Order  []ID    `json:"order,omitempty"`
-	Edit   *Edit   `json:"edit,omitempty"`
-	Raise  *Raise  `json:"raise,omitempty"`
-	Force  bool    `json:"force,omitempty"`
-	Cancel uint64  `json:"cancel,omitempty"`
+	Open     *Open   `json:"open,omitempty"`
+	Until    []State `json:"until,omitempty"`
+	Text     string  `json:"text,omitempty"`
+	Order    []ID    `json:"order,omitempty"`
+	Edit     *Edit   `json:"edit,omitempty"`
+	Raise    *Raise  `json:"raise,omitempty"`
+	Host     *Host   `json:"host,omitempty"`
+	Undoable bool    `json:"undoable,omitempty"`
+	Force    bool    `json:"force,omitempty"`
+	Cancel   uint64  `json:"cancel,omitempty"`
 
 	History    bool `json:"history,omitempty"`
 	Lines      int  `json:"lines,omitempty"`

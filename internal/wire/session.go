@@ -67,6 +67,8 @@ type Session struct {
 	Host string `json:"host,omitempty"`
 	// Unreachable says that the link to that machine is down, so the rest is as last known.
 	Unreachable bool `json:"unreachable,omitempty"`
+	// Link is there only in a host's own row.
+	Link Link `json:"link,omitzero"`
 }
 
 // ReportsWorking reports whether a program says that it is at work. A command that merely runs does not.

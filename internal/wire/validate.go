@@ -55,6 +55,8 @@ func (r *Request) lacksArgument() bool {
 		return r.Command == nil
 	case OpEdit:
 		return r.Edit == nil
+	case OpHostAdd, OpHostConnect, OpHostWait, OpHostRemove:
+		return r.Host == nil
 	case OpWait, OpEvents:
 		return r.Seq == 0
 	}
