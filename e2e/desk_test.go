@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
+	"boringterminal/internal/sidebar"
 	"boringterminal/internal/testbed"
 	"boringterminal/internal/theme"
-	"boringterminal/internal/ui/layout"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/vt/grid"
 )
@@ -56,7 +56,7 @@ func (d *desk) launch(args ...string) int {
 	d.win = d.Launch(d.display, append([]string{"--size", fmt.Sprintf("%dx%d", cols, rows)}, args...)...)
 	if d.cell == (image.Point{}) {
 		size := d.win.Bounds().Size()
-		d.cell = image.Pt((size.X-layout.DefaultWidth-2*pane.PadX)/cols, (size.Y-2*pane.PadY)/rows)
+		d.cell = image.Pt((size.X-sidebar.DefaultWidth-2*pane.PadX)/cols, (size.Y-2*pane.PadY)/rows)
 	}
 	return d.Focused().ID
 }
@@ -106,18 +106,18 @@ func (d *desk) file(name string) string {
 
 // at returns a point in the left half of a cell of the terminal, counted from 0.
 func (d *desk) at(col, row int) image.Point {
-	return image.Pt(layout.DefaultWidth+pane.PadX+col*d.cell.X+1, pane.PadY+row*d.cell.Y+d.cell.Y/2)
+	return image.Pt(sidebar.DefaultWidth+pane.PadX+col*d.cell.X+1, pane.PadY+row*d.cell.Y+d.cell.Y/2)
 }
 
 // sidebarRow returns the place of a row, counted from 0, in a sidebar without groups.
-func sidebarRow(n int) image.Rectangle { return image.Rect(0, 8+46*n, layout.DefaultWidth, 8+46*n+44) }
+func sidebarRow(n int) image.Rectangle { return image.Rect(0, 8+46*n, sidebar.DefaultWidth, 8+46*n+44) }
 
 func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
 
 // mark names what a row of the sidebar shows.
 func (d *desk) mark(row int) string {
 	strip := sidebarRow(row)
-	strip.Max.X = layout.MaxWidth
+	strip.Max.X = sidebar.MaxWidth
 	picture := d.win.Screenshot().Crop(strip)
 	switch count, box := picture.Find(testbed.Orange); {
 	case count == 0:

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"boringterminal/internal/sidebar"
 	"boringterminal/internal/testbed"
-	"boringterminal/internal/ui/layout"
 )
 
 func TestShellsNeedNoSetUp(t *testing.T) {
@@ -97,7 +97,7 @@ func TestRows(t *testing.T) {
 	d.awaitTitles("c api b")
 	d.win.Key("ctrl+shift+e")
 	d.awaitMark(1, "a dot")
-	d.win.Drag(image.Pt(layout.DefaultWidth, 300), image.Pt(layout.DefaultWidth+80, 300))
+	d.win.Drag(image.Pt(sidebar.DefaultWidth, 300), image.Pt(sidebar.DefaultWidth+80, 300))
 	d.awaitSize(a, "the terminal to give room to the sidebar", func(s image.Point) bool { return s.X == cols-(80+d.cell.X-1)/d.cell.X })
 
 	d.win.Key("ctrl+shift+q")
@@ -106,11 +106,11 @@ func TestRows(t *testing.T) {
 	d.awaitFocus(a)
 	d.awaitMark(0, "a ring")
 	d.awaitMark(1, "a dot")
-	if got, want := d.win.Bounds().Dx(), layout.DefaultWidth+80+20+cols*d.cell.X; got != want {
+	if got, want := d.win.Bounds().Dx(), sidebar.DefaultWidth+80+20+cols*d.cell.X; got != want {
 		t.Errorf("with the wider sidebar the window is %d wide, want %d", got, want)
 	}
 
-	d.win.Click(image.Pt(layout.DefaultWidth+80-23, middle(sidebarRow(0)).Y)) // c's close target
+	d.win.Click(image.Pt(sidebar.DefaultWidth+80-23, middle(sidebarRow(0)).Y)) // c's close target
 	d.win.Key("Return")
 	d.awaitTitles("api b")
 	d.win.Click(image.Pt(60, d.win.Bounds().Dy()-22)) // New Session

@@ -8,4 +8,4 @@ import (
 	"boringterminal/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], window)) }
+func main() { os.Exit(cli.Main(cli.Args(os.Args), window)) }

@@ -10,5 +10,5 @@ import (
 var window = cli.Window{Run: runWindow, Probe: app.Probe}
 
 func runWindow(o cli.WindowOptions) error {
-	return app.Run(app.Options{Cols: o.Cols, Rows: o.Rows, Cwd: o.Cwd, Command: o.Command, Title: o.Title})
+	return app.Run(app.Options(o))
 }

@@ -1,18 +1,24 @@
 package app
 
 import (
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"boringterminal/internal/app/window"
 	"boringterminal/internal/ui/kit"
 )
+
+// echoWait is longer than an echo takes, and shorter than the gap between a held key's repeats.
+const echoWait = 8 * time.Millisecond
 
 // loop sleeps until there is an event or a deadline. With neither, it sets no timer.
 func (a *app) loop() {
 	for {
 		next := a.step()
+		a.releaseClosed()
 		if a.quit {
 			return
 		}
@@ -26,31 +32,52 @@ func (a *app) loop() {
 	}
 }
 
-// step handles what has arrived, draws if the pacer allows, and returns when to step again.
-// The renderer skips a picture that looks like the last, so nothing here tracks what changed.
+// step handles what has arrived, draws what the pacers allow, and returns when to step again.
 func (a *app) step() time.Time {
 	a.stepping = true
 	defer func() { a.stepping = false }()
 	a.queue.run() // first: a wake-up that comes after it makes another step
-	a.keyboard.Flush()
+	for _, w := range a.open() {
+		w.SetOptionAsAlt(a.config.OptionAsAlt.Left, a.config.OptionAsAlt.Right)
+		w.Flush()
+	}
 	a.desktop.Dispatch()
 	a.checkFonts()
-	next := a.ui.Update()
-	if !a.ui.Drawable() || !a.visible() {
-		return next
+	return kit.Sooner(a.ui.Update(), a.draw())
+}
+
+// stepNow is for a callback that the event pump will not return from.
+func (a *app) stepNow() {
+	if !a.stepping {
+		a.step()
 	}
-	start := time.Now()
-	if due := a.pacer.Due(); start.Before(due) {
-		return kit.Sooner(next, due)
-	}
-	a.ui.Credit(a.pacer.Flooding(start))
-	if a.renderer.Draw(a.ui.Draw(), a.typesetter) {
-		a.pacer.Drew(start, time.Now())
+}
+
+// draw starts with the window that was last typed in. The others leave the thread free for a key's echo.
+func (a *app) draw() (next time.Time) {
+	windows := a.open()
+	slices.SortStableFunc(windows, func(x, y *window.Window) int { return y.TypedAt().Compare(x.TypedAt()) })
+	for i, w := range windows {
+		if free := windows[0].TypedAt().Add(echoWait); i > 0 && time.Now().Before(free) {
+			return kit.Sooner(next, free)
+		}
+		next = kit.Sooner(next, w.Draw())
 	}
 	return next
 }
 
-func (a *app) visible() bool { return !a.hidden && !a.iconified && a.frame.Visible() }
+func (a *app) open() []*window.Window {
+	return slices.DeleteFunc(slices.Clone(a.windows), (*window.Window).Closed)
+}
+
+func (a *app) releaseClosed() {
+	for _, w := range a.windows {
+		if w.Closed() {
+			w.Release()
+		}
+	}
+	a.windows = a.open()
+}
 
 // A queue carries work from any goroutine to the main one.
 type queue struct {
@@ -77,7 +104,7 @@ func (q *queue) wake() {
 func (q *queue) wakeLocked() {
 	if q.awake && !q.woken {
 		q.woken = true
-		postEmptyEvent()
+		window.PostEmptyEvent()
 	}
 }
 
@@ -98,10 +125,4 @@ func (q *queue) setAwake(awake bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.awake = awake
-}
-
-// postEmptyEvent survives finding another thread's error in the binding's one global queue.
-func postEmptyEvent() {
-	defer func() { _ = recover() }()
-	glfw.PostEmptyEvent()
 }

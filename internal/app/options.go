@@ -1,5 +1,5 @@
-// Package app opens the window: it joins GLFW, the renderer, the desktop and
-// the connection to the service to package ui, which makes every decision.
+// Package app is the process that has the windows: it joins them, the fonts, the config, the
+// desktop and the connection to the service to package ui, which makes every decision.
 package app
 
 import (
@@ -19,11 +19,15 @@ type Options struct {
 	Cwd     string
 	Command []string
 	Title   string
+	// NewWindow shows a new session in a window of its own, if there are windows already.
+	NewWindow bool
+	// Shown, if not nil, is told the new session once a window shows it.
+	Shown func(wire.ID)
 }
 
 // session describes what a launch opens: what was asked for, or a shell if there is nothing else to show.
 func (o Options) session() wire.Open {
-	open := wire.Open{Command: o.Command, Cwd: o.Cwd, Name: o.Title, IfEmpty: o.Cwd == "" && len(o.Command) == 0}
+	open := wire.Open{Command: o.Command, Cwd: o.Cwd, Name: o.Title, IfEmpty: o.Cwd == "" && len(o.Command) == 0 && !o.NewWindow}
 	if open.Cwd == "" {
 		open.Cwd = workingFolder()
 	}

@@ -4,23 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"os"
 	"runtime"
 	"time"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
-
 	"boringterminal/internal/action"
+	"boringterminal/internal/app/window"
+	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/desktop"
 	"boringterminal/internal/font"
-	"boringterminal/internal/ime"
+	"boringterminal/internal/limits"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/render"
 	"boringterminal/internal/ui"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/pace"
+	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )
 
@@ -30,43 +28,35 @@ const requestPatience = 30 * time.Second
 // GLFW and AppKit work only on the main thread.
 func init() { runtime.LockOSThread() }
 
-// An app is one run of the window. Only its queue is shared between goroutines.
+// An app is the process that has the windows. Only its queue is shared between goroutines.
 type app struct {
-	dirs   paths.Dirs
-	queue  queue
-	client *wire.Client
-	ui     *ui.Window
+	dirs    paths.Dirs
+	queue   queue
+	client  *client.Client
+	desktop *desktop.Desktop
+	ui      *ui.Windows
+	process window.Process
+	windows []*window.Window
 
-	window   *glfw.Window
-	renderer *render.Renderer
-	desktop  *desktop.Desktop
-	frame    *desktop.Window
-	keyboard *ime.Keyboard
-	held     heldKeys
-	pointer  image.Point
-	density  float64 // pixels in one of the units that GLFW sizes the window and places the pointer by
-	cursors  map[kit.Shape]*glfw.Cursor
-
-	configFile *config.File
-	config     config.Config
-	fonts      *font.Library
-	fontErr    error
-	typesetter *render.Typesetter
-	typesetAt  [2]float64 // the size and scale that typesetter was made for
+	configFile  *config.File
+	config      config.Config
+	fonts       *font.Library
+	fontErr     error
+	typesetters map[[2]float64]*render.Typesetter // by font size and scale
 
 	launched bool     // the first session has been asked for
 	folders  []string // from the Dock, until then
 
-	chrome            ui.Chrome
-	pacer             pace.Pacer
-	hidden, iconified bool
-	stepping          bool // a step can provoke a callback, which must not start another
-	quit              bool
-	err               error // why the service ended the window
+	stepping bool // a step can provoke a callback, which must not start another
+	quit     bool
+	err      error // why the service ended the windows
 }
 
-// Run shows the window until it closes, or hands opts to the window that is
-// already open. It must be called from the main goroutine. An error is one
+// Probe returns the name and version of what would draw. It must be called from the main goroutine.
+func Probe() (renderer string, err error) { return window.Probe() }
+
+// Run shows the windows until the last one closes, or hands opts to the process that
+// has them already. It must be called from the main goroutine. An error is one
 // line that names the cause and the remedy.
 func Run(opts Options) error {
 	desktop.PrepareLaunch()
@@ -82,15 +72,15 @@ func run(opts Options) (err error) {
 	if err != nil {
 		return err
 	}
-	env := dirs.Environ(os.Environ())
-	a := &app{dirs: dirs, configFile: config.Open(dirs.ConfigFile()), density: 1, cursors: map[kit.Shape]*glfw.Cursor{}}
+	caller := wire.Open{Env: dirs.Environ(os.Environ()), Limits: limits.Current()}
+	a := &app{dirs: dirs, configFile: config.Open(dirs.ConfigFile())}
 	var problems []config.Problem
 	a.config, problems = a.configFile.Reload()
 	a.openFonts()
 	defer func() { a.fonts.Close() }()
 
 	// The service starts while GLFW does.
-	var attached wire.Attached
+	var attached client.Attached
 	connected := make(chan error, 1)
 	go func() {
 		var err error
@@ -98,9 +88,9 @@ func run(opts Options) (err error) {
 		connected <- err
 	}()
 	a.desktop = desktop.New(a.desktopHandlers())
-	displayErr := initGLFW()
+	displayErr := window.Init()
 	if displayErr == nil {
-		defer func() { terminateGLFW(err) }()
+		defer func() { window.Terminate(err) }()
 	}
 	defer a.desktop.Close()
 	err = <-connected
@@ -109,34 +99,35 @@ func run(opts Options) (err error) {
 	}
 	switch {
 	case errors.Is(err, wire.ErrWindowExists):
-		return a.handOver(opts, env)
+		return a.handOver(opts, caller)
 	case displayErr != nil:
 		return displayErr
 	case err != nil:
 		return err
 	}
 
+	a.process = window.Process{Desktop: a.desktop, Typesetter: a.typesetter, Wake: a.queue.wake, Step: a.stepNow, Quit: host{a}.Quit}
 	a.ui = ui.New(ui.Options{
-		Host: host{a}, Service: a.client, Attached: attached, Config: a.config,
-		System: action.Host(), Scale: monitorScale(), Env: env, Home: paths.Home(), Now: time.Now,
+		Host: host{a}, Service: a.client, Viewer: func() pane.Viewer { return a.client.Viewer() }, Attached: attached,
+		Config: a.config, System: action.Host(), Caller: caller, Home: paths.Home(),
 	})
 	a.ui.Configure(a.config, problems)
 	return a.show(opts)
 }
 
-func (a *app) connect() (attached wire.Attached, err error) {
-	if a.client, err = wire.Connect(a.dirs, wire.Options{Upgrade: true}); err != nil {
+func (a *app) connect() (attached client.Attached, err error) {
+	if a.client, err = client.Connect(a.dirs, client.Options{Upgrade: true}); err != nil {
 		return attached, err
 	}
 	err = a.request(func(ctx context.Context) (err error) {
-		attached, err = a.client.Attach(ctx, func(event wire.Event) { a.queue.post(func() { a.handle(event) }) })
+		attached, err = a.client.Attach(ctx, func(event client.Event) { a.queue.post(func() { a.handle(event) }) })
 		return err
 	})
 	return attached, err
 }
 
-func (a *app) handle(event wire.Event) {
-	if stopped, ok := event.(wire.Stopped); ok && !errors.Is(stopped.Err, wire.ErrStopped) {
+func (a *app) handle(event client.Event) {
+	if stopped, ok := event.(client.Stopped); ok && !errors.Is(stopped.Err, client.ErrStopped) {
 		a.err = stopped.Err
 	}
 	a.ui.Handle(event)
@@ -153,80 +144,74 @@ func (a *app) request(call func(context.Context) error) error {
 	return err
 }
 
-// handOver gives the window that is already open this launch's session, and raises it.
-func (a *app) handOver(opts Options, env []string) error {
+// handOver opens this launch's session, and has the process with the windows show it.
+func (a *app) handOver(opts Options, caller wire.Open) error {
 	open := opts.session()
-	open.Env, open.Focus = env, true
+	open.Env, open.Limits = caller.Env, caller.Limits
+	if opts.NewWindow {
+		open.Cols, open.Rows = opts.Cols, opts.Rows
+	}
 	return a.request(func(ctx context.Context) error {
-		if _, err := a.client.Open(ctx, open); err != nil {
-			return err
+		id, err := a.client.Open(ctx, open)
+		if err == nil {
+			err = a.client.Raise(ctx, wire.Raise{NewWindow: opts.NewWindow, Cols: opts.Cols, Rows: opts.Rows, Select: id})
 		}
-		return a.client.Raise(ctx)
+		if err == nil && opts.Shown != nil {
+			opts.Shown(id)
+		}
+		return err
 	})
 }
 
-// launch opens the first sessions.
-func (a *app) launch(opts Options) error {
+// launch opens the first sessions, and returns the one that the flags asked for.
+func (a *app) launch(opts Options) (id wire.ID, err error) {
 	a.launched = true
 	open := func(open wire.Open) error {
-		return a.request(func(ctx context.Context) error { return a.ui.Launch(ctx, open) })
+		return a.request(func(ctx context.Context) (err error) {
+			id, err = a.ui.Launch(ctx, open, opts.NewWindow || opts.Shown != nil)
+			return err
+		})
 	}
-	return opts.launch(a.folders, open, func(err error) { a.ui.Notify(err.Error()) })
+	err = opts.launch(a.folders, open, func(err error) { a.ui.Notify(err.Error()) })
+	return id, err
 }
 
-// show creates the window and runs it. The window stays hidden until the first
+// show creates the windows and runs them. They stay hidden until the first
 // session has started, and that starts only once there is a window to show it in.
-func (a *app) show(opts Options) (err error) {
-	if a.window, err = createWindow(a.firstSize(opts)); err != nil {
+func (a *app) show(opts Options) error {
+	defer func() {
+		for _, w := range a.windows {
+			w.Release()
+		}
+	}()
+	if err := a.ui.Restore(opts.Cols, opts.Rows); err != nil {
 		return err
 	}
-	a.frame = a.desktop.Attach(desktopID(a.window))
-	a.keyboard = ime.New(a.keyboardOptions())
-	defer a.keyboard.Close()
 	a.queue.open()
 	defer a.queue.close()
 
-	a.measure()
 	a.desktop.Dispatch()
 	a.queue.run()
-	if err := a.launch(opts); err != nil {
+	id, err := a.launch(opts)
+	if err != nil {
 		return err
 	}
-	a.listen()
-	a.ui.Update()
-	decorate(a.window)
-	a.window.Show()
-	if a.renderer, err = render.New(a.window); err != nil {
+	if err := a.ui.Show(); err != nil {
 		return err
 	}
-	defer a.renderer.Close()
+	if opts.Shown != nil {
+		opts.Shown(id)
+	}
 
-	a.applyKeys()
+	a.desktop.SetMenus(a.ui.Keymap())
 	watcher, err := a.configFile.Watch(func() {
 		cfg, problems := a.configFile.Reload()
 		a.queue.post(func() { a.reconfigure(cfg, problems) })
 	})
-	if a.ui.Warn("watch", err); err == nil {
+	a.ui.Warn("watch", err)
+	if err == nil {
 		defer watcher.Close()
 	}
-	a.pacer.Refresh = refreshPeriod()
 	a.loop()
 	return a.err
-}
-
-// firstSize returns the window's size in GLFW's units. Only one that was asked for may exceed the screen.
-func (a *app) firstSize(opts Options) image.Point {
-	const defaultCols, defaultRows = 100, 30
-	if opts.Cols > 0 {
-		return toWindowUnits(a.ui.SizeFor(opts.Cols, opts.Rows))
-	}
-	cols, rows := a.ui.LastSize()
-	if cols <= 0 || rows <= 0 {
-		cols, rows = defaultCols, defaultRows
-	}
-	size := toWindowUnits(a.ui.SizeFor(cols, rows))
-	if room := workArea(); !room.Empty() {
-		size = image.Pt(min(size.X, room.Dx()), min(size.Y, room.Dy()))
-	}
-	return size
 }

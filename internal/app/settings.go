@@ -3,10 +3,24 @@ package app
 import (
 	"boringterminal/internal/config"
 	"boringterminal/internal/font"
+	"boringterminal/internal/render"
 )
 
 func (a *app) openFonts() {
-	a.fonts, a.typesetter = font.Open(font.Options{Family: a.config.FontFamily, Wake: a.queue.wake}), nil
+	a.fonts = font.Open(font.Options{Family: a.config.FontFamily, Wake: a.queue.wake})
+	a.typesetters = map[[2]float64]*render.Typesetter{}
+}
+
+// typesetter lets windows of one font size and scale share their glyphs.
+func (a *app) typesetter(points, scale float64) *render.Typesetter {
+	at := [2]float64{points, scale}
+	if a.typesetters[at] == nil {
+		if len(a.typesetters) > len(a.windows) { // some are from zooming, and no longer used
+			clear(a.typesetters)
+		}
+		a.typesetters[at] = render.NewTypesetter(a.fonts, points, scale)
+	}
+	return a.typesetters[at]
 }
 
 // checkFonts reports a configured family that was not found, once.
@@ -25,10 +39,5 @@ func (a *app) reconfigure(cfg config.Config, problems []config.Problem) {
 		a.openFonts()
 	}
 	a.ui.Configure(cfg, problems)
-	a.applyKeys()
-}
-
-func (a *app) applyKeys() {
 	a.desktop.SetMenus(a.ui.Keymap())
-	a.keyboard.SetOptionAsAlt(a.config.OptionAsAlt.Left, a.config.OptionAsAlt.Right)
 }

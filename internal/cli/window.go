@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"boringterminal/internal/wire"
 )
 
 // A Window is the part of the program that needs cgo. It is zero in a build without.
@@ -25,21 +27,26 @@ type WindowOptions struct {
 	Cwd     string
 	Command []string
 	Title   string
+	// NewWindow shows the session in another window, if some are open.
+	NewWindow bool
+	// Shown, if not nil, is told the new session once a window shows it.
+	Shown func(wire.ID)
 }
 
 func windowCommand(window Window) *cobra.Command {
 	var (
-		area    size
-		options WindowOptions
-		execute bool
+		area                     size
+		options                  WindowOptions
+		execute, wait, announces bool
 	)
 	cmd := &cobra.Command{
-		Use:   "boringterminal [--size COLSxROWS] [--cwd DIR] [-e COMMAND ARG...]",
+		Use:   "boringterminal [--size COLSxROWS] [--cwd DIR] [--new-window] [--wait] [-e COMMAND ARG...]",
 		Short: "A terminal that shows which session needs you",
 		Long: `Opens the window and stays in the foreground until it closes. The window shows
 the running sessions, and starts a login shell if there are none. Sessions
-outlive it. There is one window: a second launch hands its session to the first,
-raises it and exits.
+outlive it. One process has all the windows: a second launch hands its session to
+the first and exits. With --wait it returns when that session's command ends,
+with its status, and so can serve as GIT_EDITOR.
 
 The commands drive sessions from scripts, with or without the window. Wherever
 one takes an ID, a title that only one session has will do.`,
@@ -53,12 +60,18 @@ one takes an ID, a title that only one session has will do.`,
 			case window.Run == nil:
 				return errors.New("this build has no window; use the subcommands, or build with CGO_ENABLED=1")
 			}
-			if len(args) > 0 || cmd.Flags().Changed("cwd") || options.Title != "" {
+			if len(args) > 0 || cmd.Flags().Changed("cwd") || options.Title != "" || options.NewWindow || wait {
 				if options.Cwd, err = folder(options.Cwd); err != nil {
 					return err
 				}
 			}
 			options.Cols, options.Rows, options.Command = area.cols, area.rows, commandLine(args, options.Cwd)
+			if wait {
+				return launchAndWait(cmd.Context(), options)
+			}
+			if announces {
+				options.Shown = announce
+			}
 			return window.Run(options)
 		},
 	}
@@ -66,7 +79,20 @@ one takes an ID, a title that only one session has will do.`,
 	addCwdFlag(cmd, &options.Cwd, "start a new session in `DIR`")
 	cmd.Flags().StringVarP(&options.Title, "title", "T", "", "start a new session named `T`")
 	cmd.Flags().BoolVarP(&execute, "execute", "e", false, "run the rest of the line in a new session")
+	cmd.Flags().BoolVar(&options.NewWindow, "new-window", false, "show a new session in another window")
+	cmd.Flags().BoolVar(&wait, "wait", false, "return when the new session's command ends, with its status")
+	cmd.Flags().BoolVar(&announces, announceFlag, false, "")
+	cmd.Flags().Lookup(announceFlag).Hidden = true
 	return cmd
+}
+
+// Args returns a process's arguments without the program's name. Callers of
+// x-terminal-emulator expect a window of their own, and to be kept until its command ends.
+func Args(argv []string) []string {
+	if filepath.Base(argv[0]) == "x-terminal-emulator" {
+		return append([]string{"--new-window", "--wait"}, argv[1:]...)
+	}
+	return argv[1:]
 }
 
 // withoutSerialNumber drops the argument that the macOS Finder may add to an app's first launch.

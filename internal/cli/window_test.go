@@ -17,6 +17,7 @@ func TestWindowFlags(t *testing.T) {
 		want WindowOptions
 	}{
 		{words("--size", "100x30"), WindowOptions{Cols: 100, Rows: 30}},
+		{words("--new-window"), WindowOptions{Cwd: dir, NewWindow: true}},
 		{words("-psn_0_1234567"), WindowOptions{}},
 		{words("--cwd=sub"), WindowOptions{Cwd: dir + "/sub"}},
 		{words("-e", "list", "--help", "-e", "--", "x"), WindowOptions{Cwd: dir, Command: words("list", "--help", "-e", "--", "x")}},

@@ -50,13 +50,13 @@ func (s *Sidebar) Draw(c kit.Canvas) {
 			x := rect.Min.X - c.Px(indent/2)
 			c.Fill(image.Rect(x, rect.Min.Y-c.Px(rowGap), x+c.Hairline(), rect.Max.Y), c.Border, 0)
 		}
-		if r.pair == lower {
-			c.Outline(rect.Union(s.rect(&s.rows[i-1])), c.Border, radius)
+		if r.above > 0 && r.last {
+			c.Outline(rect.Union(s.rect(&s.rows[i-r.above])), c.Border, radius)
 		}
 	}
 	s.scroll.Draw(c)
 	s.drawOutOfView(c)
-	if s.gesture.kind == dragging {
+	if s.gesture.kind == dragging && s.Carried() == 0 {
 		c.Fill(s.drop().line, c.Accent, 1)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"boringterminal/internal/input"
 	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/layout"
 	"boringterminal/internal/wire"
 )
 
@@ -34,6 +33,7 @@ const (
 	Menu
 	Toggle // collapse or expand
 	Move
+	Drop // beside the sidebar, where the pointer is
 	Resize
 )
 
@@ -67,6 +67,9 @@ func (g gesture) holds(r *Row) bool {
 // Pointer takes an event over the sidebar, or anywhere during a gesture that began on it.
 func (s *Sidebar) Pointer(p kit.Pointer) Intent {
 	s.pointer = p.At
+	if p.WheelY != 0 || p.Action == input.Press {
+		s.revealing = false
+	}
 	switch {
 	case p.Action == input.Motion:
 		s.scroll.Wheel(s.look, p)
@@ -88,7 +91,7 @@ func (s *Sidebar) press(p kit.Pointer) Intent {
 	left, r := p.Button == input.ButtonLeft, s.rowAt(p.At)
 	switch {
 	case left && s.onGrip(p.At) && p.Clicks == 2:
-		return Intent{Kind: Resize, Width: layout.DefaultWidth}
+		return Intent{Kind: Resize, Width: DefaultWidth}
 	case left && s.onGrip(p.At):
 		s.gesture.kind = resizing
 	case left && p.At.In(s.newRect()):
@@ -121,9 +124,9 @@ func (s *Sidebar) move(at image.Point) Intent {
 	switch g := &s.gesture; g.kind {
 	case resizing:
 		width := int(math.Round(float64(at.X-s.bounds.Min.X) / s.look.Scale))
-		return Intent{Kind: Resize, Width: min(max(width, layout.MinWidth), layout.MaxWidth)}
+		return Intent{Kind: Resize, Width: min(max(width, MinWidth), MaxWidth)}
 	case pressing:
-		if max(at.Y-g.from.Y, g.from.Y-at.Y) > s.look.Px(dragDistance) {
+		if max(at.Y-g.from.Y, g.from.Y-at.Y) > s.look.Px(dragDistance) || at.X >= s.bounds.Max.X {
 			g.kind = dragging
 		}
 	}
@@ -134,6 +137,8 @@ func (s *Sidebar) move(at image.Point) Intent {
 func (s *Sidebar) release(at image.Point) Intent {
 	g, r := s.gesture, s.rowAt(at)
 	switch {
+	case s.Carried() != 0:
+		return Intent{Kind: Drop, ID: g.id}
 	case g.kind == dragging && g.id == 0:
 		return Intent{Kind: Move, Group: g.group, Before: s.drop().before}
 	case g.kind == dragging:
@@ -149,10 +154,18 @@ func (s *Sidebar) release(at image.Point) Intent {
 	return Intent{}
 }
 
+// Carried returns the session whose row has been dragged out of the sidebar, or zero.
+func (s *Sidebar) Carried() wire.ID {
+	if s.gesture.kind != dragging || s.pointer.X < s.bounds.Max.X {
+		return 0
+	}
+	return s.gesture.id
+}
+
 // AutoScroll scrolls a step if a row is being dragged past the top or bottom, and reports whether one is.
 func (s *Sidebar) AutoScroll() bool {
 	past := s.pointer.Y - min(max(s.pointer.Y, s.scroll.View.Min.Y+s.look.Px(margin)), s.scroll.View.Max.Y)
-	if s.gesture.kind != dragging || past == 0 {
+	if s.gesture.kind != dragging || s.Carried() != 0 || past == 0 {
 		return false
 	}
 	s.scroll.By(math.Copysign(float64(s.look.Px(sessionHeight/3)), float64(past)))
@@ -180,7 +193,7 @@ func (s *Sidebar) drop() drop {
 		}
 	}
 	inside := func(i int) bool {
-		return i < len(s.rows) && (s.rows[i].pair == lower || s.gesture.id == 0 && s.rows[i].Session != nil && s.rows[i].Group != "")
+		return i < len(s.rows) && (s.rows[i].above > 0 || s.gesture.id == 0 && s.rows[i].Session != nil && s.rows[i].Group != "")
 	}
 	for inside(gap) {
 		gap++

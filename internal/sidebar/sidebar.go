@@ -3,11 +3,12 @@
 package sidebar
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
+	"boringterminal/internal/layout"
 	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/layout"
 	"boringterminal/internal/wire"
 )
 
@@ -24,6 +25,16 @@ const (
 	grip          = 3 // either side of the edge that drags the width
 )
 
+// The sidebar's width in points.
+const (
+	DefaultWidth = 220
+	MinWidth     = 140
+	MaxWidth     = 480
+)
+
+// Width returns a width that the user chose, within its limits, or the default for zero.
+func Width(chosen int) int { return min(max(cmp.Or(chosen, DefaultWidth), MinWidth), MaxWidth) }
+
 // A Row is a session or a group's header.
 type Row struct {
 	// Session is nil for a header.
@@ -38,25 +49,19 @@ type Row struct {
 	Collapsed bool
 	Members   int
 
-	first       wire.ID // the session, or a group's first
-	pair        half
+	first wire.ID // the session, or a group's first
+	// above counts the rows of its split that come before it, and last says that none comes after.
+	above       int
+	last        bool
 	top, bottom int // in the scrolled content
 }
 
-type half uint8
-
-const (
-	single half = iota
-	upper
-	lower
-)
-
 // Rows lists what the sidebar shows, from the top.
-func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session) []Row {
+func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session, selected wire.ID) []Row {
 	var rows []Row
 	header, number := -1, 0
 	for _, id := range l.Order() {
-		row := Row{Session: sessions[id], Mark: kit.MarkOf(sessions[id]), Selected: id == l.Selected, first: id}
+		row := Row{Session: sessions[id], Mark: kit.MarkOf(sessions[id]), Selected: id == selected, first: id}
 		if g := l.GroupOf(id); g != nil {
 			if header < 0 || rows[header].Group != g.Name {
 				header = len(rows)
@@ -68,11 +73,9 @@ func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session) []Row {
 			}
 			row.Group = g.Name
 		}
-		if p := l.PairOf(id); p != nil && p.Left == id {
-			row.pair = upper
-		} else if p != nil {
-			row.pair = lower
-		}
+		members := l.Members(id)
+		row.above = slices.Index(members, id)
+		row.last = row.above == len(members)-1
 		if number++; number <= 9 {
 			row.Number = number
 		}
@@ -89,14 +92,15 @@ type Sidebar struct {
 	// Numbers shows each row's digit.
 	Numbers bool
 
-	look    *kit.Look
-	bounds  image.Rectangle
-	footer  image.Rectangle
-	rows    []Row
-	scroll  kit.Scroll
-	pointer image.Point
-	gesture gesture
-	details details
+	look      *kit.Look
+	bounds    image.Rectangle
+	footer    image.Rectangle
+	rows      []Row
+	scroll    kit.Scroll
+	revealing bool
+	pointer   image.Point
+	gesture   gesture
+	details   details
 }
 
 // Arrange places rows within bounds, which are empty while the sidebar is hidden.
@@ -113,14 +117,14 @@ func (s *Sidebar) Arrange(look *kit.Look, bounds image.Rectangle, rows []Row) {
 	}
 	s.footer = kit.CutBottom(&bounds, look.Px(footerHeight))
 	s.scroll.Fit(bounds, y+look.Px(margin-rowGap))
-}
-
-// Reveal scrolls the selected row into view.
-func (s *Sidebar) Reveal() {
-	if i := slices.IndexFunc(s.rows, func(r Row) bool { return r.Selected }); i >= 0 {
-		s.scroll.Reveal(s.rows[i].top-s.look.Px(margin), s.rows[i].bottom+s.look.Px(margin))
+	if i := slices.IndexFunc(rows, func(r Row) bool { return r.Selected }); i >= 0 && s.revealing {
+		s.scroll.Reveal(rows[i].top-look.Px(margin), rows[i].bottom+look.Px(margin))
 	}
 }
+
+// Reveal has the selected row scrolled into view by the next Arrange, and kept there until the user scrolls.
+// So it stays in view when the service has moved it, or opened its group.
+func (s *Sidebar) Reveal() { s.revealing = true }
 
 // Hover tells the sidebar where the pointer is, or kit.Nowhere.
 func (s *Sidebar) Hover(at image.Point) { s.pointer = at }

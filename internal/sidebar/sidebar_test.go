@@ -11,10 +11,10 @@ import (
 
 	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
+	"boringterminal/internal/layout"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/kit/kittest"
-	"boringterminal/internal/ui/layout"
 	"boringterminal/internal/wire"
 )
 
@@ -22,6 +22,7 @@ import (
 type fixture struct {
 	Sidebar
 	layout   layout.Layout
+	selected wire.ID
 	sessions map[wire.ID]*wire.Session
 }
 
@@ -39,11 +40,17 @@ func newFixture(n int) *fixture {
 
 func (f *fixture) draw() *scene.Scene {
 	c := kittest.Canvas(800, 400)
-	f.Arrange(c.Look, image.Rect(0, 0, 220, 400), Rows(&f.layout, f.sessions))
+	f.Arrange(c.Look, image.Rect(0, 0, 220, 400), Rows(&f.layout, f.sessions, f.selected))
 	f.Names = kit.NewNames(maps.Values(f.sessions), "/home/a")
 	f.Draw(c)
 	f.DrawDetails(c, image.Rect(220, 0, 800, 400))
 	return c.Scene
+}
+
+func (f *fixture) edit(t *testing.T, e wire.Edit) {
+	if err := f.layout.Apply(e); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func (f *fixture) on(label string) image.Point { return kittest.Middle(kittest.Find(f.draw(), label)) }
@@ -97,7 +104,7 @@ func TestWaitingShowsFromOutOfSight(t *testing.T) {
 	if s := f.draw(); !kittest.Find(s, "s20").Empty() || kittest.Find(s, "↓").Empty() || len(kittest.Marks(s)) != 1 {
 		t.Errorf("a dot below the view: %s", kittest.Text(s))
 	}
-	f.layout.Select(20)
+	f.selected = 20
 	f.draw()
 	f.Reveal()
 	if s := f.draw(); kittest.Find(s, "s20").Empty() || !kittest.Find(s, "↓").Empty() {
@@ -106,8 +113,8 @@ func TestWaitingShowsFromOutOfSight(t *testing.T) {
 
 	f = newFixture(3)
 	f.sessions[1].Blocked, f.sessions[2].Reason, f.Numbers = true, reason("folded"), true
-	f.layout.SetGroup(1, "g")
-	f.layout.SetGroup(2, "g")
+	f.edit(t, wire.Edit{Op: wire.EditGroup, ID: 1, Group: "g"})
+	f.edit(t, wire.Edit{Op: wire.EditGroup, ID: 2, Group: "g"})
 	f.layout.Group("g").Collapsed = true
 	if s := f.draw(); !strings.HasSuffix(kittest.Text(s), "|▸|2|g|1|s3|") || !slices.Equal(kittest.Marks(s), []kit.Mark{kit.Dot}) {
 		t.Errorf("a collapsed group: %s with marks %v", kittest.Text(s), kittest.Marks(s))
@@ -116,9 +123,9 @@ func TestWaitingShowsFromOutOfSight(t *testing.T) {
 
 func TestGestures(t *testing.T) {
 	f := newFixture(6) // 1, g: 2 3, 4|5, 6
-	f.layout.SetGroup(2, "g")
-	f.layout.SetGroup(3, "g")
-	f.layout.Pair(4, 5)
+	f.edit(t, wire.Edit{Op: wire.EditGroup, ID: 2, Group: "g"})
+	f.edit(t, wire.Edit{Op: wire.EditGroup, ID: 3, Group: "g"})
+	f.edit(t, wire.Edit{Op: wire.EditSplit, ID: 5, Target: 4, Side: wire.Right})
 	low := image.Pt(0, 20) // from a title to the lower half of its row
 	cross := image.Pt(197, f.on("s6").Y+8)
 	for _, c := range []struct {
@@ -133,10 +140,11 @@ func TestGestures(t *testing.T) {
 		{"into a group", f.on("s6"), f.on("s3"), Intent{Kind: Move, ID: 6, Before: 3, Group: "g"}},
 		{"to a group's end", f.on("s6"), f.on("s3").Add(low), Intent{Kind: Move, ID: 6, Before: 4, Group: "g"}},
 		{"just below a group", f.on("s6"), f.on("s4"), Intent{Kind: Move, ID: 6, Before: 4}},
-		{"never inside a pair", f.on("s1"), f.on("s5"), Intent{Kind: Move, ID: 1, Before: 6}},
+		{"never inside a split", f.on("s1"), f.on("s5"), Intent{Kind: Move, ID: 1, Before: 6}},
 		{"a group to the end", f.on("g"), image.Pt(50, 350), Intent{Kind: Move, Group: "g"}},
+		{"onto a pane", f.on("s6"), f.on("s6").Add(image.Pt(400, 0)), Intent{Kind: Drop, ID: 6}},
 		{"the width", image.Pt(220, 50), image.Pt(300, 50), Intent{Kind: Resize, Width: 300}},
-		{"too narrow", image.Pt(220, 50), image.Pt(3, 50), Intent{Kind: Resize, Width: layout.MinWidth}},
+		{"too narrow", image.Pt(220, 50), image.Pt(3, 50), Intent{Kind: Resize, Width: MinWidth}},
 	} {
 		if got := f.drag(c.from, c.to); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"time"
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/ui/inbox"
@@ -21,6 +22,7 @@ var viewCommands = map[action.ID]view.Command{
 	action.ScrollToBottom: {Op: view.ScrollToBottom},
 	action.PreviousPrompt: {Op: view.JumpToPrompt, Count: -1},
 	action.NextPrompt:     {Op: view.JumpToPrompt, Count: 1},
+	action.JumpToUnread:   {Op: view.JumpToUnread},
 	action.SelectAll:      {Op: view.SelectAll},
 }
 
@@ -29,19 +31,21 @@ func (w *Window) Do(id action.ID) {
 	switch to := w.dest(); {
 	case !bypasses(id) && w.keyboard.ahead.Add(to, typeahead.Event{Action: id}):
 		return
-	case !bypasses(id) && w.muted() && w.modal == nil: // it is meant for the session that failed
+	case !bypasses(id) && w.keyboard.muted() && w.modal == nil: // it is meant for the session that failed
 		w.sayUnsent()
 		return
 	case id == action.SelectAll && to.Field != nil:
 		to.Field.SelectAll()
 		return
 	case id == action.Copy && to.Field != nil && w.modal != nil:
-		w.report(w.host.Copy(to.Field.Text(), false))
+		w.all.report(w.all.host.Copy(to.Field.Text(), false))
 		return
 	case pastes(id):
-		if to != (typeahead.Dest{}) {
+		if to != (typeahead.Dest{}) && (!to.InInbox || w.inbox().Admit(time.Now())) {
 			w.pasteInto(to, id)
 		}
+		return
+	case to.InInbox && w.doInInbox(to.Session, id):
 		return
 	}
 	// Any other action closes an overlay, and the one that opened it does no more.
@@ -52,33 +56,53 @@ func (w *Window) Do(id action.ID) {
 	if id == action.Inbox && wasInbox || id == action.Help && wasHelp {
 		return
 	}
-	w.doTo(w.current, id)
+	w.doTo(w.selection.current, id)
+}
+
+// doInInbox reports whether an action is dealt with while a session is being answered there.
+// Others that concern a session do nothing, since they would act on the one behind the inbox.
+func (w *Window) doInInbox(target wire.ID, id action.ID) bool {
+	switch {
+	case id == action.NextSession:
+		w.inbox().Skip(1)
+	case id == action.PreviousSession:
+		w.inbox().Skip(-1)
+	case scrolls(id):
+		w.preview.Command(target, viewCommands[id])
+	case bypasses(id):
+		return false
+	}
 	w.arrange()
+	return true
 }
 
 // doTo runs an action, on a session if it concerns one.
 func (w *Window) doTo(target wire.ID, id action.ID) {
 	switch id {
 	case action.Quit:
-		w.host.Quit()
+		w.all.host.Quit()
 	case action.OpenConfig:
 		w.editConfig()
 	case action.Help:
 		w.present(&overlay.Help{})
 	case action.NewSession:
-		w.open(target, false)
+		w.open(target)
+	case action.NewWindow:
+		w.newWindow()
+	case action.CloseWindow:
+		w.Close()
 	case action.ToggleSidebar:
-		w.layout.Hidden = !w.layout.Hidden
+		w.toggleSidebar()
 	case action.ZoomIn:
-		w.zoom(w.layout.Zoom + 1)
+		w.zoom(w.chosen.Zoom + 1)
 	case action.ZoomOut:
-		w.zoom(w.layout.Zoom - 1)
+		w.zoom(w.chosen.Zoom - 1)
 	case action.ZoomReset:
 		w.zoom(0)
 	case action.Inbox:
-		w.present(inbox.New(w.ordered(), w.roster.Names, w.choose))
+		w.present(inbox.New(w.roster.Ordered(), w.roster.Names, w.choose))
 	case action.FullScreen:
-		w.host.ToggleFullScreen()
+		w.surface.ToggleFullScreen()
 	case action.ResumeAll:
 		w.resumeAll()
 	case action.MostUrgent:
@@ -86,15 +110,15 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 	case action.GoBack:
 		w.goBack()
 	case action.PreviousSession:
-		w.step(w.layout.Step(-1))
+		w.step(w.roster.Layout.Step(target, -1))
 	case action.NextSession:
-		w.step(w.layout.Step(1))
+		w.step(w.roster.Layout.Step(target, 1))
 	default:
-		if n, listed := id.Number(), w.layout.Listed(); 0 < n && n <= len(listed) {
+		if n, listed := id.Number(), w.roster.Layout.Listed(); 0 < n && n <= len(listed) {
 			w.choose(listed[n-1])
 		} else if s := w.roster.Sessions[target]; s != nil {
 			w.doToSession(s, id)
-			w.doToPair(s.ID, id)
+			w.doToSplit(s.ID, id)
 			w.doToText(s.ID, id)
 		}
 	}
@@ -103,55 +127,36 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 func (w *Window) doToSession(s *wire.Session, id action.ID) {
 	switch id {
 	case action.CloseSession:
-		w.close(s)
+		w.closeSession(s)
 	case action.Rename:
 		w.rename(s)
 	case action.MarkUnread:
-		w.roster.Request(func(ctx context.Context) error { return w.roster.MarkUnread(ctx, s.ID) }, w.report)
+		w.roster.Request(func(ctx context.Context) error { return w.roster.MarkUnread(ctx, s.ID) }, w.all.report)
+	case action.MoveToNewWindow:
+		w.moveToNewWindow(s.ID)
 	case action.Resume:
 		w.resume(s)
 	case action.MoveUp:
-		w.nudge(s.ID, -1)
+		w.nudge(s.ID, wire.Above)
 	case action.MoveDown:
-		w.nudge(s.ID, 1)
+		w.nudge(s.ID, wire.Below)
 	case action.NewGroup:
 		w.newGroup(s.ID)
 	case action.LeaveGroup:
 		w.setGroup(s.ID, "")
 	case action.ToggleGroup:
-		w.toggleGroup(w.layout.GroupName(s.ID))
+		w.toggleGroup(w.roster.Layout.GroupName(s.ID))
 	}
 }
 
-func (w *Window) nudge(id wire.ID, direction int) {
-	w.layout.Nudge(id, direction)
-	w.reordered()
-	w.arrange()
+func (w *Window) nudge(id wire.ID, side wire.Side) {
+	w.edit(wire.Edit{Op: wire.EditNudge, ID: id, Side: side})
 	w.sidebar.Reveal()
-}
-
-func (w *Window) doToPair(target wire.ID, id action.ID) {
-	pair := w.layout.PairOf(target)
-	switch {
-	case id == action.Pair && pair == nil:
-		w.open(target, true)
-	case pair == nil:
-	case id == action.Pair:
-		w.Notify(w.hint("Two sessions side by side is the limit", action.Separate, "separates them"))
-	case id == action.Separate:
-		w.layout.Separate(target)
-	case id == action.ZoomPane:
-		pair.Zoomed = !pair.Zoomed
-	case id == action.FocusLeft:
-		w.choose(pair.Left)
-	case id == action.FocusRight:
-		w.choose(pair.Right)
-	}
 }
 
 func (w *Window) doToText(target wire.ID, id action.ID) {
 	if command, ok := viewCommands[id]; ok {
-		w.roster.Command(target, command)
+		w.stage.Command(target, command)
 	}
 	switch id {
 	case action.Copy:
@@ -161,6 +166,8 @@ func (w *Window) doToText(target wire.ID, id action.ID) {
 	case action.Paste:
 		w.present(nil)
 		w.Do(id)
+	case action.PasteHeld:
+		w.stage.PasteHeld(target)
 	case action.Find:
 		w.openSearch(false)
 	case action.FindEverywhere:
@@ -178,10 +185,10 @@ func bypasses(id action.ID) bool {
 	switch id {
 	case action.Quit, action.OpenConfig, action.Help, action.NewSession, action.ToggleSidebar, action.FullScreen,
 		action.ZoomIn, action.ZoomOut, action.ZoomReset, action.ResumeAll, action.Inbox, action.MostUrgent,
-		action.GoBack, action.PreviousSession, action.NextSession, action.FocusLeft, action.FocusRight:
+		action.GoBack, action.PreviousSession, action.NextSession, action.NewWindow, action.CloseWindow:
 		return true
 	}
-	return id.Number() != 0
+	return id.Number() != 0 || focusSides[id] != ""
 }
 
 // repeats reports whether holding an action's key runs it again.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
@@ -49,11 +50,11 @@ func (c *copies) done() {
 
 // fetch has a session's view answer with text, for put to copy.
 func (w *Window) fetch(id wire.ID, op view.Op, put func(string)) {
-	w.copies.awaited++
-	w.roster.Text(id, op, func(text string, err error) {
-		defer w.copies.done()
+	w.all.copies.awaited++
+	w.roster.Text(w.stage.Viewer, id, op, func(text string, err error) {
+		defer w.all.copies.done()
 		if err != nil {
-			w.report(err)
+			w.all.report(err)
 			return
 		}
 		put(text)
@@ -64,7 +65,7 @@ func (w *Window) fetch(id wire.ID, op view.Op, put func(string)) {
 func (w *Window) copySelection(id wire.ID, primary bool) {
 	w.fetch(id, view.SelectedText, func(text string) {
 		if text != "" {
-			w.report(w.host.Copy(text, primary))
+			w.all.report(w.all.host.Copy(text, primary))
 		}
 	})
 }
@@ -73,20 +74,20 @@ func (w *Window) copyLastOutput(id wire.ID) {
 	w.fetch(id, view.LastOutputState, func(answer string) {
 		text, cut := view.ParseOutput(answer)
 		if text != "" {
-			if err := w.host.Copy(text, false); err != nil {
-				w.report(err)
+			if err := w.all.host.Copy(text, false); err != nil {
+				w.all.report(err)
 				return
 			}
 		}
 		switch {
 		case text == "" && cut:
-			w.Notify("Nothing was copied: the last output has scrolled away")
+			w.all.Notify("Nothing was copied: the last output has scrolled away")
 		case text == "":
-			w.Notify("No command's output to copy")
+			w.all.Notify("No command's output to copy")
 		case cut:
-			w.Notify("Copied only the last " + countLines(text) + ": the start has scrolled away")
+			w.all.Notify("Copied only the last " + countLines(text) + ": the start has scrolled away")
 		default:
-			w.Notify("Copied " + countLines(text))
+			w.all.Notify("Copied " + countLines(text))
 		}
 	})
 }
@@ -108,24 +109,24 @@ type paste struct {
 
 // pasteInto reads the clipboard or the primary selection for a field or a session.
 func (w *Window) pasteInto(to typeahead.Dest, how action.ID) {
-	p := paste{Queue: w.hold(to), modes: w.modes(to.Session, input.Modes{})}
+	p := paste{Queue: w.hold(to), modes: w.modes(to, input.Modes{})}
 	answer := func(text string, isPath bool, err error) {
 		if !w.keyboard.ahead.Release(p.Queue) {
 			return
 		}
-		w.report(err)
+		w.all.report(err)
 		p.text = text
 		if isPath {
 			p.text = safetext.ShellQuote(text) + " "
 		}
 		w.paste(p)
 	}
-	w.copies.after(func() { w.host.Clipboard(how == pastePrimary, answer) })
+	w.all.copies.after(func() { w.all.host.Clipboard(how == pastePrimary, answer) })
 }
 
 // modes returns a session's, or known if it is not shown.
-func (w *Window) modes(id wire.ID, known input.Modes) input.Modes {
-	if p := w.pane(id); p != nil && !p.Blank() {
+func (w *Window) modes(to typeahead.Dest, known input.Modes) input.Modes {
+	if p := w.panesFor(to).Get(to.Session); p != nil && !p.Blank() {
 		return p.Modes
 	}
 	return known
@@ -133,7 +134,7 @@ func (w *Window) modes(id wire.ID, known input.Modes) input.Modes {
 
 // Drop pastes the paths of dropped files, quoted, in the pane under the pointer.
 func (w *Window) Drop(paths []string) {
-	if p := w.paneAt(w.mouse.at); p != nil && w.modal == nil {
+	if p := w.stage.At(w.mouse.at); p != nil && w.modal == nil {
 		w.enter(p)
 	}
 	var text strings.Builder
@@ -152,16 +153,16 @@ func (w *Window) paste(p paste) {
 		p.Field.Insert(strings.TrimRight(p.text, "\r\n"))
 		w.search.FollowQuery()
 	case w.roster.Sessions[p.Session] == nil:
-		w.Notify("Nothing was pasted: its place has closed")
+		w.all.Notify("Nothing was pasted: its place has closed")
 		w.discard(p.Events)
 		return
-	case !input.PasteNeedsConfirming(p.text, w.modes(p.Session, p.modes)):
-		w.report(w.roster.Paste(p.Session, p.text))
-	case here:
+	case !input.PasteNeedsConfirming(p.text, w.modes(p.Dest, p.modes)):
+		w.all.report(w.panesFor(p.Dest).AnswerText(p.Session, p.Block, p.text))
+	case here && !p.InInbox:
 		w.confirmPaste(p)
 		return
 	default:
-		w.Notify("Nothing was pasted: " + countLines(p.text) + " need confirming, and you have left that session")
+		w.all.Notify("Nothing was pasted: " + countLines(p.text) + " can only be confirmed in their session")
 		w.discard(p.Events)
 		return
 	}
@@ -178,7 +179,7 @@ func (w *Window) confirmPaste(p paste) {
 	w.replay(p.Dest, p.Events[:first]) // the releases of the shortcut's keys
 	typed := p.Events[first:]
 	answered := len(typed) > 0 &&
-		(typed[0].Key.Code == input.KeyEscape || kit.IsEnter(typed[0].Key) && w.now().Sub(p.Since) < promptly)
+		(typed[0].Key.Code == input.KeyEscape || kit.IsEnter(typed[0].Key) && time.Now().Sub(p.Since) < promptly)
 
 	w.present(&overlay.Dialog{
 		Title: "Paste " + countLines(breaks.Replace(p.text)) + "?",
@@ -186,7 +187,7 @@ func (w *Window) confirmPaste(p paste) {
 		Quote: preview(p.text), Verb: "Paste",
 		Accept: func() {
 			w.present(nil)
-			w.report(w.roster.Paste(p.Session, p.text))
+			w.all.report(w.panesFor(p.Dest).AnswerText(p.Session, p.Block, p.text))
 			if !answered {
 				w.replay(p.Dest, typed)
 			}

@@ -3,19 +3,19 @@ package ui
 import (
 	"fmt"
 	"image"
-	"slices"
+	"time"
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/ui/typeahead"
+	"boringterminal/internal/wire"
 )
 
 // Drawable is false for the moment that a newly shown session's first frame is on its way.
-func (w *Window) Drawable() bool {
-	return !slices.ContainsFunc(w.panes, (*pane.Pane).Blank) || !w.now().Before(w.blankUntil)
-}
+func (w *Window) Drawable() bool { return w.awaited(time.Now()).IsZero() }
 
 // Draw returns the picture as of the last Update. It is valid until the next event.
 func (w *Window) Draw() *scene.Scene {
@@ -23,54 +23,70 @@ func (w *Window) Draw() *scene.Scene {
 	w.scene = scene.Scene{Size: w.size, Background: w.look.Palette.Background, Items: w.scene.Items[:0]}
 	c := kit.Canvas{Look: &w.look, Scene: &w.scene}
 
-	for _, p := range w.panes {
+	for _, p := range w.stage.Panes {
 		w.drawPane(c, p)
 	}
 	if len(w.roster.Sessions) == 0 && len(w.openings) == 0 {
-		c.Label(w.area, w.hint("No sessions", action.NewSession, "opens one"), scene.Body, c.Faint, scene.Center)
+		c.Label(w.stage.Area, w.hint("No sessions", action.NewSession, "opens one"), scene.Body, c.Faint, scene.Center)
 	}
-	c.Fill(w.divider, c.Border, 0)
+	w.stage.DrawDividers(c)
+	if id := w.sidebar.Carried(); id != 0 {
+		w.stage.DrawDrop(c, id, w.mouse.at)
+	}
 	w.sidebar.Draw(c)
-	if w.layout.Hidden {
+	if w.sidebarWidth() == 0 {
 		corner := image.Rect(c.Px(2), c.Px(pane.PadY), c.Px(pane.PadX-2), c.Px(pane.PadY)+w.cell.Y)
 		c.Mark(corner, w.mostPressingMark())
 	}
-	if p := w.pane(w.search.Session()); p != nil {
+	if p := w.stage.Get(w.search.Session()); p != nil {
 		w.search.Draw(c, p, w.mouse.at)
 	}
 	if text := w.waitCaption(); text != "" {
-		overlay.Caption(c, w.area, text, scene.Left)
+		overlay.Caption(c, w.stage.Area, text, scene.Left)
 	}
 	if uri := w.mouse.link.URI; uri != "" {
 		overlay.Caption(c, w.linkCorner(c), kit.Safe(uri), scene.Left)
 	}
-	w.sidebar.DrawDetails(c, w.area)
-	w.notices.Draw(c, w.area, w.mouse.at)
+	w.sidebar.DrawDetails(c, w.stage.Area)
 	if w.modal != nil {
 		w.modal.Draw(c, image.Rectangle{Max: w.size})
+	}
+	if w == w.all.Front() {
+		w.all.shown.Draw(c, w.stage.Area, w.mouse.at)
 	}
 	return &w.scene
 }
 
 func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
-	exit := w.roster.Sessions[p.ID].ExitCode
-	style := pane.Style{Dimmed: p.ID != w.current, Exited: exit != nil}
-	if p.ID == w.dest().Session {
+	s := w.roster.Sessions[p.ID]
+	style := pane.Style{Dimmed: p.ID != w.selection.current, Exited: s.ExitCode != nil}
+	if w.dest() == (typeahead.Dest{Session: p.ID}) {
 		style.HasKeyboard, style.Preedit = w.focused, w.keyboard.preedit
 	}
-	if p == w.paneAt(w.mouse.at) {
+	if p == w.stage.At(w.mouse.at) {
 		style.Link = w.mouse.link.Spans
 	}
 	p.Draw(c, style)
-
-	switch pair := w.layout.PairOf(p.ID); {
-	case w.roster.Sessions[p.ID].Resumable:
-		overlay.Caption(c, p.Frame, w.resumeHint(), scene.Right)
-	case exit != nil:
-		overlay.Caption(c, p.Frame, w.hint(fmt.Sprintf("Exited with code %d", *exit), action.CloseSession, "closes"), scene.Right)
-	case pair != nil && pair.Zoomed:
-		overlay.Caption(c, p.Frame, "Zoomed", scene.Right)
+	if text := w.caption(s); text != "" {
+		overlay.Caption(c, p.Frame, text, scene.Right)
 	}
+}
+
+// caption returns what a pane says in its corner.
+func (w *Window) caption(s *wire.Session) string {
+	switch split := w.roster.Layout.SplitOf(s.ID); {
+	case s.Guarding:
+		return "A question came up as you typed · keys are held until you pause"
+	case s.Held > 0:
+		return w.hint("Your typing was kept from the question", action.PasteHeld, "pastes it")
+	case s.Resumable:
+		return w.resumeHint()
+	case s.ExitCode != nil:
+		return w.hint(fmt.Sprintf("Exited with code %d", *s.ExitCode), action.CloseSession, "closes")
+	case split != nil && split.Zoomed:
+		return "Zoomed"
+	}
+	return ""
 }
 
 func (w *Window) resumeHint() string {
@@ -92,7 +108,7 @@ func (w *Window) hint(statement string, id action.ID, does string) string {
 // linkCorner returns the room whose bottom left shows a link's target: all of
 // the area, or just its top when the pointer is where the caption would be.
 func (w *Window) linkCorner(c kit.Canvas) image.Rectangle {
-	room, height := w.area, c.Px(40)
+	room, height := w.stage.Area, c.Px(40)
 	if w.mouse.at.Y > room.Max.Y-height-w.cell.Y {
 		return kit.CutTop(&room, height)
 	}

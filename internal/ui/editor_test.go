@@ -20,10 +20,10 @@ func TestOnlyAPathAndLineGoesToTheEditor(t *testing.T) {
 		{"https://a.test:12", "", "https://a.test:12"},
 	} {
 		onHungDisk(t, c.output, func(t *testing.T, r *rig, recovers func()) {
-			r.config.Editor = ed
+			r.all.settings.Editor = ed
 			r.clickRow(0)
 			recovers()
-			if command := r.roster.Sessions[r.current].Command; command != c.command || command != "" && !r.far.opened[1].Login || strings.Join(r.host.opened, " ") != c.opened {
+			if command := r.roster.Sessions[r.current()].Command; command != c.command || command != "" && !r.far.opened[1].Login || strings.Join(r.host.opened, " ") != c.opened {
 				t.Errorf("%q: ran %q and opened %q", c.output, command, r.host.opened)
 			}
 		})
@@ -33,12 +33,12 @@ func TestOnlyAPathAndLineGoesToTheEditor(t *testing.T) {
 func TestAnEditorsSessionClosesOnlyIfItSucceeds(t *testing.T) {
 	for code, want := range map[int]wire.ID{0: 1, 2: 3} {
 		onBoth(t, 2, func(t *testing.T, r *rig) {
-			r.config.Editor = ed
+			r.all.settings.Editor = ed
 			r.chord(action.OpenConfig)
 			r.settle()
 			r.far.sessions[1].ExitCode, r.far.sessions[2].ExitCode = new(0), &code
-			if r.settle(); r.current != want || r.roster.Sessions[2] == nil {
-				t.Errorf("after exit %d session %d of %v is selected", code, r.current, r.layout.Order())
+			if r.settle(); r.current() != want || r.roster.Sessions[2] == nil {
+				t.Errorf("after exit %d session %d of %v is selected", code, r.current(), r.roster.Layout.Order())
 			}
 		})
 	}
@@ -46,7 +46,7 @@ func TestAnEditorsSessionClosesOnlyIfItSucceeds(t *testing.T) {
 
 func TestSettingsOpenThoughTheEditorCannotRun(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
-		r.config.Editor, r.far.refusal = ed, errors.New("no such command")
+		r.all.settings.Editor, r.far.refusal = ed, errors.New("no such command")
 		r.chord(action.OpenConfig)
 		if r.settle(); !slices.Equal(r.host.opened, []string{"/config"}) || !strings.Contains(r.text(), "No such command") {
 			t.Errorf("opened %q, and the window shows %s", r.host.opened, r.text())

@@ -4,137 +4,99 @@ import (
 	"fmt"
 	"slices"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
-	"boringterminal/internal/ui/inbox"
+	"boringterminal/internal/client"
+	"boringterminal/internal/layout"
 	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/typeahead"
+	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
 
-// noticeTime is how long a passing notice stays.
-const noticeTime = 6 * time.Second
-
-// Handle takes an event from the service.
-func (w *Window) Handle(event wire.Event) {
+// Handle takes an event from the service, after Restore.
+func (ws *Windows) Handle(event client.Event) {
 	switch e := event.(type) {
-	case wire.Frame:
-		w.frame(e)
-	case wire.Sessions:
-		w.list(e)
-	case wire.Select:
-		w.choose(e.ID)
-	case wire.Raise:
-		w.host.Raise()
-	case wire.Clipboard:
-		w.report(w.host.Copy(e.Text, e.Primary))
-	case wire.Notice:
-		w.notice(e)
-	case wire.Lost:
-		w.openings, w.keyboard.ahead, w.keyboard.opening = nil, typeahead.Queues{}, 0
-		w.notices.Show("service", time.Time{}, sentence(e.Err.Error()), "Reconnecting…")
-		w.roster.Lost = true
-	case wire.Reconnected:
-		if w.roster.Lost {
-			w.notices.Show("service", w.now().Add(noticeTime), "Reconnected to the service")
+	case client.Frame:
+		for _, w := range ws.list {
+			w.frame(wire.Frame(e))
 		}
-		w.roster.Lost = false
-		w.search.Run()
-	case wire.Stopped:
-		w.host.Quit()
+	case client.Sessions:
+		old := ws.roster.Layout
+		ws.roster.List(e)
+		for _, w := range ws.list {
+			w.listed(old)
+		}
+		ws.closeEditors()
+	case client.Select:
+		ws.Front().choose(e.ID)
+	case client.Raise:
+		ws.raise(e)
+	case client.Clipboard:
+		ws.report(ws.host.Copy(e.Text, e.Primary))
+	case client.Notice:
+		ws.notice(e)
+	case client.Lost:
+		ws.lose(e.Err)
+		for _, w := range ws.list {
+			w.forgetWaits()
+		}
+	case client.Reconnected:
+		ws.reconnect()
+		for _, w := range ws.list {
+			w.search.Run()
+		}
+	case client.Stopped:
+		ws.host.Quit()
 	}
 }
 
-func (w *Window) notice(n wire.Notice) {
+func (ws *Windows) notice(n client.Notice) {
 	text := sentence(n.Text)
 	if n.Shell != "" {
-		w.badShell = n.Shell
-		w.notices.Show("shell", time.Time{}, text)
+		ws.settings.badShell = n.Shell
+		ws.shown.Show("shell", time.Time{}, text)
 		return
 	}
-	if s := w.roster.Sessions[n.ID]; s != nil {
+	if s := ws.roster.Sessions[n.ID]; s != nil {
 		text = kit.Safe(s.Title) + ": " + n.Text
 	}
-	w.notices.Show(text, time.Time{}, text)
+	ws.shown.Show(text, time.Time{}, text)
 }
 
+// frame takes a frame, if it is for one of this window's viewers.
 func (w *Window) frame(f wire.Frame) {
-	p := w.pane(f.ID)
-	if p == nil {
-		return
-	}
-	if err := p.Apply(f); err != nil {
-		w.report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
-	}
-	w.mouse.stale = true
-	if f.First && p.Search.Query != "" && w.search.Session() != p.ID {
-		w.roster.Command(p.ID, view.Command{Op: view.Search}) // left by a window that was killed
+	for _, panes := range [...]*pane.Set{&w.stage.Set, &w.preview} {
+		p := panes.Get(f.ID)
+		if p == nil || panes.ID() != f.Viewer {
+			continue
+		}
+		if err := p.Apply(f); err != nil {
+			w.all.report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
+		}
+		w.mouse.stale = true
+		if f.First && p.Search.Query != "" && w.search.Session() != p.ID {
+			panes.Command(p.ID, view.Command{Op: view.Search}) // left by a window that was killed
+		}
 	}
 }
 
-// list takes the service's list of sessions.
-func (w *Window) list(sessions wire.Sessions) {
-	w.roster.List(sessions)
-	order := make([]wire.ID, len(sessions))
-	for i := range sessions {
-		order[i] = sessions[i].ID
-	}
-	if w.reordering {
-		place := func(id wire.ID) int {
-			if at := slices.Index(w.layout.Order(), id); at >= 0 {
-				return at
-			}
-			return len(w.layout.Order())
+// listed follows a new list of sessions, which has replaced the old layout.
+func (w *Window) listed(old *layout.Layout) {
+	next := w.roster.Layout
+	ended := w.madeFor != 0 && old.Has(w.madeFor) && !next.Has(w.madeFor) && old.SplitOf(w.madeFor) == nil && len(w.openings) == 0
+	if ended && (len(w.all.list) > 1 || len(next.Order()) == 0) {
+		w.Close()
+		if !slices.Contains(w.all.list, w) {
+			return
 		}
-		slices.SortStableFunc(order, func(a, b wire.ID) int { return place(a) - place(b) })
 	}
-	// Falling to a neighbour would lose the user's place, and clear that one's dot.
-	if w.detour && w.roster.Sessions[w.current] == nil && w.roster.Sessions[w.previous] != nil && w.layout.PairOf(w.current) == nil {
-		w.layout.Select(w.previous)
+	if w.selection.current != 0 || w.keyboard.opening == 0 { // a new window stays empty until its session comes
+		w.selectSession(w.selection.successor(old, next))
 	}
-	w.layout.Sync(order)
-	if !slices.Equal(order, w.layout.Order()) {
-		w.reordered()
-	}
-	if b, ok := w.modal.(*inbox.Inbox); ok {
-		b.Update(w.ordered(), w.roster.Names)
+	if b := w.inbox(); b != nil && b.Update(w.roster.Ordered(), w.roster.Names, time.Now()) {
+		w.present(nil)
+		w.keyboard.mute(afterAnswers)
 	}
 	w.arrange()
 	w.welcome()
-	w.closeEditors()
-}
-
-// ordered returns the sessions from the top of the sidebar.
-func (w *Window) ordered() []*wire.Session {
-	var list []*wire.Session
-	for _, id := range w.layout.Order() {
-		list = append(list, w.roster.Sessions[id])
-	}
-	return list
-}
-
-// Notify shows a short message for a few seconds.
-func (w *Window) Notify(text string) { w.notices.Show(text, w.now().Add(noticeTime), sentence(text)) }
-
-// Warn shows a problem until it is dismissed, or Warn is called on the same topic with nil.
-func (w *Window) Warn(topic string, err error) {
-	if w.notices.Withdraw(topic); err != nil {
-		w.notices.Show(topic, time.Time{}, sentence(err.Error()))
-	}
-}
-
-func (w *Window) report(err error) {
-	if err != nil && !w.roster.Lost { // a loss has its own notice
-		w.Notify(err.Error())
-	}
-}
-
-func sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if !unicode.IsLower(first) {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }

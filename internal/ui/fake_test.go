@@ -15,10 +15,13 @@ import (
 	"pgregory.net/rapid"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/input"
+	"boringterminal/internal/layout"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit/kittest"
+	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt"
@@ -46,19 +49,46 @@ func onBoth(t *testing.T, sessions int, test func(t *testing.T, r *rig)) {
 }
 
 func newRig(t rapid.TB, system action.System, sessions int) *rig {
-	r := &rig{t: t, host: &fakeHost{}, far: &fakeService{}}
+	far := &fakeService{}
 	for range sessions {
-		_, _ = r.far.Open(context.Background(), wire.Open{})
+		_, _ = far.Open(context.Background(), wire.Open{})
 	}
-	r.Window = New(Options{
-		Host: r.host, Service: r.far, Attached: wire.Attached{Sessions: slices.Clone(r.far.sessions)},
-		Config: config.Default(), System: system, Scale: 1, Now: time.Now,
+	return launch(t, system, far, 80, 24)
+}
+
+// launch starts the windows' process, and returns its front window.
+func launch(t rapid.TB, system action.System, far *fakeService, cols, rows int) *rig {
+	r := &rig{t: t, host: &fakeHost{}, far: far}
+	all := New(Options{
+		Host: r.host, Service: far, Viewer: far.viewer, Attached: client.Attached{Sessions: far.list(), Windows: far.windows},
+		Config: config.Default(), System: system,
 	})
-	r.Resize(r.SizeFor(80, 24))
+	if err := cmp.Or(all.Restore(cols, rows), all.Show()); err != nil {
+		t.Fatal(err)
+	}
+	r.Window = all.Front()
 	r.Focus(true)
 	r.Update()
 	return r
 }
+
+// front gives the keyboard to the window that has come to the front, and returns a rig for it.
+func (r *rig) front() *rig {
+	other := *r
+	other.Window = r.all.Front()
+	r.Focus(false)
+	other.Focus(true)
+	other.settle()
+	return &other
+}
+
+func (r *rig) Update() time.Time         { return r.all.Update() }
+func (r *rig) Handle(event client.Event) { r.all.Handle(event) }
+func (r *rig) Keymap() *action.Keymap    { return r.all.Keymap() }
+func (r *rig) current() wire.ID          { return r.selection.current }
+func (r *rig) system() *fakeSurface      { return r.surface.(*fakeSurface) }
+func (r *rig) shown() wire.Show          { return r.stage.Viewer.(*fakeViewer).shown }
+func (r *rig) previewed() wire.Show      { return r.preview.Viewer.(*fakeViewer).shown }
 
 // settle delivers the service's answers and its list until nothing is under way.
 func (r *rig) settle() {
@@ -106,11 +136,13 @@ func (r *rig) wantText(want ...string) {
 	}
 }
 
-// print gives a shown session its first frame.
+// print gives a session its first frame, where the window shows it.
 func (r *rig) print(id wire.ID, output string) {
 	term := vt.New(80, 24, vt.Options{})
 	_, _ = term.Write([]byte(output))
-	r.Handle(wire.Frame{ID: id, First: true, Data: view.New(term).Capture(time.Now()).Data})
+	for _, v := range []pane.Viewer{r.stage.Viewer, r.preview.Viewer} {
+		r.Handle(client.Frame{Viewer: v.ID(), ID: id, First: true, Data: view.New(term).Capture(time.Now()).Data})
+	}
 }
 
 func (r *rig) text() string {
@@ -128,15 +160,14 @@ func (r *rig) wantSent(want string) {
 }
 
 type fakeHost struct {
-	mu         sync.Mutex
-	posted     []func()
-	chrome     Chrome
-	clipboard  string
-	delay      time.Duration // of the clipboard
-	fullScreen bool
-	copyErr    error
-	closed     bool
-	opened     []string
+	mu        sync.Mutex
+	posted    []func()
+	clipboard string
+	delay     time.Duration // of the clipboard
+	badge     int
+	secure    bool
+	copyErr   error
+	opened    []string
 }
 
 func (h *fakeHost) Post(f func()) {
@@ -152,7 +183,7 @@ func (h *fakeHost) take() (posted []func()) {
 	return posted
 }
 
-func (h *fakeHost) Typeset(points, scale float64) (image.Point, scene.Measurer) {
+func (*fakeSurface) Typeset(points, scale float64) (image.Point, scene.Measurer) {
 	return image.Pt(int(points*scale*0.6), int(points*scale*1.3)), kittest.Mono{}
 }
 
@@ -167,35 +198,59 @@ func (h *fakeHost) Copy(text string, _ bool) error {
 	return h.copyErr
 }
 
-func (h *fakeHost) Reflect(c Chrome)            { h.chrome = c }
-func (h *fakeHost) Close()                      { h.closed = true }
-func (h *fakeHost) EndComposition()             {}
 func (h *fakeHost) Open(uri string)             { h.opened = append(h.opened, uri) }
 func (h *fakeHost) Edit(path string)            { h.Open(path) }
 func (h *fakeHost) ConfigFile() (string, error) { return "/config", nil }
-func (h *fakeHost) ToggleFullScreen()           { h.fullScreen = !h.fullScreen }
-func (h *fakeHost) Raise()                      {}
 func (h *fakeHost) Quit()                       {}
 
+func (h *fakeHost) Reflect(badge int, secure bool) { h.badge, h.secure = badge, secure }
+
+func (h *fakeHost) Surface(w *Window) (Surface, float64) { return &fakeSurface{window: w}, 1 }
+
+type fakeSurface struct {
+	window                                *Window
+	geometry                              Geometry
+	chrome                                Chrome
+	closed, hidden, fullScreen, elsewhere bool
+	raised                                int
+}
+
+func (s *fakeSurface) Create(g Geometry) error {
+	s.geometry = g
+	s.window.Resize(g.Size)
+	return nil
+}
+
+func (s *fakeSurface) Show() error           { return nil }
+func (s *fakeSurface) Reflect(c Chrome)      { s.chrome = c }
+func (s *fakeSurface) EndComposition()       {}
+func (s *fakeSurface) Raise()                { s.hidden, s.raised = false, s.raised+1 }
+func (s *fakeSurface) ToggleFullScreen()     { s.fullScreen = !s.fullScreen }
+func (s *fakeSurface) OnThisWorkspace() bool { return !s.elsewhere }
+func (s *fakeSurface) Close()                { s.closed = true }
+func (s *fakeSurface) CloseLast()            { s.hidden = true }
+func (s *fakeSurface) Hidden() bool          { return s.hidden }
+
 type fakeService struct {
-	sent   []string
-	shown  wire.Show
-	shows  int
-	layout []byte
+	sent    []string
+	shows   int
+	viewers wire.ViewerID
+	windows []byte
+	answer  string // of Ask
 
 	mu       sync.Mutex
-	sessions wire.Sessions
+	sessions []wire.Session
+	layout   layout.Layout
 	last     wire.ID
 	refusal  error         // of Open
 	delay    time.Duration // of Open
 	opened   []wire.Open
-	answer   string // of Ask
 }
 
-func (s *fakeService) list() wire.Sessions {
+func (s *fakeService) list() client.Sessions {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Clone(s.sessions)
+	return client.Sessions{List: slices.Clone(s.sessions), Layout: s.layout.Clone()}
 }
 
 func (s *fakeService) Open(ctx context.Context, open wire.Open) (wire.ID, error) {
@@ -214,13 +269,14 @@ func (s *fakeService) Open(ctx context.Context, open wire.Open) (wire.ID, error)
 	s.last++
 	s.opened = append(s.opened, open)
 	s.sessions = append(s.sessions, wire.Session{ID: s.last, Title: fmt.Sprint("s", s.last), Command: strings.Join(open.Command, " ")})
-	return s.last, nil
+	return s.last, s.layout.Add(s.last, open.Placement)
 }
 
 func (s *fakeService) CloseSession(_ context.Context, id wire.ID) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sessions = slices.DeleteFunc(s.sessions, func(x wire.Session) bool { return x.ID == id })
+	s.layout.Remove(id)
 	return nil
 }
 
@@ -231,39 +287,56 @@ func (s *fakeService) Resume(_ context.Context, id wire.ID) error {
 	return nil
 }
 
-func (s *fakeService) Reorder(_ context.Context, order []wire.ID) error {
+func (s *fakeService) PostEdit(e wire.Edit) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	place := func(x wire.Session) uint { return uint(slices.Index(order, x.ID)) } // unlisted go last
-	slices.SortStableFunc(s.sessions, func(a, b wire.Session) int { return cmp.Compare(place(a), place(b)) })
-	return nil
+	_ = s.layout.Apply(e) // the window learns of a refusal from the layout
 }
 
-func (s *fakeService) Key(id wire.ID, k input.Key) {
-	if k.Code == input.KeyEnter {
-		k.Code = '⏎'
-	}
-	s.sent = append(s.sent, fmt.Sprintf("%d %s %c", id, [...]string{"press", "repeat", "release"}[k.Action], k.Code))
-}
-
-func (s *fakeService) Paste(id wire.ID, text string) error {
-	s.sent = append(s.sent, fmt.Sprint(id, " paste ", text))
-	return nil
-}
-
-func (s *fakeService) Command(id wire.ID, c view.Command) {
-	s.sent = append(s.sent, fmt.Sprint(id, " ", c.Op, " ", c.Count))
-}
-
-func (s *fakeService) Credit(id wire.ID)   { s.sent = append(s.sent, fmt.Sprint(id, " credit")) }
-func (s *fakeService) Show(show wire.Show) { s.shown, s.shows = show, s.shows+1 }
-
-func (s *fakeService) Ask(_ wire.ID, _ view.Command, answer func(string, error)) {
-	answer(cmp.Or(s.answer, "copied"), nil)
-}
 func (s *fakeService) Search(context.Context, string) ([]wire.Matches, error) { return nil, nil }
 func (s *fakeService) Rename(context.Context, wire.ID, string) error          { return nil }
 func (s *fakeService) MarkUnread(context.Context, wire.ID) error              { return nil }
-func (s *fakeService) SetLayout(blob []byte) error                            { s.layout = blob; return nil }
+func (s *fakeService) SetWindows(blob []byte) error                           { s.windows = blob; return nil }
 func (s *fakeService) SetTheme(wire.Theme)                                    {}
-func (s *fakeService) Mouse(wire.ID, input.Mouse)                             {}
+
+func (s *fakeService) viewer() pane.Viewer {
+	s.viewers++
+	return &fakeViewer{far: s, id: s.viewers}
+}
+
+type fakeViewer struct {
+	far   *fakeService
+	id    wire.ViewerID
+	shown wire.Show
+}
+
+// note records input for a session, written 1#7 if it answers block 7.
+func (v *fakeViewer) note(id wire.ID, block uint64, what string) {
+	v.far.sent = append(v.far.sent, strings.TrimSuffix(fmt.Sprintf("%d#%d", id, block), "#0")+" "+what)
+}
+
+func (v *fakeViewer) Answer(id wire.ID, block uint64, k input.Key) {
+	if k.Code == input.KeyEnter {
+		k.Code = '⏎'
+	}
+	v.note(id, block, fmt.Sprintf("%s %c", [...]string{"press", "repeat", "release"}[k.Action], k.Code))
+}
+
+func (v *fakeViewer) AnswerText(id wire.ID, block uint64, text string) error {
+	v.note(id, block, "paste "+text)
+	return nil
+}
+
+func (v *fakeViewer) Ask(_ wire.ID, _ view.Command, answer func(string, error)) {
+	answer(cmp.Or(v.far.answer, "copied"), nil)
+}
+
+func (v *fakeViewer) Command(id wire.ID, c view.Command) {
+	v.note(id, 0, fmt.Sprint(c.Op, " ", c.Count))
+}
+func (v *fakeViewer) ID() wire.ViewerID          { return v.id }
+func (v *fakeViewer) Credit(id wire.ID)          { v.note(id, 0, "credit") }
+func (v *fakeViewer) PasteHeld(id wire.ID)       { v.note(id, 0, "paste held") }
+func (v *fakeViewer) Show(show wire.Show)        { v.shown, v.far.shows = show, v.far.shows+1 }
+func (v *fakeViewer) Close()                     { v.shown = wire.Show{} }
+func (v *fakeViewer) Mouse(wire.ID, input.Mouse) {}

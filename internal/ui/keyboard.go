@@ -1,18 +1,26 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
+	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/typeahead"
 )
 
-// typingPause is the gap that ends a burst of typing.
-const typingPause = 700 * time.Millisecond
+const (
+	// typingPause is the gap that ends a burst of typing, and afterAnswers the one that ends the last answer in the inbox.
+	typingPause  = 700 * time.Millisecond
+	afterAnswers = inbox.ReadingTime
+	// focusWait is how long a new window may take to get the keyboard from the system.
+	focusWait = time.Second
+)
 
 type keyboard struct {
 	mods    input.Mods
@@ -21,10 +29,22 @@ type keyboard struct {
 	down  map[keyName]typeahead.Dest
 	ahead typeahead.Queues
 	// opening is the session on its way that has the keyboard, or zero.
-	opening int
-	// mutedUntil is set when that session fails: its user is still typing for it, until they pause.
+	opening  int
+	openings int // numbers them
+	// mutedUntil is set when what the user is typing for has gone, and moves on until they pause.
 	mutedUntil time.Time
+	pause      time.Duration
+	// heir is a window that has just been opened from this one. What is typed before it has the keyboard is for it.
+	heir      *Window
+	heirUntil time.Time
 }
+
+// mute drops keys until the user has paused for that long.
+func (kb *keyboard) mute(pause time.Duration) { kb.mutedUntil, kb.pause = time.Now().Add(pause), pause }
+
+func (kb *keyboard) muted() bool { return time.Now().Before(kb.mutedUntil) }
+
+func (kb *keyboard) handOver(to *Window) { kb.heir, kb.heirUntil = to, time.Now().Add(focusWait) }
 
 // A keyName is the same for a key's press and release, even if the layout changes in between.
 type keyName input.Code
@@ -59,6 +79,10 @@ func (w *Window) Key(k input.Key) {
 		}
 		return
 	}
+	if kb.heir != nil && time.Now().Before(kb.heirUntil) && slices.Contains(w.all.list, kb.heir) {
+		kb.heir.Key(k)
+		return
+	}
 	if k.Action == input.Release {
 		return
 	}
@@ -71,15 +95,20 @@ func (w *Window) Key(k input.Key) {
 			w.Do(id)
 		}
 	case to.Field != nil && kb.ahead.Add(to, typeahead.Event{Key: k}):
+	case to.InInbox:
+		if k.Action == input.Press && (!k.Types() || w.inbox().Admit(time.Now())) {
+			kb.down[nameOf(k)] = to
+			w.send(to, k)
+		}
 	case w.modal != nil:
 		// A held Enter must not answer the question that it raised.
 		if modal := w.modal; (k.Action == input.Press || !kit.IsEnter(k)) && modal.Key(k) {
 			w.dismiss(modal)
 		}
 	case to.Field != nil:
-		w.obeySearch(w.search.Key(w.pane(w.current), k))
-	case w.muted():
-		kb.mutedUntil = w.now().Add(typingPause)
+		w.obeySearch(w.search.Key(w.stage.Get(w.selection.current), k))
+	case kb.muted() && k.Types():
+		kb.mute(kb.pause)
 		w.sayUnsent()
 	case k.Action == input.Press:
 		if k.Types() {
@@ -93,28 +122,43 @@ func (w *Window) Key(k input.Key) {
 // dest returns where a key typed now is meant for. It is zero under an overlay without a field.
 func (w *Window) dest() typeahead.Dest {
 	switch f := w.field(); {
+	case f == nil && w.inbox() != nil:
+		id, block := w.inbox().Answering()
+		return typeahead.Dest{Session: id, InInbox: true, Block: block}
 	case f != nil || w.modal != nil:
 		return typeahead.Dest{Field: f}
 	case w.keyboard.opening != 0:
 		return typeahead.Dest{Opening: w.keyboard.opening}
 	}
-	return typeahead.Dest{Session: w.current}
+	return typeahead.Dest{Session: w.selection.current}
 }
 
-func (w *Window) muted() bool { return w.now().Before(w.keyboard.mutedUntil) }
+// panesFor returns the viewer through which a destination is reached.
+func (w *Window) panesFor(to typeahead.Dest) *pane.Set {
+	if to.InInbox {
+		return &w.preview
+	}
+	return &w.stage.Set
+}
 
 // send gives a session a key, after whatever it waits for.
 func (w *Window) send(to typeahead.Dest, k input.Key) {
 	if !w.keyboard.ahead.Add(to, typeahead.Event{Key: k}) && w.roster.Sessions[to.Session] != nil {
-		w.roster.Key(to.Session, k)
+		w.panesFor(to).Answer(to.Session, to.Block, k)
 		w.Credit(false) // the echo must not wait for a picture
 	}
 }
 
-// shortcut returns the action for a key, leaving those that scroll to full-screen programs.
+// shortcut returns the action for a key, leaving those that scroll to full-screen programs,
+// and the arrows that choose a pane to a program that has no other beside it.
 func (w *Window) shortcut(k input.Key) action.ID {
 	id := w.look.Keys.Lookup(k)
-	if p := w.pane(w.current); p != nil && p.Modes.AlternateScreen && scrolls(id) {
+	to := w.dest()
+	if p := w.panesFor(to).Get(to.Session); p != nil && p.Modes.AlternateScreen && scrolls(id) {
+		return action.None
+	}
+	arrow := k.Code == input.KeyLeft || k.Code == input.KeyRight || kit.Vertical(k) != 0
+	if arrow && focusSides[id] != "" && w.roster.Layout.SplitOf(to.Session) == nil {
 		return action.None
 	}
 	return id
@@ -131,8 +175,9 @@ func (w *Window) field() *kit.Field {
 // present gives the keyboard and the pointer to an overlay, or with nil back to the terminal.
 func (w *Window) present(modal overlay.Modal) {
 	if modal != w.modal {
-		w.host.EndComposition()
+		w.surface.EndComposition()
 		w.modal, w.mouse.stale = modal, true
+		w.arrange()
 	}
 }
 

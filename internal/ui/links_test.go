@@ -33,7 +33,7 @@ func onHungDisk(t *testing.T, output string, test func(t *testing.T, r *rig, rec
 }
 
 func (r *rig) onRow(row int, what input.Action) {
-	at := kittest.Middle(r.pane(1).Rect(view.Span{Row: row, From: 1, To: 2}))
+	at := kittest.Middle(r.stage.Get(1).Rect(view.Span{Row: row, From: 1, To: 2}))
 	r.Pointer(kit.Pointer{Action: what, Button: input.ButtonLeft, Mods: input.Super, At: at})
 	r.Update()
 }
@@ -47,11 +47,11 @@ func TestPathLinkAppearsWhenTheDiskAnswers(t *testing.T) {
 	onHungDisk(t, "/mnt/a.go:1", func(t *testing.T, r *rig, recovers func()) {
 		r.onRow(0, input.Motion)
 		r.onRow(0, input.Motion)
-		if r.host.chrome.Shape == kit.Hand {
+		if r.system().chrome.Shape == kit.Hand {
 			t.Errorf("a path is a link before the disk has answered")
 		}
-		if recovers(); r.host.chrome.Shape != kit.Hand || !strings.Contains(r.text(), "|file:///mnt/a.go|") {
-			t.Errorf("shape %v, and the window shows %s", r.host.chrome.Shape, r.text())
+		if recovers(); r.system().chrome.Shape != kit.Hand || !strings.Contains(r.text(), "|file:///mnt/a.go|") {
+			t.Errorf("shape %v, and the window shows %s", r.system().chrome.Shape, r.text())
 		}
 	})
 }

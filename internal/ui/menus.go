@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"slices"
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/ui/overlay"
@@ -21,8 +22,8 @@ func (w *Window) items(target wire.ID, ids ...action.ID) []overlay.Item {
 
 func (w *Window) rowMenu(at image.Point, id wire.ID) {
 	items := append(w.resumeItems(id), w.items(id, action.Rename, action.MarkUnread, action.None, action.NewGroup)...)
-	group := w.layout.GroupName(id)
-	for _, g := range w.layout.Groups {
+	group := w.roster.Layout.GroupName(id)
+	for _, g := range w.roster.Layout.Groups {
 		if g.Name != group {
 			items = append(items, overlay.Item{Label: "Move to “" + brief(g.Name) + "”", Do: func() { w.setGroup(id, g.Name) }})
 		}
@@ -30,14 +31,13 @@ func (w *Window) rowMenu(at image.Point, id wire.ID) {
 	if group != "" {
 		items = append(items, w.items(id, action.LeaveGroup)...)
 	}
-	items = append(items, w.pairItems(id)...)
-	if current := w.roster.Sessions[w.current]; current != nil && id != current.ID && w.layout.PairOf(id) == nil && w.layout.PairOf(current.ID) == nil {
+	items = append(items, w.splitItems(id)...)
+	if current := w.roster.Sessions[w.selection.current]; current != nil && !slices.Contains(w.roster.Layout.Members(current.ID), id) {
 		items = append(items, overlay.Item{Label: "Show Beside “" + brief(current.Title) + "”", Do: func() {
-			w.layout.Pair(current.ID, id)
-			w.reordered()
+			w.edit(wire.Edit{Op: wire.EditSplit, ID: id, Target: current.ID, Side: wire.Right})
 		}})
 	}
-	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.CloseSession)...)...))
+	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.MoveToNewWindow, action.CloseSession)...)...))
 }
 
 func (w *Window) resumeItems(id wire.ID) []overlay.Item {
@@ -47,23 +47,24 @@ func (w *Window) resumeItems(id wire.ID) []overlay.Item {
 	return w.items(id, action.Resume, action.ResumeAll, action.None)
 }
 
-func (w *Window) pairItems(id wire.ID) []overlay.Item {
-	if w.layout.PairOf(id) == nil {
-		return w.items(id, action.None, action.Pair)
+func (w *Window) splitItems(id wire.ID) []overlay.Item {
+	items := w.items(id, action.None, action.Pair, action.SplitDown)
+	if w.roster.Layout.SplitOf(id) != nil {
+		items = append(items, w.items(id, action.ZoomPane, action.EvenPanes, action.Separate)...)
 	}
-	return w.items(id, action.None, action.ZoomPane, action.Separate)
+	return items
 }
 
 func (w *Window) groupMenu(at image.Point, name string) {
 	w.present(overlay.NewMenu(at,
 		overlay.Item{Label: "Rename Group…", Do: func() { w.renameGroup(name) }},
-		overlay.Item{Label: "Ungroup", Do: func() { w.layout.RenameGroup(name, "") }},
+		overlay.Item{Label: "Ungroup", Do: func() { w.edit(wire.Edit{Op: wire.EditRenameGroup, Group: name}) }},
 	))
 }
 
 func (w *Window) paneMenu(at image.Point, id wire.ID) {
 	items := w.resumeItems(id)
 	items = append(items, w.items(id, action.Copy, action.CopyLastOutput, action.Paste, action.SelectAll, action.None, action.Find, action.Clear)...)
-	items = append(items, w.pairItems(id)...)
+	items = append(items, w.splitItems(id)...)
 	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.Inbox, action.OpenConfig, action.Help)...)...))
 }

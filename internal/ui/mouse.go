@@ -62,6 +62,7 @@ func (w *Window) Pointer(p kit.Pointer) {
 	}
 	if p.Action == input.Press {
 		p.Clicks = w.countClicks(p)
+		w.keyboard.heir = nil
 	}
 	to := m.grab
 	if to == nothing {
@@ -84,7 +85,7 @@ func (w *Window) PointerLeft() {
 }
 
 func (w *Window) countClicks(p kit.Pointer) int {
-	m, now := &w.mouse, w.now()
+	m, now := &w.mouse, time.Now()
 	near := kit.Centered(image.Rectangle{Min: p.At, Max: p.At}, image.Pt(2, 2).Mul(w.look.Px(clickReach)))
 	p.Clicks = 1
 	if p.Button == m.lastPress.Button && m.lastPress.At.In(near) && now.Sub(m.pressedAt) < clickInterval {
@@ -96,19 +97,19 @@ func (w *Window) countClicks(p kit.Pointer) int {
 
 func (w *Window) targetAt(at image.Point) target {
 	switch {
+	case w == w.all.Front() && w.all.shown.Holds(at):
+		return onNotice
 	case w.modal != nil:
 		return onModal
-	case w.area.Empty():
+	case w.stage.Area.Empty():
 		return nothing
-	case w.notices.Holds(at):
-		return onNotice
 	case w.search.Holds(at):
 		return onSearch
 	case w.sidebar.Holds(at):
 		return onSidebar
-	case !w.divider.Empty() && at.In(w.divider.Inset(-w.look.Px(3))):
+	case w.stage.OnDivider(at):
 		return onDivider
-	case w.paneAt(at) != nil:
+	case w.stage.At(at) != nil:
 		return onPane
 	}
 	return nothing
@@ -122,20 +123,25 @@ func (w *Window) deliver(to target, p kit.Pointer) {
 		}
 	case onNotice:
 		if p.Action == input.Press {
-			w.notices.Dismiss(p.At)
+			w.all.shown.Dismiss(p.At)
 		}
 	case onSearch:
 		w.obeySearch(w.search.Pointer(&w.look, p))
 	case onSidebar:
 		w.obey(w.sidebar.Pointer(p), p.At)
 	case onDivider:
-		w.dragDivider(p)
+		if w.mouse.grab != onDivider {
+			return
+		}
+		if edit, ok := w.stage.Drag(p); ok {
+			w.edit(edit)
+		}
 	case onPane:
-		if over := w.paneAt(p.At); over != nil {
+		if over := w.stage.At(p.At); over != nil {
 			w.panePointer(over, p)
 		}
 	case selecting, reporting:
-		if held := w.pane(w.mouse.pane); held != nil {
+		if held := w.stage.Get(w.mouse.pane); held != nil {
 			w.paneDrag(held, p)
 		}
 	}
@@ -145,38 +151,30 @@ func (w *Window) obey(intent sidebar.Intent, at image.Point) {
 	s := w.roster.Sessions[intent.ID]
 	switch kind := intent.Kind; {
 	case kind == sidebar.New:
-		w.open(w.current, false)
+		w.open(w.selection.current)
 	case kind == sidebar.Resize:
-		w.layout.Width = intent.Width
+		w.chosen.Width = intent.Width
 	case kind == sidebar.Toggle:
 		w.toggleGroup(intent.Group)
 	case kind == sidebar.Menu && intent.ID == 0:
 		w.groupMenu(at, intent.Group)
 	case kind == sidebar.Move && intent.ID == 0:
-		w.layout.MoveGroup(intent.Group, intent.Before)
-		w.reordered()
+		w.edit(wire.Edit{Op: wire.EditMoveGroup, Group: intent.Group, Target: intent.Before})
 	case s == nil:
 	case kind == sidebar.Select:
 		w.choose(s.ID)
 	case kind == sidebar.Close:
-		w.close(s)
+		w.closeSession(s)
 	case kind == sidebar.Rename:
 		w.rename(s)
 	case kind == sidebar.Menu:
 		w.rowMenu(at, s.ID)
 	case kind == sidebar.Move:
-		w.layout.Move(s.ID, intent.Before, intent.Group)
-		w.reordered()
-	}
-}
-
-func (w *Window) dragDivider(p kit.Pointer) {
-	switch pair := w.layout.PairOf(w.current); {
-	case pair == nil || w.mouse.grab != onDivider:
-	case p.Clicks == 2:
-		pair.SetSplit(0.5)
-	case p.Action == input.Motion:
-		pair.SetSplit(float64(p.At.X-w.area.Min.X) / float64(w.area.Dx()))
+		w.edit(wire.Edit{Op: wire.EditMove, ID: s.ID, Target: intent.Before, Group: intent.Group})
+	case kind == sidebar.Drop:
+		if edit, ok := w.stage.Drop(s.ID, at); ok {
+			w.edit(edit)
+		}
 	}
 }
 
@@ -192,11 +190,11 @@ func (w *Window) hover() {
 		w.sidebar.Hover(kit.Nowhere)
 	}
 	switch {
-	case over != onPane || m.grab == selecting || m.grab == reporting || !w.system.HoldsLinks(w.keyboard.mods):
+	case over != onPane || m.grab == selecting || m.grab == reporting || !w.all.system.HoldsLinks(w.keyboard.mods):
 		m.link, m.stale = pane.Link{}, true
 		w.links.Forget()
 	case m.stale:
-		p := w.paneAt(m.at)
+		p := w.stage.At(m.at)
 		m.link, m.stale = w.links.At(p.SpotAt(m.at), w.roster.Sessions[p.ID]), false
 	}
 }
@@ -207,13 +205,13 @@ func (w *Window) shape() kit.Shape {
 	if over == nothing {
 		over = w.targetAt(m.at)
 	}
-	switch p := w.paneAt(m.at); {
+	switch p := w.stage.At(m.at); {
 	case m.link.URI != "":
 		return kit.Hand
 	case over == onSidebar:
 		return w.sidebar.Shape(m.at)
 	case over == onDivider:
-		return kit.ResizeSideways
+		return w.stage.Shape(m.at, m.grab == onDivider)
 	case over == selecting, over == onPane && p != nil && !p.Modes.TakesMouse(w.keyboard.mods):
 		return kit.IBeam
 	}

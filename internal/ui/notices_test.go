@@ -6,17 +6,17 @@ import (
 	"testing"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt"
-	"boringterminal/internal/wire"
 )
 
 func TestARefusedCopyIsNotCalledCopied(t *testing.T) {
 	for name, run := range map[string]func(*rig){
 		"the selection":   func(r *rig) { r.chord(action.Copy) },
 		"the last output": func(r *rig) { r.chord(action.CopyLastOutput) },
-		"a program's":     func(r *rig) { r.Handle(wire.Clipboard{Text: "text"}) },
+		"a program's":     func(r *rig) { r.Handle(client.Clipboard{Text: "text"}) },
 	} {
 		onBoth(t, 1, func(t *testing.T, r *rig) {
 			r.host.copyErr = errors.New("too much")
@@ -31,14 +31,14 @@ func TestARefusedCopyIsNotCalledCopied(t *testing.T) {
 func TestABadShellIsReportedOnceAndUntilTheSettingChanges(t *testing.T) {
 	onBoth(t, 2, func(t *testing.T, r *rig) {
 		cfg := config.Default()
-		r.Handle(wire.Notice{ID: 1, Text: "cannot run zhs", Shell: "zhs"})
-		r.Handle(wire.Notice{ID: 2, Text: "cannot run zhs", Shell: "zhs"})
+		r.Handle(client.Notice{ID: 1, Text: "cannot run zhs", Shell: "zhs"})
+		r.Handle(client.Notice{ID: 2, Text: "cannot run zhs", Shell: "zhs"})
 		for _, step := range []struct {
 			shell string
 			shown int
 		}{{"zhs", 1}, {"zsh", 0}} {
 			cfg.Shell = step.shell
-			if r.Configure(cfg, nil); strings.Count(r.text(), "run zhs") != step.shown {
+			if r.all.Configure(cfg, nil); strings.Count(r.text(), "run zhs") != step.shown {
 				t.Errorf("with %s the window shows %s", step.shell, r.text())
 			}
 		}

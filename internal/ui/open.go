@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/wire"
@@ -13,53 +12,47 @@ import (
 
 // An opening is a session that has been asked for, and that the service has yet to list.
 type opening struct {
-	typed *typeahead.Queue
-	id    wire.ID       // zero until the service answers
-	place func(wire.ID) // puts it in the layout, if not nil
+	typed   *typeahead.Queue
+	id      wire.ID       // zero until the service answers
+	arrived func(wire.ID) // may be nil
 }
 
-// Launch opens the session that the command line asks for, at the window's size, and waits for the answer.
-func (w *Window) Launch(ctx context.Context, open wire.Open) error {
-	w.arrange()
-	open.Env = w.env
-	var id wire.ID
-	err := roster.Wait(ctx, func(ctx context.Context) (err error) {
-		id, err = w.roster.Open(ctx, open)
-		return err
-	})
+// await selects a session that another process has opened, once it is listed. Zero is none.
+func (w *Window) await(id wire.ID, own bool) {
 	if id != 0 {
-		w.expect(nil).id = id
+		w.expect(w.madeForIf(own)).id = id
 		w.welcome()
 	}
-	return err
 }
 
 // OpenFolder starts a shell in a folder, and selects it.
-func (w *Window) OpenFolder(dir string) { w.start(wire.Open{Cwd: dir}, nil, nil) }
+func (w *Window) OpenFolder(dir string) {
+	w.surface.Raise()
+	w.start(wire.Open{Cwd: dir}, nil, nil)
+}
 
-// Reopen gives a window that comes back with nothing to show a shell, as a launch would.
+// Reopen brings back a window that may be hidden. With nothing to show it starts a shell, as a launch would.
 func (w *Window) Reopen() {
+	w.surface.Raise()
 	if len(w.roster.Sessions) == 0 && len(w.openings) == 0 {
-		w.open(0, false)
+		w.open(0)
 	}
 }
 
-// open starts a shell in anchor's folder: as its partner, or else last in its group or the list.
-func (w *Window) open(anchor wire.ID, paired bool) {
-	open := wire.Open{Beside: anchor}
-	place := func(id wire.ID) { w.layout.SetGroup(id, w.layout.GroupName(anchor)) }
-	if paired {
-		open.After = anchor
-		open.Cols, open.Rows = pane.Fit(&w.look, w.half(0.5, false), w.cell).Size()
-		place = func(id wire.ID) { w.layout.Pair(anchor, id) }
-	}
-	w.start(open, place, nil)
+// open starts a shell in anchor's folder, last in its group or the list.
+func (w *Window) open(anchor wire.ID) { w.start(w.near(anchor), nil, nil) }
+
+func (w *Window) near(anchor wire.ID) wire.Open {
+	return wire.Open{Beside: anchor, Placement: wire.Placement{Group: w.roster.Layout.GroupName(anchor)}}
 }
 
-// start opens a session, which has the keyboard from now on. failed may be nil.
-func (w *Window) start(open wire.Open, place func(wire.ID), failed func()) {
-	open.Env = w.env
-	o := w.expect(place)
+// start opens a session, which has the keyboard from now on. arrived and failed may be nil.
+func (w *Window) start(open wire.Open, arrived func(wire.ID), failed func()) {
+	o := w.expect(arrived)
+	open = w.all.asCaller(open)
+	if open.Cols == 0 { // the service would take the size of whichever window it last heard from
+		open.Cols, open.Rows = w.stage.Size()
+	}
 	var id wire.ID
 	w.roster.Request(func(ctx context.Context) (err error) {
 		id, err = w.roster.Open(ctx, open)
@@ -74,25 +67,26 @@ func (w *Window) start(open wire.Open, place func(wire.ID), failed func()) {
 			failed()
 		}
 		if !errors.Is(err, roster.ErrLate) && w.keyboard.ahead.Release(o.typed) { // else it is for expireWaits
-			w.report(err)
+			w.all.report(err)
 			w.abandon(o.typed)
 		}
 	})
 }
 
 // expect gives the keyboard to a session that does not exist yet.
-func (w *Window) expect(place func(wire.ID)) *opening {
+func (w *Window) expect(arrived func(wire.ID)) *opening {
 	w.present(nil)
 	w.search.Blur()
 	w.takeKeyboard()
-	w.opened++
-	w.keyboard.opening = w.opened
-	o := &opening{typed: w.hold(w.dest()), place: place}
+	w.keyboard.openings++
+	w.keyboard.opening = w.keyboard.openings
+	o := &opening{typed: w.hold(w.dest()), arrived: arrived}
 	w.openings = append(w.openings, o)
+	w.arrange()
 	return o
 }
 
-// welcome places the new sessions that have been listed, and gives each what was typed for it.
+// welcome gives each new session that has been listed what was typed for it.
 // It selects one only if the user has gone nowhere else meanwhile.
 func (w *Window) welcome() {
 	for {
@@ -103,12 +97,11 @@ func (w *Window) welcome() {
 		o := w.openings[i]
 		w.openings = slices.Delete(w.openings, i, i+1)
 		w.keyboard.ahead.Release(o.typed)
-		if o.place != nil {
-			o.place(o.id)
-			w.reordered()
-		}
 		if w.keyboard.opening == o.typed.Opening {
 			w.choose(o.id)
+		}
+		if o.arrived != nil {
+			o.arrived(o.id)
 		}
 		session := typeahead.Dest{Session: o.id}
 		for name, to := range w.keyboard.down {
@@ -125,6 +118,8 @@ func (w *Window) abandon(typed *typeahead.Queue) {
 	w.openings = slices.DeleteFunc(w.openings, func(o *opening) bool { return o.typed == typed })
 	w.discard(typed.Events)
 	if w.keyboard.opening == typed.Opening {
-		w.keyboard.opening, w.keyboard.mutedUntil = 0, w.now().Add(typingPause)
+		w.keyboard.opening = 0
+		w.keyboard.mute(typingPause)
+		w.selectSession(w.roster.Layout.Successor(w.selection.current, w.roster.Layout)) // a new window has none yet
 	}
 }

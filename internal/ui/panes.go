@@ -24,12 +24,12 @@ func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
 }
 
 func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
-	if e.Button == input.ButtonLeft && w.system.HoldsLinks(e.Mods) && w.links.Click(p.SpotAt(e.At), w.roster.Sessions[p.ID], w.follow) {
+	if e.Button == input.ButtonLeft && w.all.system.HoldsLinks(e.Mods) && w.links.Click(p.SpotAt(e.At), w.roster.Sessions[p.ID], w.follow) {
 		return
 	}
 	w.enter(p)
 	if w.search.Field() != nil {
-		w.host.EndComposition()
+		w.surface.EndComposition()
 		w.search.Blur()
 	}
 	m := &w.mouse
@@ -40,8 +40,8 @@ func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
 	case e.Button != m.button:
 	case e.Button == input.ButtonLeft:
 		m.grab = selecting
-		w.roster.Command(p.ID, p.Begin(e))
-	case e.Button == input.ButtonMiddle && w.system == action.Linux:
+		w.stage.Command(p.ID, p.Begin(e))
+	case e.Button == input.ButtonMiddle && w.all.system == action.Linux:
 		w.Do(pastePrimary)
 	case e.Button == input.ButtonRight:
 		w.paneMenu(e.At, p.ID)
@@ -51,7 +51,7 @@ func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
 // enter gives a pane the keyboard. If it has that already, the sidebar stays as it is.
 func (w *Window) enter(p *pane.Pane) {
 	w.takeKeyboard()
-	if p.ID != w.current {
+	if p.ID != w.selection.current {
 		w.choose(p.ID)
 	}
 }
@@ -69,38 +69,38 @@ func (w *Window) paneDrag(p *pane.Pane, e kit.Pointer) {
 		}
 		w.tellProgram(p, e)
 	case e.Action == input.Motion:
-		w.roster.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(e.At)})
-	case e.Action == input.Release && e.Button == m.button && w.system == action.Linux:
+		w.stage.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(e.At)})
+	case e.Action == input.Release && e.Button == m.button && w.all.system == action.Linux:
 		w.copySelection(p.ID, true)
 	}
 }
 
 // scrollSelection takes one step of auto-scroll, and reports whether there was one to take.
 func (w *Window) scrollSelection() bool {
-	p, at := w.pane(w.mouse.pane), w.mouse.at
+	p, at := w.stage.Get(w.mouse.pane), w.mouse.at
 	if w.mouse.grab != selecting || p == nil || p.Overshoot(at) == 0 || at == w.mouse.lastPress.At {
 		return false
 	}
-	w.roster.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(at), Count: p.Overshoot(at)})
+	w.stage.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(at), Count: p.Overshoot(at)})
 	return true
 }
 
 func (w *Window) tellProgram(p *pane.Pane, e kit.Pointer) {
 	if report, ok := p.Report(e); ok {
-		w.roster.Mouse(p.ID, report)
+		w.stage.Mouse(p.ID, report)
 	}
 }
 
 func (w *Window) wheel(p *pane.Pane, e kit.Pointer) {
 	// A program that tracks the mouse chooses its own step, and macOS accelerates the wheel itself.
 	lines, toProgram := 3.0, p.Modes.TakesWheel(e.Mods)
-	if w.system == action.Mac || toProgram && p.Modes.MouseTracking > input.TrackPresses {
+	if w.all.system == action.Mac || toProgram && p.Modes.MouseTracking > input.TrackPresses {
 		lines = 1
 	}
 	left, up := p.Wheel(e, lines)
 	if !toProgram {
 		if up != 0 {
-			w.roster.Command(p.ID, view.Command{Op: view.Scroll, Count: -up})
+			w.stage.Command(p.ID, view.Command{Op: view.Scroll, Count: -up})
 		}
 		return
 	}

@@ -3,8 +3,8 @@ package ui
 import "boringterminal/internal/ui/search"
 
 func (w *Window) openSearch(all bool) {
-	w.host.EndComposition()
-	w.search.Open(w.current, all)
+	w.surface.EndComposition()
+	w.search.Open(w.selection.current, all)
 }
 
 func (w *Window) stepSearch(direction int) {
@@ -12,12 +12,12 @@ func (w *Window) stepSearch(direction int) {
 		w.openSearch(false)
 		return
 	}
-	w.obeySearch(w.search.Step(w.pane(w.current), direction))
+	w.obeySearch(w.search.Step(w.stage.Get(w.selection.current), direction))
 }
 
 func (w *Window) obeySearch(intent search.Intent) {
 	if intent.Close {
-		w.host.EndComposition()
+		w.surface.EndComposition()
 		w.search.Close()
 	}
 	w.step(intent.Go)

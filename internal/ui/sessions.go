@@ -14,9 +14,6 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// glance is how long a row that was reached by stepping is selected before it counts as seen.
-const glance = 400 * time.Millisecond
-
 // choose selects a session, if it still exists.
 func (w *Window) choose(id wire.ID) {
 	if w.roster.Sessions[id] != nil {
@@ -27,57 +24,59 @@ func (w *Window) choose(id wire.ID) {
 
 // step is choose for a key that may be pressed again at once, which must not erase the dots passed over.
 func (w *Window) step(id wire.ID) {
-	if id == w.current || w.roster.Sessions[id] == nil {
+	if id == w.selection.current || w.roster.Sessions[id] == nil {
 		return
 	}
 	w.takeKeyboard()
-	w.seenAt = w.now().Add(glance)
+	w.selection.seenAt = time.Now().Add(glance)
 	w.reveal(id)
 }
 
+// reveal selects a session and brings its row into view.
 func (w *Window) reveal(id wire.ID) {
-	w.layout.Select(id)
-	w.arrange()
+	w.selectSession(id)
+	if w.roster.Layout.Folded(id) {
+		w.edit(wire.Edit{Op: wire.EditCollapse, Group: w.roster.Layout.GroupName(id)})
+	}
 	w.sidebar.Reveal()
+	w.arrange()
+}
+
+// selectSession is the one place where the selection changes.
+func (w *Window) selectSession(id wire.ID) {
+	if id == w.selection.current {
+		return
+	}
+	if id != w.madeFor {
+		w.madeFor = 0
+	}
+	w.selection.set(id, w.roster.Layout)
+	w.sidebar.Reveal()
+	w.surface.EndComposition()
+	w.search.Move(id)
 }
 
 // takeKeyboard notes that the user has chosen where to type, whatever was on its way.
 func (w *Window) takeKeyboard() {
-	w.keyboard.opening, w.keyboard.mutedUntil, w.seenAt = 0, time.Time{}, time.Time{}
+	w.keyboard.opening, w.keyboard.mutedUntil, w.selection.seenAt = 0, time.Time{}, time.Time{}
 }
 
 // stay makes a row that was reached by stepping count as seen.
 func (w *Window) stay() {
-	if !w.seenAt.IsZero() {
-		w.seenAt = time.Time{}
+	if !w.selection.seenAt.IsZero() {
+		w.selection.seenAt = time.Time{}
 		w.arrange()
 	}
 }
 
-// reordered gives the service the layout's order. Requests can overtake each other, so only one is under way.
-func (w *Window) reordered() {
-	if w.reordering {
-		return
-	}
-	order := slices.Clone(w.layout.Order())
-	w.reordering = true
-	w.roster.Request(func(ctx context.Context) error { return w.roster.Reorder(ctx, order) }, func(err error) {
-		w.reordering = false
-		w.report(err)
-		if !slices.Equal(order, w.layout.Order()) {
-			w.reordered()
-		}
-	})
-}
-
-// close ends a session, asking first if that would end a command or a job. The window goes with the last one.
-func (w *Window) close(s *wire.Session) {
+// close ends a session, asking first if that would end a command or a job. The windows go with the last one.
+func (w *Window) closeSession(s *wire.Session) {
 	end := func() {
 		last := len(w.roster.Sessions) == 1
 		w.roster.Request(func(ctx context.Context) error { return w.roster.CloseSession(ctx, s.ID) }, func(err error) {
-			w.report(err)
+			w.all.report(err)
 			if err == nil && last && len(w.openings) == 0 {
-				w.host.Close()
+				w.all.closeAll()
 			}
 		})
 	}
@@ -120,7 +119,7 @@ func (w *Window) askName(title, verb, name, placeholder string, accept func(stri
 
 func (w *Window) rename(s *wire.Session) {
 	w.askName("Rename Session", "Rename", s.Title, "Empty: follow the program's title", func(name string) {
-		w.roster.Request(func(ctx context.Context) error { return w.roster.Rename(ctx, s.ID, name) }, w.report)
+		w.roster.Request(func(ctx context.Context) error { return w.roster.Rename(ctx, s.ID, name) }, w.all.report)
 	})
 }
 
@@ -133,41 +132,39 @@ func (w *Window) newGroup(id wire.ID) {
 }
 
 func (w *Window) setGroup(id wire.ID, name string) {
-	w.layout.SetGroup(id, name)
-	w.reordered()
+	w.edit(wire.Edit{Op: wire.EditGroup, ID: id, Group: name})
 }
 
 func (w *Window) renameGroup(from string) {
 	w.askName("Rename Group", "Rename", from, "Name", func(to string) {
 		if to != "" {
-			w.layout.RenameGroup(from, to)
-			w.reordered()
+			w.edit(wire.Edit{Op: wire.EditRenameGroup, Group: from, Name: to})
 		}
 	})
 }
 
 func (w *Window) toggleGroup(name string) {
-	if g := w.layout.Group(name); g != nil {
-		g.Collapsed = !g.Collapsed
+	if g := w.roster.Layout.Group(name); g != nil {
+		w.edit(wire.Edit{Op: wire.EditCollapse, Group: name, On: !g.Collapsed})
 	}
 }
 
 func (w *Window) resume(s *wire.Session) {
 	if !s.Resumable {
-		w.Notify("This session has nothing to resume")
+		w.all.Notify("This session has nothing to resume")
 		return
 	}
-	w.roster.Request(func(ctx context.Context) error { return w.roster.Resume(ctx, s.ID) }, w.report)
+	w.roster.Request(func(ctx context.Context) error { return w.roster.Resume(ctx, s.ID) }, w.all.report)
 }
 
 func (w *Window) resumable() []*wire.Session {
-	return slices.DeleteFunc(w.ordered(), func(s *wire.Session) bool { return !s.Resumable })
+	return slices.DeleteFunc(w.roster.Ordered(), func(s *wire.Session) bool { return !s.Resumable })
 }
 
 func (w *Window) resumeAll() {
 	offers := w.resumable()
 	if len(offers) == 0 {
-		w.Notify("No session has anything to resume")
+		w.all.Notify("No session has anything to resume")
 	}
 	for _, s := range offers {
 		w.resume(s)
@@ -177,19 +174,19 @@ func (w *Window) resumeAll() {
 // goBack returns to the session before, which for one that is still on its way is the one on show.
 func (w *Window) goBack() {
 	if w.keyboard.opening != 0 {
-		w.choose(w.current)
+		w.choose(w.selection.current)
 		return
 	}
-	w.choose(w.previous)
+	w.choose(w.selection.previous)
 }
 
 // mostUrgent goes to the other session that has waited hardest.
 func (w *Window) mostUrgent() {
-	waiting := slices.DeleteFunc(w.ordered(), func(s *wire.Session) bool {
-		return s.ID == w.current || kit.MarkOf(s) == kit.NoMark
+	waiting := slices.DeleteFunc(w.roster.Ordered(), func(s *wire.Session) bool {
+		return s.ID == w.selection.current || kit.MarkOf(s) == kit.NoMark
 	})
 	if len(waiting) == 0 {
-		w.Notify("No other session needs you")
+		w.all.Notify("No other session needs you")
 		return
 	}
 	w.choose(inbox.ByUrgency(waiting)[0].ID)

@@ -4,23 +4,33 @@ import (
 	"fmt"
 	"time"
 
+	"boringterminal/internal/action"
 	"boringterminal/internal/config"
+	"boringterminal/internal/theme"
 	"boringterminal/internal/wire"
 )
 
 // maxProblems are listed in the notice about the config file; the rest are counted.
 const maxProblems = 6
 
-// Configure applies the config file. Its problems stay on show until it is read without them.
-func (w *Window) Configure(cfg config.Config, problems []config.Problem) {
-	w.config, w.look.Keys = cfg, cfg.Keymap(w.system)
-	w.recolor()
-	w.typeset()
+// settings are the config file, and what follows from it and from the system's appearance.
+type settings struct {
+	config.Config
+	systemDark bool
+	keys       *action.Keymap
+	theme      theme.Theme
+	badShell   string // the setting that the notice on the topic "shell" is about
+}
 
-	if cfg.Shell != w.badShell {
-		w.notices.Withdraw("shell")
+// Configure applies the config file. Its problems stay on show until it is read without them.
+func (ws *Windows) Configure(cfg config.Config, problems []config.Problem) {
+	ws.settings.Config, ws.settings.keys = cfg, cfg.Keymap(ws.system)
+	ws.restyle()
+
+	if cfg.Shell != ws.settings.badShell {
+		ws.shown.Withdraw("shell")
 	}
-	w.notices.Withdraw("config")
+	ws.shown.Withdraw("config")
 	var lines []string
 	for _, p := range problems[:min(len(problems), maxProblems)] {
 		lines = append(lines, p.String())
@@ -29,44 +39,49 @@ func (w *Window) Configure(cfg config.Config, problems []config.Problem) {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
 	}
 	if len(lines) > 0 {
-		w.notices.Show("config", time.Time{}, lines...)
+		ws.shown.Show("config", time.Time{}, lines...)
 	}
 }
 
 // SetSystemDark takes the system's choice of light or dark. Until it is known, it is dark.
-func (w *Window) SetSystemDark(dark bool) {
-	w.systemDark = dark
-	w.recolor()
+func (ws *Windows) SetSystemDark(dark bool) {
+	ws.settings.systemDark = dark
+	ws.restyle()
+}
+
+func (ws *Windows) restyle() {
+	s := &ws.settings
+	if colors := s.Colors(s.systemDark); colors != s.theme {
+		s.theme = colors
+		ws.roster.SetTheme(wire.Theme{Palette: colors.Palette, Dark: colors.Dark})
+	}
+	for _, w := range ws.list {
+		w.restyle()
+	}
+}
+
+func (s *settings) fontSize(zoom int) float64 {
+	return min(max(s.FontSize+float64(zoom), config.MinFontSize), config.MaxFontSize)
+}
+
+func (w *Window) restyle() {
+	s := &w.all.settings
+	w.look.Theme, w.look.Keys = s.theme, s.keys
+	w.cell, w.look.Measurer = w.surface.Typeset(s.fontSize(w.chosen.Zoom), w.look.Scale)
 }
 
 // SetScale takes the display's pixels to a point.
 func (w *Window) SetScale(scale float64) {
 	if scale != w.look.Scale {
 		w.look.Scale = scale
-		w.typeset()
+		w.restyle()
 	}
-}
-
-func (w *Window) recolor() {
-	w.look.Theme = w.config.Colors(w.systemDark)
-	if theme := (wire.Theme{Palette: w.look.Palette, Dark: w.look.Dark}); theme != w.theme {
-		w.theme = theme
-		w.roster.SetTheme(theme)
-	}
-}
-
-func (w *Window) typeset() {
-	w.cell, w.look.Measurer = w.host.Typeset(w.fontSize(w.layout.Zoom), w.look.Scale)
-}
-
-func (w *Window) fontSize(zoom int) float64 {
-	return min(max(w.config.FontSize+float64(zoom), config.MinFontSize), config.MaxFontSize)
 }
 
 // zoom stops counting at the limits, so that one step back always shows.
 func (w *Window) zoom(to int) {
-	if to == 0 || w.fontSize(to) != w.fontSize(w.layout.Zoom) {
-		w.layout.Zoom = to
-		w.typeset()
+	if s := &w.all.settings; to == 0 || s.fontSize(to) != s.fontSize(w.chosen.Zoom) {
+		w.chosen.Zoom = to
+		w.restyle()
 	}
 }

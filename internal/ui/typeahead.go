@@ -15,7 +15,7 @@ const promptly = 500 * time.Millisecond
 
 // hold makes what is typed for a destination wait.
 func (w *Window) hold(to typeahead.Dest) *typeahead.Queue {
-	return w.keyboard.ahead.Hold(to, w.now(), roster.Patience)
+	return w.keyboard.ahead.Hold(to, time.Now(), roster.Patience)
 }
 
 // replay delivers what was typed for a destination during a wait.
@@ -56,17 +56,17 @@ func (w *Window) discard(events []typeahead.Event) {
 	}
 }
 
-func (w *Window) sayUnsent() { w.Notify("What you typed meanwhile was not sent anywhere") }
+func (w *Window) sayUnsent() { w.all.Notify("What you typed meanwhile was not sent anywhere") }
 
 // expireWaits gives up on what is overdue, and returns when to call it again.
 func (w *Window) expireWaits(now time.Time) time.Time {
 	ahead := &w.keyboard.ahead
 	for q := ahead.Overdue(now); q != nil; q = ahead.Overdue(now) {
 		if q.Opening != 0 {
-			w.Notify("The new session did not start in time")
+			w.all.Notify("The new session did not start in time")
 			w.abandon(q)
 		} else {
-			w.Notify("Nothing was pasted: the clipboard did not answer")
+			w.all.Notify("Nothing was pasted: the clipboard did not answer")
 			w.replay(q.Dest, q.Events)
 		}
 	}
@@ -77,10 +77,15 @@ func (w *Window) expireWaits(now time.Time) time.Time {
 	return next
 }
 
+// forgetWaits drops whatever is held, and whatever it was held for.
+func (w *Window) forgetWaits() {
+	w.openings, w.keyboard.ahead, w.keyboard.opening = nil, typeahead.Queues{}, 0
+}
+
 // waitCaption says why typing shows nothing, once that has lasted long enough to notice.
 func (w *Window) waitCaption() string {
 	switch q := w.keyboard.ahead.Of(w.dest()); {
-	case q == nil || w.now().Sub(q.Since) < promptly:
+	case q == nil || time.Now().Sub(q.Since) < promptly:
 		return ""
 	case q.Opening != 0:
 		return "Starting a session · what you type waits for it"

@@ -43,7 +43,7 @@ func TestALatePasteAndItsKeysStayInTheirSession(t *testing.T) {
 		"the inbox":  func(r *rig) { r.chord(action.Inbox); r.write("s2\n") },
 		"a new shell": func(r *rig) {
 			r.far.last = 1
-			r.far.sessions = r.far.sessions[:1]
+			_ = r.far.CloseSession(t.Context(), 2)
 			r.settle()
 			r.chord(action.NewSession)
 			r.settle()

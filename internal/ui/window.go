@@ -1,195 +1,157 @@
-// Package ui is everything that the window decides: what keys and the pointer
-// do, what the service is told, and what the picture holds. It needs no display;
-// package app connects it to one.
-//
-// A [Window] belongs to one goroutine, which feeds it events, then calls Update,
-// and calls Draw when it wants a picture.
 package ui
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"time"
 
-	"boringterminal/internal/action"
-	"boringterminal/internal/config"
 	"boringterminal/internal/input"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/sidebar"
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/layout"
 	"boringterminal/internal/ui/links"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
+	"boringterminal/internal/ui/saved"
 	"boringterminal/internal/ui/search"
+	"boringterminal/internal/ui/stage"
 	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/wire"
 )
 
-// Options are what a Window starts from.
-type Options struct {
-	Host     Host
-	Service  roster.Service
-	Attached wire.Attached
-	Config   config.Config
-	System   action.System
-	Scale    float64
-	// Env is the environment of new sessions, and Home is shown as ~.
-	Env  []string
-	Home string
-	// Now is the clock.
-	Now func() time.Time
-}
-
-// A Window is the state of the one window.
+// A Window is one view of the list of sessions, with a selection of its own.
 type Window struct {
-	host   Host
-	roster *roster.Roster
-	system action.System
-	env    []string
-	now    func() time.Time
+	all     *Windows
+	roster  *roster.Roster
+	surface Surface
 
-	config     config.Config
-	systemDark bool
-	look       kit.Look
-	cell       image.Point
-	size       image.Point
-	focused    bool
-	noBadge    bool // no dock shows one
+	chosen  saved.Window // the sidebar, the zoom and the place, as the user has them
+	look    kit.Look
+	cell    image.Point
+	size    image.Point
+	focused bool
 
-	layout     layout.Layout
-	current    wire.ID // the selection as last arranged
-	previous   wire.ID
-	newest     wire.ID   // the highest id when the selection last changed
-	detour     bool      // current was opened while previous was selected
-	seenAt     time.Time // when current, reached by stepping, counts as seen; zero once it does
-	openings   []*opening
-	opened     int       // numbers them
-	editors    []wire.ID // sessions that close when they succeed
-	reordering bool      // a request is under way, during which the service's order is stale
+	selection selection
+	openings  []*opening
+	// madeFor is the session that the window was opened to show. If it has shown no other, it closes with that one.
+	madeFor wire.ID
 
-	area     image.Rectangle // beside the sidebar
-	panes    []*pane.Pane
-	divider  image.Rectangle
-	sidebar  sidebar.Sidebar
-	modal    overlay.Modal
-	search   *search.Search
-	notices  overlay.Notices
-	badShell string // the setting that the notice on the topic "shell" is about
+	sidebar sidebar.Sidebar
+	stage   stage.Stage
+	search  *search.Search
+	modal   overlay.Modal
+	preview pane.Set // the inbox's
 
 	keyboard keyboard
 	mouse    mouse
 	links    *links.Resolver
-	copies   copies
 
-	// What the service was last told.
-	show     wire.Show
-	theme    wire.Theme
-	blob     []byte
-	keepBlob bool // it is a newer window's
-
-	blankUntil time.Time // how long Draw waits for a newly shown pane's first frame
-	scene      scene.Scene
+	scene scene.Scene
 }
 
-// New returns a window with no size and no keyboard focus.
-func New(o Options) *Window {
-	w := &Window{
-		host: o.Host, roster: roster.New(o.Service, o.Home, o.Host.Post), system: o.System, env: o.Env, now: o.Now,
-		systemDark: true, blob: o.Attached.Layout,
-	}
-	w.look.Scale, w.mouse.at = o.Scale, kit.Nowhere
+func newWindow(all *Windows, state saved.Window) (*Window, error) {
+	w := &Window{all: all, roster: all.roster, chosen: state}
+	w.surface, w.look.Scale = all.host.Surface(w)
+	w.stage.Viewer, w.preview.Viewer = all.viewer(), all.viewer()
+	w.search = search.New(all.roster, w.stage.Viewer, all.report)
+	w.links = links.New(all.host.Post, func() { w.mouse.stale = true })
 	w.keyboard.down = map[keyName]typeahead.Dest{}
-	w.links = links.New(o.Host.Post, func() { w.mouse.stale = true })
-	w.search = search.New(w.roster, w.report)
-	var err error
-	if w.layout, err = layout.Decode(o.Attached.Layout); err != nil {
-		w.notices.Show("layout", time.Time{}, "Groups and pairs are not shown: "+err.Error())
-		w.keepBlob = errors.Is(err, layout.ErrNewer)
+	w.mouse.at = kit.Nowhere
+	w.restyle()
+	if err := w.surface.Create(w.geometry()); err != nil {
+		w.release()
+		return nil, err
 	}
-	w.Configure(o.Config, nil)
-	w.list(o.Attached.Sessions)
-	return w
+	w.chosen.Exact = false
+	return w, nil
+}
+
+// release ends a window that has left the list. What it had under way comes to nothing.
+func (w *Window) release() {
+	w.search.Close()
+	w.forgetWaits()
+	w.stage.Close()
+	w.preview.Close()
+	w.surface.Close()
+}
+
+// state returns what is saved of the window.
+func (w *Window) state() saved.Window {
+	state := w.chosen
+	state.Selected = w.selection.current
+	return state
 }
 
 // Resize sets the framebuffer's size.
 func (w *Window) Resize(size image.Point) { w.size = size }
 
+// SetPlace says where the window is, for the next time that it opens.
+func (w *Window) SetPlace(place saved.Place) { w.chosen.Place = place }
+
 // Focus says whether the window has the keyboard.
 func (w *Window) Focus(focused bool) {
-	if w.focused = focused; !focused {
-		w.keyboard.mods = 0
+	w.focused = focused
+	if focused {
+		w.all.toFront(w)
+		return
 	}
+	w.keyboard.mods, w.keyboard.heir = 0, nil
 }
 
-// SetBadgeShown says whether a dock shows the badge. Where none does, the title carries the count.
-func (w *Window) SetBadgeShown(shown bool) { w.noBadge = !shown }
+// Close is the window's close button. Sessions outlive it.
+func (w *Window) Close() { w.all.close(w) }
 
-// Update brings the service and the system up to date with the events so far.
-// It returns when it must be called again without one: the zero time for never.
-func (w *Window) Update() time.Time {
-	now := w.now()
-	if !now.Before(w.seenAt) {
-		w.stay()
+// Reserves reports whether a key is one of the window's shortcuts.
+func (w *Window) Reserves(k input.Key) bool { return w.look.Keys.Lookup(k) != "" }
+
+// Credit lets the shown sessions send more frames; call it with each picture.
+func (w *Window) Credit(flood bool) {
+	w.stage.Repay(flood)
+	w.preview.Repay(flood)
+}
+
+// update returns when it must be called again without an event. dots is the count for the title, if any.
+func (w *Window) update(now time.Time, dots int) time.Time {
+	if !now.Before(w.selection.seenAt) {
+		w.selection.seenAt = time.Time{}
 	}
-	next := kit.Sooner(w.expireWaits(now), w.seenAt)
+	next := kit.Sooner(w.expireWaits(now), w.selection.seenAt)
 	w.arrange()
-	w.saveLayout()
 	w.hover()
-	w.host.Reflect(w.chrome())
+	w.surface.Reflect(w.chrome(dots))
 
-	next = kit.Sooner(next, kit.Sooner(w.notices.Expire(now), w.autoScroll(now)))
-	next = kit.Sooner(next, w.sidebar.Tick(now))
-	if b, ok := w.modal.(*inbox.Inbox); ok {
+	next = kit.Sooner(next, kit.Sooner(w.autoScroll(now), w.sidebar.Tick(now)))
+	if b := w.inbox(); b != nil {
 		next = kit.Sooner(next, b.Tick(now))
 	}
-	if !w.Drawable() {
-		next = kit.Sooner(next, w.blankUntil)
-	}
-	return next
+	return kit.Sooner(next, w.awaited(now))
 }
 
-func (w *Window) chrome() Chrome {
+// inbox returns the open one, or nil.
+func (w *Window) inbox() *inbox.Inbox {
+	b, _ := w.modal.(*inbox.Inbox)
+	return b
+}
+
+func (w *Window) chrome(dots int) Chrome {
 	c := Chrome{Title: "Boring Terminal", Dark: w.look.Dark, Shape: w.shape()}
-	for _, s := range w.roster.Sessions {
-		if s.Dot() {
-			c.Badge++
-		}
+	if s := w.roster.Sessions[w.selection.current]; s != nil {
+		c.Title = kit.Safe(s.Title)
 	}
-	if s := w.roster.Sessions[w.current]; s != nil {
-		c.Title, c.Secure = kit.Safe(s.Title), w.focused && s.Password
+	if dots > 0 {
+		c.Title = fmt.Sprintf("(%d) %s", dots, c.Title)
 	}
-	if w.noBadge && c.Badge > 0 {
-		c.Title = fmt.Sprintf("(%d) %s", c.Badge, c.Title)
-	}
-	if f := w.field(); f != nil {
-		c.Caret = f.Caret
-	} else if p := w.pane(w.current); p != nil {
+	if to := w.dest(); to.Field != nil {
+		c.Caret = to.Field.Caret
+	} else if p := w.panesFor(to).Get(to.Session); p != nil {
 		c.Caret = p.CursorRect()
 	}
 	return c
 }
 
-// Credit lets the shown sessions send more frames; call it with each picture.
-// In a flood it returns one credit a picture, so that the service encodes no
-// frame that would be replaced before it is seen.
-func (w *Window) Credit(flood bool) {
-	for _, p := range w.panes {
-		for p.Owed > 0 {
-			p.Owed--
-			w.roster.Credit(p.ID)
-			if flood {
-				break
-			}
-		}
-	}
+func (w *Window) readsPassword() bool {
+	s := w.roster.Sessions[w.dest().Session]
+	return w.focused && s != nil && s.Password
 }
-
-// Reserves reports whether a key is one of the window's shortcuts.
-func (w *Window) Reserves(k input.Key) bool { return w.look.Keys.Lookup(k) != action.None }
-
-// Keymap returns the shortcuts in force.
-func (w *Window) Keymap() *action.Keymap { return w.look.Keys }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +13,7 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/attention"
+	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/input"
 	"boringterminal/internal/ui/kit"
@@ -37,7 +37,7 @@ func TestIdleWindowSetsNoTimerAndSendsNothing(t *testing.T) {
 func TestSwitchWaitsBrieflyForTheFirstFrame(t *testing.T) {
 	onBoth(t, 3, func(t *testing.T, r *rig) {
 		r.chord(action.Session2)
-		if next := r.Update(); r.Drawable() || next != time.Now().Add(firstFrameWait) {
+		if next := r.Update(); r.Drawable() || next != time.Now().Add(50*time.Millisecond) {
 			t.Errorf("drawable %v, next update at %v", r.Drawable(), next)
 		}
 		if r.print(2, ""); !r.Drawable() {
@@ -55,7 +55,7 @@ func TestFrameFromBeforeASwitchIsDropped(t *testing.T) {
 		r.print(1, "")
 		r.chord(action.Session2)
 		r.chord(action.Session1)
-		r.Handle(wire.Frame{ID: 1, Data: []byte("R\x02\x05\x00")}) // row 5 of a screen that is gone
+		r.Handle(client.Frame{Viewer: r.stage.ID(), ID: 1, Data: []byte("R\x02\x05\x00")}) // row 5 of a screen that is gone
 		r.Credit(false)
 		r.wantSent("")
 		if text := r.text(); strings.Contains(text, "Cannot draw") {
@@ -66,12 +66,9 @@ func TestFrameFromBeforeASwitchIsDropped(t *testing.T) {
 
 func TestOnlyANewerLayoutIsLeftAlone(t *testing.T) {
 	for blob, wantKept := range map[string]bool{`{"version":99}`: true, `damaged`: false} {
-		far := &fakeService{}
-		w := New(Options{Host: &fakeHost{}, Service: far, Attached: wire.Attached{Layout: []byte(blob)}, Config: config.Default(), Scale: 1, Now: time.Now})
-		w.Resize(image.Pt(900, 600))
-		w.Update()
-		if text := kittest.Text(w.Draw()); (far.layout == nil) != wantKept || !strings.Contains(text, "saved layout") {
-			t.Errorf("%s: saved %q and showed %s", blob, far.layout, text)
+		far := &fakeService{windows: []byte(blob)}
+		if text := launch(t, action.Linux, far, 0, 0).text(); (string(far.windows) == blob) != wantKept || !strings.Contains(text, "saved") {
+			t.Errorf("%s: saved %q and showed %s", blob, far.windows, text)
 		}
 	}
 }
@@ -79,7 +76,7 @@ func TestOnlyANewerLayoutIsLeftAlone(t *testing.T) {
 func TestCredits(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
 		r.print(1, "")
-		r.Handle(wire.Frame{ID: 1})
+		r.Handle(client.Frame{Viewer: r.stage.ID(), ID: 1})
 		r.Credit(true)
 		r.wantSent("1 credit")
 		r.Key(press('a', 0))
@@ -113,8 +110,8 @@ func TestHeldEnterAnswersNoDialog(t *testing.T) {
 		r.Key(input.Key{Code: input.KeyEnter, Action: input.Repeat})
 		r.settle()
 		r.wantSent("")
-		if r.far.shown.Selected != 2 || r.host.closed {
-			t.Errorf("selected %d, window closed %v", r.far.shown.Selected, r.host.closed)
+		if r.shown().Selected != 2 || r.system().hidden {
+			t.Errorf("selected %d, window closed %v", r.shown().Selected, r.system().hidden)
 		}
 	})
 }
@@ -123,7 +120,7 @@ func TestDropQuotesPathsInThePaneUnderThePointer(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
 		r.chord(action.Pair)
 		r.settle()
-		r.Pointer(kit.Pointer{Action: input.Motion, At: kittest.Middle(r.pane(1).Grid)})
+		r.Pointer(kit.Pointer{Action: input.Motion, At: kittest.Middle(r.stage.Get(1).Grid)})
 		r.Drop([]string{"/a/b.png", "/c d/$(e)"})
 		r.wantSent("1 paste /a/b.png '/c d/$(e)' ")
 	})
@@ -132,7 +129,7 @@ func TestDropQuotesPathsInThePaneUnderThePointer(t *testing.T) {
 func TestDragPastTheEdgeScrollsUntilReleased(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
 		r.print(1, "")
-		grid := r.pane(1).Grid
+		grid := r.stage.Get(1).Grid
 		r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(grid)})
 		r.Pointer(kit.Pointer{Action: input.Motion, At: grid.Min.Sub(image.Pt(0, 2*r.cell.Y))})
 		r.Update()
@@ -146,28 +143,18 @@ func TestDragPastTheEdgeScrollsUntilReleased(t *testing.T) {
 	})
 }
 
-func TestStaleListDoesNotUndoAMove(t *testing.T) {
-	onBoth(t, 3, func(t *testing.T, r *rig) {
-		stale := r.far.list()
-		r.chord(action.MoveDown)
-		if r.Handle(stale); !slices.Equal(r.layout.Order(), []wire.ID{2, 1, 3}) {
-			t.Errorf("the order is %v", r.layout.Order())
-		}
-	})
-}
-
 func TestProblemsStayUntilMended(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
-		r.Configure(config.Parse([]byte("\nfont-sise = 9")))
-		r.Handle(wire.Lost{Err: errors.New("lost the service")})
+		r.all.Configure(config.Parse([]byte("\nfont-sise = 9")))
+		r.Handle(client.Lost{Err: errors.New("lost the service")})
 		time.Sleep(time.Hour)
 		for _, want := range []string{"line 2", "font-size", "|Lost the service|Reconnecting…|"} {
 			if text := r.text(); !strings.Contains(text, want) {
 				t.Errorf("no %q in %s", want, text)
 			}
 		}
-		r.Configure(config.Default(), nil)
-		r.Handle(wire.Reconnected{})
+		r.all.Configure(config.Default(), nil)
+		r.Handle(client.Reconnected{})
 		time.Sleep(noticeTime)
 		if text := r.text(); text != "|+|New Session|s1|" {
 			t.Errorf("the window still shows %s", text)
@@ -219,9 +206,11 @@ func TestRowStaysLitUnderItsMenu(t *testing.T) {
 func TestClickInTheTextLeavesItsGroupCollapsed(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
 		r.setGroup(1, "g")
+		r.settle()
 		r.chord(action.ToggleGroup)
-		r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(r.pane(1).Grid)})
-		if r.settle(); !r.layout.Group("g").Collapsed {
+		r.settle()
+		r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(r.stage.Get(1).Grid)})
+		if r.settle(); !r.roster.Layout.Group("g").Collapsed {
 			t.Error("the group opened")
 		}
 	})
@@ -231,10 +220,10 @@ func TestSecureInputNeedsTheKeyboard(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
 		r.far.sessions[0].Password = true
 		r.settle()
-		focused := r.host.chrome.Secure
+		focused := r.host.secure
 		r.Focus(false)
-		if r.Update(); !focused || r.host.chrome.Secure || r.far.shown.Keyboard {
-			t.Errorf("secure when focused %v, and when not %v", focused, r.host.chrome.Secure)
+		if r.Update(); !focused || r.host.secure || r.shown().Keyboard {
+			t.Errorf("secure when focused %v, and when not %v", focused, r.host.secure)
 		}
 	})
 }
@@ -243,11 +232,11 @@ func TestSizeForIsExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := newRig(t, action.Linux, 1)
 		r.SetScale(rapid.SampledFrom([]float64{1, 1.25, 1.5, 2}).Draw(t, "scale"))
-		r.layout.Width, r.layout.Hidden = rapid.IntRange(0, 600).Draw(t, "width"), rapid.Bool().Draw(t, "hidden")
+		r.chosen.Width, r.chosen.Hidden = rapid.IntRange(0, 600).Draw(t, "width"), rapid.Bool().Draw(t, "hidden")
 		cols, rows := rapid.IntRange(2, 400).Draw(t, "cols"), rapid.IntRange(1, 120).Draw(t, "rows")
-		r.Resize(r.SizeFor(cols, rows))
-		if r.Update(); r.far.shown.Panes[0] != (wire.Pane{ID: 1, Cols: cols, Rows: rows}) {
-			t.Fatalf("got %+v", r.far.shown.Panes[0])
+		r.Resize(r.sizeFor(cols, rows))
+		if r.Update(); r.shown().Panes[0] != (wire.Pane{ID: 1, Cols: cols, Rows: rows}) {
+			t.Fatalf("got %+v", r.shown().Panes[0])
 		}
 	})
 }
@@ -257,7 +246,7 @@ func inBubble(t *testing.T, check func(*rapid.T)) {
 }
 
 // Whatever is pressed, dragged, resized or closed, in any order, the window
-// draws, and ends up showing sessions that exist, in the service's order.
+// draws, and ends up showing sessions that exist.
 func TestAnyEventsLeaveTheWindowConsistent(t *testing.T) {
 	codes := []input.Code{input.KeyEnter, input.KeyEscape, input.KeyTab, input.KeyUp, input.KeyDown, 'a'}
 	inBubble(t, func(t *rapid.T) {
@@ -282,20 +271,30 @@ func TestAnyEventsLeaveTheWindowConsistent(t *testing.T) {
 				_ = r.far.CloseSession(t.Context(), wire.ID(rapid.IntRange(1, 6).Draw(t, "id")))
 				r.Handle(r.far.list())
 			},
-			"frame": func(*rapid.T) { r.print(r.current, "\x1b[?1002hhttps://a.test") },
-			"draw":  func(*rapid.T) { r.text() },
+			"frame":  func(*rapid.T) { r.print(r.current(), "\x1b[?1002hhttps://a.test") },
+			"":       func(*rapid.T) { r.Window = r.all.Front() },
+			"answer": func(*rapid.T) { r.settle() },
+			"block": func(t *rapid.T) {
+				r.settle()
+				for i := range r.far.sessions {
+					r.far.sessions[i].Blocked = rapid.Bool().Draw(t, "blocked")
+				}
+			},
+			"draw": func(*rapid.T) { r.text() },
 		})
 		r.settle()
-		var order []wire.ID
-		for _, s := range r.far.list() {
-			order = append(order, s.ID)
+		if !r.keyboard.ahead.Deadline().IsZero() {
+			t.Fatal("keys are still held")
 		}
-		if !slices.Equal(order, r.layout.Order()) || !r.keyboard.ahead.Deadline().IsZero() {
-			t.Fatalf("the service has %v and the window %v; keys held: %v", order, r.layout.Order(), !r.keyboard.ahead.Deadline().IsZero())
-		}
-		for _, p := range r.far.shown.Panes {
-			if !slices.Contains(order, p.ID) || p.Cols < 2 || p.Rows < 1 {
-				t.Fatalf("showing %+v of %v", p, order)
+		for _, w := range r.all.list {
+			r.Window = w
+			if r.far.layout.Has(r.current()) == (len(r.far.sessions) == 0) {
+				t.Fatalf("session %d of %v is selected", r.current(), r.far.layout.Order())
+			}
+			for _, p := range r.shown().Panes {
+				if !r.far.layout.Has(p.ID) || p.Cols < 2 || p.Rows < 1 {
+					t.Fatalf("showing %+v of %v", p, r.far.layout.Order())
+				}
 			}
 		}
 	})
@@ -315,8 +314,8 @@ func TestARowSteppedOverIsNotSeen(t *testing.T) {
 	onBoth(t, 4, func(t *testing.T, r *rig) {
 		seen := func(want bool) {
 			t.Helper()
-			if r.far.shown.Keyboard != want {
-				t.Errorf("session %d is seen: %v", r.far.shown.Selected, !want)
+			if r.shown().Keyboard != want {
+				t.Errorf("session %d is seen: %v", r.shown().Selected, !want)
 			}
 		}
 		r.chord(action.NextSession)
@@ -360,9 +359,9 @@ func TestTitleCountsDotsWhereNoDockDoes(t *testing.T) {
 	onBoth(t, 2, func(t *testing.T, r *rig) {
 		r.far.sessions[1].Reason.Source = attention.FromBell
 		for shown, want := range map[bool]string{true: "s1", false: "(1) s1"} {
-			r.SetBadgeShown(shown)
-			if r.settle(); r.host.chrome.Title != want {
-				t.Errorf("the title is %q, want %q", r.host.chrome.Title, want)
+			r.all.SetBadgeShown(shown)
+			if r.settle(); r.system().chrome.Title != want {
+				t.Errorf("the title is %q, want %q", r.system().chrome.Title, want)
 			}
 		}
 	})
@@ -372,8 +371,8 @@ func TestFullScreenAndAFolderFromTheDock(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
 		r.chord(action.FullScreen)
 		r.OpenFolder("/srv")
-		if r.settle(); !r.host.fullScreen || r.current != 2 || r.far.opened[1].Cwd != "/srv" {
-			t.Errorf("full screen %v, session %d of %+v", r.host.fullScreen, r.current, r.far.opened)
+		if r.settle(); !r.system().fullScreen || r.current() != 2 || r.far.opened[1].Cwd != "/srv" {
+			t.Errorf("full screen %v, session %d of %+v", r.system().fullScreen, r.current(), r.far.opened)
 		}
 	})
 }
@@ -407,8 +406,8 @@ func TestClosingASessionJustOpenedReturnsToTheOneBefore(t *testing.T) {
 				r.Do(id)
 				r.settle()
 			}
-			if r.current != c.want {
-				t.Errorf("after %v session %d is selected, want %d", c.actions, r.current, c.want)
+			if r.current() != c.want {
+				t.Errorf("after %v session %d is selected, want %d", c.actions, r.current(), c.want)
 			}
 		})
 	}

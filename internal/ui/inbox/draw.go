@@ -10,12 +10,14 @@ import (
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )
 
 // Sizes in points.
 const (
-	width      = 680
+	minWidth   = 680
+	footer     = 28
 	header     = 50
 	padding    = 6
 	lineHeight = 19
@@ -56,25 +58,47 @@ func (b *Inbox) note(s *wire.Session) string {
 	}
 }
 
-// Draw adds the inbox. Its top stays put as the list grows and shrinks.
+// Draw adds the inbox: the filter, the list and the preview, which is as wide as a terminal if the window allows.
+// The session that is being answered gets all the room, so that its whole question shows.
 func (b *Inbox) Draw(c kit.Canvas, bounds image.Rectangle) {
 	b.followQuery()
 	b.tops = append(b.tops[:0], c.Px(padding))
 	for i, s := range b.shown {
-		b.tops = append(b.tops, b.tops[i]+b.lines(s)*c.Px(lineHeight)+2*c.Px(padding))
+		b.tops = append(b.tops, b.tops[i]+b.height(c, s))
 	}
-	content := max(b.tops[len(b.shown)]+c.Px(padding), c.Px(lineHeight+4*padding))
-
+	width, height := c.Px(minWidth), c.Px(padding)
+	for _, s := range b.sessions { // not just those shown, so that nothing moves as the filter is typed
+		width = max(width, s.Cols*b.preview.cell.X+2*c.Px(pane.PadX)+2*c.Hairline())
+		height += b.height(c, s)
+	}
 	bounds = c.Pad(bounds, 12, 12)
-	bounds = kit.Centered(bounds, image.Pt(min(c.Px(width), bounds.Dx()), bounds.Dy()*9/10))
-	b.card = kit.CutTop(&bounds, c.Px(header)+content+3*c.Hairline())
+	b.card = kit.Centered(bounds, image.Pt(min(width, bounds.Dx()), bounds.Dy()))
 	c.Scrim()
 	c.Card(b.card, 10)
-	list := b.card.Inset(c.Hairline())
-	b.query.Draw(c, c.Pad(kit.CutTop(&list, c.Px(header)), 10, 10), true)
-	c.Fill(kit.CutTop(&list, c.Hairline()), c.Border, 0)
 
-	b.scroll.Fit(list, content)
+	rest := b.card.Inset(c.Hairline())
+	b.drawFooter(c, kit.CutBottom(&rest, c.Px(footer)))
+	if i := b.index(); b.answer.on && i >= 0 {
+		b.scroll.Fit(image.Rectangle{}, 0)
+		entry := kit.CutTop(&rest, min(b.tops[i+1]-b.tops[i], c.Px(2*lineHeight+2*padding))+c.Px(padding))
+		kit.CutTop(&entry, c.Px(padding/2))
+		b.drawSession(c.Clipped(entry), b.shown[i], entry)
+	} else {
+		b.query.Draw(c, c.Pad(kit.CutTop(&rest, c.Px(header)), 10, 10), true)
+		c.Fill(kit.CutTop(&rest, c.Hairline()), c.Border, 0)
+		b.drawList(c, kit.CutTop(&rest, min(height+c.Px(padding), rest.Dy()*11/20)))
+	}
+	c.Fill(kit.CutTop(&rest, c.Hairline()), c.Border, 0)
+	c.Fill(kit.CutBottom(&rest, c.Hairline()), c.Border, 0)
+	b.drawPreview(c, rest)
+}
+
+func (b *Inbox) height(c kit.Canvas, s *wire.Session) int {
+	return b.lines(s)*c.Px(lineHeight) + 2*c.Px(padding)
+}
+
+func (b *Inbox) drawList(c kit.Canvas, list image.Rectangle) {
+	b.scroll.Fit(list, b.tops[len(b.shown)]+c.Px(padding))
 	if i := b.index(); b.reveal && i >= 0 {
 		b.scroll.Reveal(b.tops[i]-c.Px(padding), b.tops[i+1]+c.Px(padding))
 	}
@@ -92,7 +116,7 @@ func (b *Inbox) Draw(c kit.Canvas, bounds image.Rectangle) {
 }
 
 func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
-	if s.ID == b.current {
+	if s.ID == b.current && !b.answer.on {
 		c.Fill(r, c.Selected, 6)
 	}
 	r = c.Pad(r, 0, padding)
@@ -119,7 +143,7 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 		c.Label(kit.CutTop(&r, c.Px(lineHeight)), note, scene.Small, c.Text, scene.Left)
 	}
 	for _, branch := range tree(records(s)) {
-		if line := kit.CutTop(&r, c.Px(lineHeight)); line.Overlaps(c.Clip) {
+		if line := kit.CutTop(&r, c.Px(lineHeight)); line.Dy() == c.Px(lineHeight) && line.Overlaps(c.Clip) {
 			drawRecord(c, branch, line)
 		}
 	}

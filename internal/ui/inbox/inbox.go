@@ -1,5 +1,6 @@
 // Package inbox is the overlay that lists every session, those that need their
-// user first, each with its reason, its wait and its tree of status records.
+// user first, each with its reason, its wait and its tree of status records. It shows
+// the chosen one live, and can pass it the keyboard.
 package inbox
 
 import (
@@ -25,6 +26,8 @@ type Inbox struct {
 	filtered string // the query that shown was made with
 	shown    []*wire.Session
 	current  wire.ID
+	answer   answer
+	preview  preview
 
 	card   image.Rectangle
 	scroll kit.Scroll
@@ -41,7 +44,9 @@ func New(sessions []*wire.Session, names *kit.Names, jump func(wire.ID)) *Inbox 
 }
 
 // Update takes newer summaries. Sessions keep their places, and new ones go last.
-func (b *Inbox) Update(sessions []*wire.Session, names *kit.Names) {
+// It reports whether the inbox is done, because the last question has been answered.
+func (b *Inbox) Update(sessions []*wire.Session, names *kit.Names, now time.Time) (done bool) {
+	was, before := b.Chosen(), b.answer
 	b.names = names
 	place := make(map[wire.ID]int, len(b.sessions))
 	for i, s := range b.sessions {
@@ -49,6 +54,13 @@ func (b *Inbox) Update(sessions []*wire.Session, names *kit.Names) {
 	}
 	b.sessions = slices.SortedStableFunc(slices.Values(sessions), func(x, y *wire.Session) int { return place[x.ID] - place[y.ID] })
 	b.refilter()
+	return b.follow(was, before, now)
+}
+
+// Chosen returns the session to show live, or zero.
+func (b *Inbox) Chosen() wire.ID {
+	b.followQuery()
+	return b.current
 }
 
 // Tick sets the time, and returns when a wait on show next changes: the zero time for never.
@@ -66,10 +78,17 @@ func (b *Inbox) Tick(now time.Time) (next time.Time) {
 func (b *Inbox) refilter() {
 	edited := b.filtered != b.query.Text()
 	b.filtered = b.query.Text()
-	b.shown = filter(b.sessions, b.filtered, b.names)
+	if b.answer.on && !edited { // a new message must not filter away the session that is being answered
+		b.shown = slices.DeleteFunc(slices.Clone(b.sessions), func(s *wire.Session) bool {
+			return b.filtered != "" && !slices.ContainsFunc(b.shown, func(old *wire.Session) bool { return old.ID == s.ID })
+		})
+	} else {
+		b.shown = filter(b.sessions, b.filtered, b.names)
+	}
 	if edited || b.index() < 0 {
 		b.choose(0)
 	}
+	b.noteQuestion()
 }
 
 // followQuery catches up with an edit, which may have been a paste straight into the field.
@@ -84,15 +103,29 @@ func (b *Inbox) index() int {
 }
 
 func (b *Inbox) choose(i int) {
-	if b.current = 0; len(b.shown) > 0 {
+	b.current = 0
+	if len(b.shown) > 0 {
 		b.current, b.reveal = b.shown[min(max(i, 0), len(b.shown)-1)].ID, true
+	}
+	b.noteQuestion()
+}
+
+func (b *Inbox) noteQuestion() {
+	b.answer.asking, b.answer.block = false, 0
+	if i := b.index(); i >= 0 {
+		b.answer.asking, b.answer.block = asks(b.shown[i]), b.shown[i].Block
 	}
 }
 
-// Field returns the filter.
-func (b *Inbox) Field() *kit.Field { return &b.query }
+// Field returns the filter, unless a session has the keyboard.
+func (b *Inbox) Field() *kit.Field {
+	if b.answer.on {
+		return nil
+	}
+	return &b.query
+}
 
-// Key takes a press, and reports whether the inbox is done.
+// Key takes a press while no session has the keyboard, and reports whether the inbox is done.
 func (b *Inbox) Key(k input.Key) bool {
 	const page = 5
 	b.followQuery()
@@ -104,6 +137,8 @@ func (b *Inbox) Key(k input.Key) bool {
 			b.jump(b.current)
 		}
 		return b.current != 0
+	case k.Code == input.KeyTab:
+		b.answer.on = b.current != 0
 	case step != 0:
 		b.choose(b.index() + step)
 	case k.Code == input.KeyPageUp:
@@ -120,6 +155,10 @@ func (b *Inbox) Key(k input.Key) bool {
 func (b *Inbox) Pointer(l *kit.Look, p kit.Pointer) bool {
 	b.scroll.Wheel(l, p)
 	if !p.Pressed(input.ButtonLeft) {
+		return false
+	}
+	if p.At.In(b.preview.frame) {
+		b.answer.on = b.current != 0
 		return false
 	}
 	for i, s := range b.shown {

@@ -77,7 +77,7 @@ func TestNothingMovesWhileOpen(t *testing.T) {
 	b.Key(input.Key{Code: input.KeyDown})
 	later := append([]*wire.Session{{ID: 4}}, sessions()...)
 	later[1].Summary = waiting(attention.Block, "", 2*time.Hour)
-	if b.Update(later, names()); ids(b.shown) != "3214" {
+	if b.Update(later, names(), noon); ids(b.shown) != "3214" {
 		t.Errorf("the order became %s", ids(b.shown))
 	}
 	if done := b.Key(input.Key{Code: input.KeyEnter}); !done || chosen != 2 {

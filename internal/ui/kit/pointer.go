@@ -34,4 +34,5 @@ const (
 	IBeam
 	Hand
 	ResizeSideways
+	ResizeUpright
 )

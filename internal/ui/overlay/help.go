@@ -48,21 +48,23 @@ func sections(keys *action.Keymap) [][]shortcut {
 	return all
 }
 
-// columns deals whole sections, in order, into n columns of about equal length.
+// columns flows the sections, in order, into n columns of about equal length.
 // An empty shortcut is the gap between two sections.
 func columns(all [][]shortcut, n int) [][]shortcut {
-	total := 0
+	var lines []shortcut
 	for _, section := range all {
-		total += len(section) + 1
+		lines = append(append(lines, section...), shortcut{})
 	}
-	dealt, seen := make([][]shortcut, n), 0
-	for _, section := range all {
-		column := &dealt[(seen+len(section)/2)*n/total]
-		if len(*column) > 0 {
-			*column = append(*column, shortcut{})
+	dealt := make([][]shortcut, n)
+	for x := range dealt {
+		end := len(lines) / (n - x)
+		for end > 0 && x < n-1 && lines[end-1].keys == "" { // a heading stays with its first line
+			end--
 		}
-		*column = append(*column, section...)
-		seen += len(section) + 1
+		dealt[x], lines = lines[:end], lines[end:]
+		if len(lines) > 0 && lines[0] == (shortcut{}) {
+			lines = lines[1:]
+		}
 	}
 	return dealt
 }
@@ -109,12 +111,12 @@ func (h *Help) Pointer(l *kit.Look, p kit.Pointer) bool {
 
 // Draw implements Modal.
 func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
-	const header = 46
+	const header = 38
 	bounds = c.Pad(bounds, 12, 12)
 	dealt, widths, width := fitColumns(c, sections(c.Keys), bounds.Dx())
-	step, content := c.Px(20), 0
+	step, content := c.Px(lineHeight), 0
 	for _, column := range dealt {
-		content = max(content, len(column)*step+2*c.Px(12))
+		content = max(content, len(column)*step+2*c.Px(6))
 	}
 	h.card = kit.Centered(bounds, image.Pt(width, c.Px(header)+content)).Intersect(bounds)
 	c.Scrim()
@@ -132,7 +134,7 @@ func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
 	left := 0
 	for x, column := range dealt {
 		for y, line := range column {
-			r := h.scroll.Place(c.Px(12)+y*step, c.Px(12)+(y+1)*step)
+			r := h.scroll.Place(c.Px(6)+y*step, c.Px(6)+(y+1)*step)
 			kit.CutLeft(&r, left)
 			r = c.Pad(kit.CutLeft(&r, widths[x]), helpPadding, 0)
 			if line.keys == "" {

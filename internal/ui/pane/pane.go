@@ -26,6 +26,8 @@ type Box struct {
 	Frame image.Rectangle // with its padding
 	Grid  image.Rectangle // its cells
 	Cell  image.Point
+
+	skipped int // rows of the session's screen above Grid
 }
 
 // Fit returns the box with as many cells as frame has room for, within the terminal's limits.
@@ -46,14 +48,15 @@ func (b Box) Point(at image.Point) view.Point {
 	return view.Point{Row: at.Y / b.Cell.Y, Col: at.X / b.Cell.X, Right: at.X%b.Cell.X*2 >= b.Cell.X}
 }
 
-// inside returns the nearest pixel of the grid, counted from its corner.
+// inside returns the nearest pixel of the grid, counted from the screen's corner.
 func (b Box) inside(at image.Point) image.Point {
 	at = at.Sub(b.Grid.Min)
-	return image.Pt(min(max(at.X, 0), b.Grid.Dx()-1), min(max(at.Y, 0), b.Grid.Dy()-1))
+	return image.Pt(min(max(at.X, 0), b.Grid.Dx()-1), min(max(at.Y, 0), b.Grid.Dy()-1)+b.skipped*b.Cell.Y)
 }
 
 // Rect returns the pixels of some cells.
 func (b Box) Rect(s view.Span) image.Rectangle {
+	s.Row -= b.skipped
 	return image.Rect(s.From*b.Cell.X, s.Row*b.Cell.Y, s.To*b.Cell.X, (s.Row+1)*b.Cell.Y).Add(b.Grid.Min)
 }
 
@@ -62,9 +65,8 @@ type Pane struct {
 	ID wire.ID
 	Box
 	view.Screen
-	// Owed counts the frames for which the service has not been given credit yet.
-	Owed int
 
+	owed     int         // frames for which the service has not been given credit yet
 	reported input.Mouse // the last report, against which motion is measured
 	wheel    struct{ x, y float64 }
 }
@@ -72,15 +74,49 @@ type Pane struct {
 // Apply takes the next frame. One that is left from when the session was last shown is dropped.
 func (p *Pane) Apply(f wire.Frame) error {
 	if f.First {
-		p.Screen, p.Owed = view.Screen{}, 0
+		p.Screen, p.owed = view.Screen{}, 0
 	} else if p.Blank() {
 		return nil
 	}
-	p.Owed++
+	p.owed++
 	for _, img := range f.Images {
 		p.AddImage(img.Key, img.Pixels)
 	}
+	defer p.crop()
 	return p.Screen.Apply(f.Data)
+}
+
+// Put moves the pane.
+func (p *Pane) Put(b Box) {
+	p.Box = b
+	p.crop()
+}
+
+// crop chooses the rows to show of a screen that is taller than the box, as when another viewer
+// has set its size: those that end with the last text, where a question is, and hold the cursor.
+func (p *Pane) crop() {
+	p.skipped = 0
+	if p.Grid.Empty() {
+		return
+	}
+	_, rows := p.Size()
+	end := len(p.Lines)
+	for end > rows && isBlank(p.Lines[end-1]) {
+		end--
+	}
+	p.skipped = max(end-rows, 0)
+	if p.Cursor.Visible && p.Cursor.Row < len(p.Lines) {
+		p.skipped = min(max(p.skipped, p.Cursor.Row+1-rows), p.Cursor.Row)
+	}
+}
+
+func isBlank(line grid.Line) bool {
+	for r := line.Reader(); r.Next(); {
+		if r.Rune != 0 && r.Rune != ' ' {
+			return false
+		}
+	}
+	return true
 }
 
 // Blank reports whether the first frame has yet to come.
@@ -102,7 +138,7 @@ func (p *Pane) MatchRect() (r image.Rectangle) {
 // A Style is what the window adds to a pane's picture.
 type Style struct {
 	HasKeyboard bool
-	Dimmed      bool // the other half of a pair has the keyboard
+	Dimmed      bool // another pane has the keyboard
 	Exited      bool
 	Link        []view.Span
 	Preedit     scene.Preedit
@@ -121,7 +157,7 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 		c.Fill(p.Frame, ground, 0)
 	}
 	g := &scene.Grid{
-		Rect: p.Grid.Intersect(p.Frame), Lines: p.Lines, Palette: &p.Palette, Reverse: p.Reverse,
+		Rect: p.Grid.Intersect(p.Frame), Lines: p.Lines[p.skipped:], Palette: &p.Palette, Reverse: p.Reverse,
 		Cursor: p.cursor(style), Preedit: style.Preedit,
 	}
 	if style.Dimmed {
@@ -130,7 +166,7 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 	highlight := func(spans []view.Span, color grid.RGB) {
 		for _, s := range spans {
 			g.Highlights = append(g.Highlights, scene.Highlight{
-				Span: sceneSpan(s), Background: scene.Solid(color), Foreground: scene.Solid(c.Palette.Foreground),
+				Span: p.sceneSpan(s), Background: scene.Solid(color), Foreground: scene.Solid(c.Palette.Foreground),
 			})
 		}
 	}
@@ -140,23 +176,30 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 	// The narrower goes in front, so that a match shows within a selection, and a selection within a match.
 	slices.SortStableFunc(g.Highlights, func(a, b scene.Highlight) int { return (b.End - b.Start) - (a.End - a.Start) })
 	for _, s := range style.Link {
-		g.Underlines = append(g.Underlines, sceneSpan(s))
+		g.Underlines = append(g.Underlines, p.sceneSpan(s))
 	}
+	above := image.Pt(0, p.skipped*p.Cell.Y)
 	for _, s := range p.Sprites {
 		if pixels := p.Image(s.Key); pixels != nil {
-			g.Sprites = append(g.Sprites, scene.Sprite{Key: s.Key, Image: pixels, Src: s.Src, Dst: s.Dst, Clip: s.Clip, Z: s.Z})
+			g.Sprites = append(g.Sprites, scene.Sprite{Key: s.Key, Image: pixels, Src: s.Src, Dst: s.Dst.Sub(above), Clip: s.Clip.Sub(above), Z: s.Z})
 		}
 	}
 	c.Scene.Add(g)
+	if rule := p.Rect(view.Span{Row: p.Unread - 1, To: p.Cols}); p.Unread > 0 && rule.Overlaps(g.Rect) {
+		rule = rule.Intersect(g.Rect)
+		c.Box(kit.CutTop(&rule, c.Hairline()), scene.Translucent(c.Accent, 150), 0, 0)
+	}
 	if p.Offset > 0 {
 		c.Thumb(p.Frame, p.History-p.Offset, p.Rows, p.History+p.Rows)
 	}
 }
 
-func sceneSpan(s view.Span) scene.Span { return scene.Span{Row: s.Row, Start: s.From, End: s.To} }
+func (p *Pane) sceneSpan(s view.Span) scene.Span {
+	return scene.Span{Row: s.Row - p.skipped, Start: s.From, End: s.To}
+}
 
 func (p *Pane) cursor(style Style) scene.Cursor {
-	c := scene.Cursor{Row: p.Cursor.Row, Col: p.Cursor.Col, Color: p.Palette.Cursor}
+	c := scene.Cursor{Row: p.Cursor.Row - p.skipped, Col: p.Cursor.Col, Color: p.Palette.Cursor}
 	switch {
 	case !p.Cursor.Visible || style.Exited:
 	case !style.HasKeyboard:

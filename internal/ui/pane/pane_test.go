@@ -107,3 +107,13 @@ func TestSelectionAndMatchesDoNotHideEachOther(t *testing.T) {
 		}
 	}
 }
+
+func TestATallerScreenIsCroppedToItsLastTextAndCursor(t *testing.T) {
+	for output, want := range map[string]int{"a": 0, "a\r\nb": 1, "a\r\nb\r\nc\x1b[?25l\x1b[H": 2, "a\r\nb\r\nc\x1b[2H": 1, "\x1b[3H": 2} {
+		p := showing(t, output)
+		p.Put(Fit(kittest.Canvas(0, 0).Look, image.Rect(0, 0, 200+2*PadX, 20+2*PadY), p.Cell))
+		if row := p.Point(at(0, 0)).Row; row != want || !at(0, 0).In(p.Rect(view.Span{Row: want, To: 1})) {
+			t.Errorf("%q: row %d shows, want %d", output, row, want)
+		}
+	}
+}

@@ -1,5 +1,5 @@
 // Package roster is the windows' side of the service: what it last said of the
-// sessions, and the requests that wait for its answer.
+// sessions and their layout, and the requests that wait for its answer.
 package roster
 
 import (
@@ -7,10 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
-	"boringterminal/internal/input"
+	"boringterminal/internal/client"
+	"boringterminal/internal/layout"
 	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
@@ -21,22 +24,15 @@ const Patience = 5 * time.Second
 // ErrLate means that a request was given up.
 var ErrLate = fmt.Errorf("the service did not answer within %v", Patience)
 
-// A Service is the part of [wire.Client] that a window uses.
+// A Service is the part of [client.Client] that the windows share.
 type Service interface {
-	Show(wire.Show)
 	SetTheme(wire.Theme)
-	SetLayout([]byte) error
-	Credit(wire.ID)
-	Key(wire.ID, input.Key)
-	Mouse(wire.ID, input.Mouse)
-	Paste(wire.ID, string) error
-	Command(wire.ID, view.Command)
-	Ask(wire.ID, view.Command, func(string, error))
+	SetWindows([]byte) error
+	PostEdit(wire.Edit)
 
 	Open(context.Context, wire.Open) (wire.ID, error)
 	CloseSession(context.Context, wire.ID) error
 	Rename(context.Context, wire.ID, string) error
-	Reorder(context.Context, []wire.ID) error
 	MarkUnread(context.Context, wire.ID) error
 	Resume(context.Context, wire.ID) error
 	Search(context.Context, string) ([]wire.Matches, error)
@@ -45,11 +41,10 @@ type Service interface {
 // A Roster belongs to the windows' goroutine.
 type Roster struct {
 	Service
-	// Sessions is replaced, and never changed, by each list.
+	// These are replaced, and never changed, by each list.
 	Sessions map[wire.ID]*wire.Session
+	Layout   *layout.Layout
 	Names    *kit.Names
-	// Lost says that the service is out of reach.
-	Lost bool
 
 	home string
 	post func(func())
@@ -61,12 +56,50 @@ func New(service Service, home string, post func(func())) *Roster {
 }
 
 // List takes the service's list of sessions.
-func (r *Roster) List(sessions wire.Sessions) {
-	r.Sessions = make(map[wire.ID]*wire.Session, len(sessions))
-	for i := range sessions {
-		r.Sessions[sessions[i].ID] = &sessions[i]
+func (r *Roster) List(sessions client.Sessions) {
+	r.Layout = sessions.Layout
+	r.Sessions = make(map[wire.ID]*wire.Session, len(sessions.List))
+	for i := range sessions.List {
+		r.Sessions[sessions.List[i].ID] = &sessions.List[i]
+	}
+	// Everything else relies on each session in the layout having a summary.
+	if len(r.Layout.Order()) != len(r.Sessions) || slices.Contains(r.Ordered(), nil) {
+		r.Layout = r.Layout.Clone()
+		order := make([]wire.ID, len(sessions.List))
+		for i, s := range sessions.List {
+			order[i] = s.ID
+		}
+		r.Layout.Sync(order)
 	}
 	r.Names = kit.NewNames(maps.Values(r.Sessions), r.home)
+}
+
+// Ordered returns the sessions from the top of the sidebar, in a new slice.
+func (r *Roster) Ordered() []*wire.Session {
+	var list []*wire.Session
+	for _, id := range r.Layout.Order() {
+		list = append(list, r.Sessions[id])
+	}
+	return list
+}
+
+// Dots counts the sessions that have one.
+func (r *Roster) Dots() (n int) {
+	for _, s := range r.Sessions {
+		if s.Dot() {
+			n++
+		}
+	}
+	return n
+}
+
+// Edit asks for a change to the layout, unless the service would refuse it. Edits take effect in order.
+func (r *Roster) Edit(e wire.Edit) error {
+	err := r.Layout.Clone().Apply(e)
+	if err == nil {
+		r.PostEdit(e)
+	}
+	return err
 }
 
 // Request runs call on a goroutine of its own, so that it holds up no other, and
@@ -74,7 +107,7 @@ func (r *Roster) List(sessions wire.Sessions) {
 func (r *Roster) Request(call func(context.Context) error, done func(error)) (cancel func()) {
 	wanted, cancel := context.WithCancel(context.Background())
 	go func() {
-		err := Wait(wanted, call)
+		err := within(wanted, call)
 		r.post(func() {
 			defer cancel()
 			if wanted.Err() == nil {
@@ -85,8 +118,8 @@ func (r *Roster) Request(call func(context.Context) error, done func(error)) (ca
 	return cancel
 }
 
-// Wait runs call with a deadline.
-func Wait(ctx context.Context, call func(context.Context) error) error {
+// within runs call with a deadline.
+func within(ctx context.Context, call func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
 	err := call(ctx)
@@ -97,13 +130,13 @@ func Wait(ctx context.Context, call func(context.Context) error) error {
 }
 
 // Text has a session's view answer with text, after the commands that were sent before.
-func (r *Roster) Text(id wire.ID, op view.Op, done func(string, error)) {
+func (r *Roster) Text(v pane.Viewer, id wire.ID, op view.Op, done func(string, error)) {
 	type answer struct {
 		text string
 		err  error
 	}
 	answers := make(chan answer, 1)
-	r.Ask(id, view.Command{Op: op}, func(text string, err error) { answers <- answer{text, err} })
+	v.Ask(id, view.Command{Op: op}, func(text string, err error) { answers <- answer{text, err} })
 	var got answer
 	r.Request(func(ctx context.Context) error {
 		select {

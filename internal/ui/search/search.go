@@ -35,14 +35,15 @@ type Intent struct {
 type Search struct {
 	bar
 	roster *roster.Roster
+	viewer pane.Viewer
 	report func(error)
 	asked  string
 	cancel func() // abandons the search of all sessions
 }
 
 // New returns a closed search, which gives its failures to report.
-func New(r *roster.Roster, report func(error)) *Search {
-	return &Search{roster: r, report: report, cancel: func() {}}
+func New(r *roster.Roster, v pane.Viewer, report func(error)) *Search {
+	return &Search{roster: r, viewer: v, report: report, cancel: func() {}}
 }
 
 // Session returns the one being searched, or zero while the search is closed.
@@ -100,7 +101,7 @@ func (s *Search) Run() {
 
 func (s *Search) highlight(query string) {
 	if s.roster.Sessions[s.session] != nil {
-		s.roster.Command(s.session, view.Command{Op: view.Search, Query: query})
+		s.viewer.Command(s.session, view.Command{Op: view.Search, Query: query})
 	}
 }
 
@@ -136,7 +137,7 @@ func (s *Search) Step(p *pane.Pane, direction int) Intent {
 	if s.all && p != nil && !p.Blank() && p.Search.Count == 0 {
 		return Intent{Go: s.neighbour(-direction)}
 	}
-	s.roster.Command(s.session, view.Command{Op: view.SearchStep, Count: direction})
+	s.viewer.Command(s.session, view.Command{Op: view.SearchStep, Count: direction})
 	return Intent{}
 }
 

@@ -18,9 +18,12 @@ import (
 // maxEvents bounds a queue; later ones are dropped.
 const maxEvents = 4096
 
-// A Dest is where keys are typed. At most one field is set.
+// A Dest is where keys are typed: a session, one that is on its way, or a text field.
 type Dest struct {
 	Session wire.ID
+	// InInbox says that Session is answered from the inbox, and Block which of its questions.
+	InInbox bool
+	Block   uint64
 	// Opening numbers a session that has been asked for, and has no id yet.
 	Opening int
 	Field   *kit.Field

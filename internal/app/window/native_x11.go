@@ -1,6 +1,6 @@
 //go:build linux && !wayland
 
-package app
+package window
 
 /*
 #cgo LDFLAGS: -lX11

@@ -1,6 +1,6 @@
 //go:build linux && wayland
 
-package app
+package window
 
 import "github.com/go-gl/glfw/v3.3/glfw"
 

@@ -1,6 +1,6 @@
 //go:build darwin || wayland
 
-package app
+package window
 
 import (
 	"image"

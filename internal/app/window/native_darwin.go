@@ -1,4 +1,4 @@
-package app
+package window
 
 import "github.com/go-gl/glfw/v3.3/glfw"
 

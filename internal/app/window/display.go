@@ -1,4 +1,4 @@
-package app
+package window
 
 import (
 	"errors"
@@ -34,7 +34,8 @@ func quietly(f func()) (err error) {
 	return nil
 }
 
-func initGLFW() error {
+// Init connects to the display. An error is one line that names the cause and the remedy.
+func Init() error {
 	defer exitAfter(displayPatience, fmt.Errorf("the display did not answer within %v", displayPatience)).Stop()
 	var initErr error
 	err := quietly(func() {
@@ -80,7 +81,7 @@ func createWindow(size image.Point) (window *glfw.Window, err error) {
 // Probe opens a hidden window, and returns the name and version of what would draw in it.
 // It must be called from the main goroutine.
 func Probe() (renderer string, err error) {
-	if err := initGLFW(); err != nil {
+	if err := Init(); err != nil {
 		return "", err
 	}
 	defer glfw.Terminate()
@@ -104,7 +105,8 @@ func usableScale(scale float32) float64 {
 	return min(max(float64(scale), 0.5), 8)
 }
 
-func monitorScale() float64 {
+// MonitorScale returns the primary monitor's pixels to a point.
+func MonitorScale() float64 {
 	if m := glfw.GetPrimaryMonitor(); m != nil {
 		scale, _ := m.GetContentScale()
 		return usableScale(scale)
@@ -117,16 +119,8 @@ func toWindowUnits(pixels image.Point) image.Point {
 	if !sizedInPoints {
 		return pixels
 	}
-	scale := monitorScale()
+	scale := MonitorScale()
 	return image.Pt(int(math.Ceil(float64(pixels.X)/scale)), int(math.Ceil(float64(pixels.Y)/scale)))
-}
-
-func workArea() image.Rectangle {
-	if m := glfw.GetPrimaryMonitor(); m != nil {
-		x, y, width, height := m.GetWorkarea()
-		return image.Rect(x, y, x+width, y+height)
-	}
-	return image.Rectangle{}
 }
 
 func refreshPeriod() time.Duration {
@@ -137,15 +131,4 @@ func refreshPeriod() time.Duration {
 		}
 	}
 	return time.Second / time.Duration(rate)
-}
-
-// measure tells the window its size and scale.
-func (a *app) measure() {
-	scale, _ := a.window.GetContentScale()
-	a.ui.SetScale(usableScale(scale))
-	width, height := a.window.GetFramebufferSize()
-	if units, _ := a.window.GetSize(); width > 0 && height > 0 && units > 0 {
-		a.density = float64(width) / float64(units)
-		a.ui.Resize(image.Pt(width, height))
-	}
 }

@@ -1,4 +1,4 @@
-package app
+package window
 
 import (
 	"fmt"
@@ -27,8 +27,8 @@ func exitAfter(patience time.Duration, err error) *time.Timer {
 	})
 }
 
-// terminateGLFW is the last step of a run whose outcome is err.
-func terminateGLFW(err error) {
+// Terminate is the last step of a run whose outcome is err.
+func Terminate(err error) {
 	defer exitAfter(handOffPatience, err).Stop()
 	glfw.Terminate()
 }

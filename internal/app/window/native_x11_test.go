@@ -1,6 +1,6 @@
 //go:build linux && !wayland
 
-package app
+package window
 
 import (
 	"image"
@@ -27,7 +27,7 @@ func TestPastingElsewhereCannotEndTheWindow(t *testing.T) {
 	}
 	display := testbed.NewDisplay(t, testbed.DisplayOptions{Width: 64, Height: 64})
 	t.Setenv("DISPLAY", display.Name)
-	check(initGLFW())
+	check(Init())
 	defer glfw.Terminate()
 	_, err := createWindow(image.Pt(64, 64))
 	check(err)
@@ -54,8 +54,8 @@ func TestPastingElsewhereCannotEndTheWindow(t *testing.T) {
 
 	// The text is as long as the server takes in one request, and then longer.
 	longest := strings.Repeat("x", maxCopy())
-	check(host{}.Copy(longest, true))
-	if (host{}).Copy(longest+"y", true) == nil {
+	check(Copy(longest, true))
+	if Copy(longest+"y", true) == nil {
 		t.Error("a text over the limit was taken")
 	}
 	if got := paste(); got != longest {

@@ -1,6 +1,6 @@
 //go:build linux && !wayland
 
-package app
+package window
 
 /*
 // GLFW reports where a key is, and neither AltGr nor the layout in use. Asking the server would give

@@ -1,7 +1,0 @@
-package app
-
-import "github.com/go-gl/glfw/v3.3/glfw"
-
-func desktopID(w *glfw.Window) uintptr { return nativeWindow(w) }
-
-func (h host) ToggleFullScreen() { h.frame.ToggleFullScreen() }

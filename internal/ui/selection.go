@@ -1,0 +1,62 @@
+package ui
+
+import (
+	"slices"
+	"time"
+
+	"boringterminal/internal/layout"
+	"boringterminal/internal/wire"
+)
+
+// glance is how long a row that was reached by stepping is selected before it counts as seen.
+const glance = 400 * time.Millisecond
+
+// A selection is the session that one window's keys go to, and how it came to be that one.
+type selection struct {
+	current, previous wire.ID
+	// seenAt is when current, reached by stepping, counts as seen; zero once it does.
+	seenAt time.Time
+
+	newest wire.ID // the highest id when the selection last changed
+	detour bool    // current was opened while previous was selected
+}
+
+func (s *selection) set(id wire.ID, l *layout.Layout) {
+	if id == s.current {
+		return
+	}
+	s.detour = false
+	if l.Has(s.current) {
+		s.previous, s.detour = s.current, id > s.newest
+	}
+	s.current = id
+	s.noteNewest(l)
+}
+
+func (s *selection) noteNewest(l *layout.Layout) {
+	for _, id := range l.Order() {
+		s.newest = max(s.newest, id)
+	}
+}
+
+// successor returns what to select when one layout gives way to the next. A session that was
+// just opened returns to the one before: a neighbour would lose the user's place, and its own dot.
+func (s *selection) successor(old, next *layout.Layout) wire.ID {
+	if s.detour && !next.Has(s.current) && next.Has(s.previous) && old.SplitOf(s.current) == nil {
+		return s.previous
+	}
+	return old.Successor(s.current, next)
+}
+
+// apartFrom returns what to select instead of a session and its split, or zero if there is nothing else.
+func (s *selection) apartFrom(id wire.ID, l *layout.Layout) wire.ID {
+	leaving := l.Members(id)
+	if l.Has(s.previous) && !slices.Contains(leaving, s.previous) {
+		return s.previous
+	}
+	rest := l.Clone()
+	for _, member := range leaving {
+		rest.Remove(member)
+	}
+	return l.Successor(id, rest)
+}

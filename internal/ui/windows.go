@@ -1,0 +1,156 @@
+// Package ui is everything that the windows decide: what keys and the pointer
+// do, what the service is told, and what the pictures hold. It needs no display;
+// package app connects it to one.
+//
+//	Windows ── roster: the sessions, their layout, requests
+//	   └─ Window ── selection, keyboard (typeahead), mouse (links)
+//	         ├─ sidebar
+//	         ├─ stage ── panes      one viewer
+//	         └─ overlays, search, inbox ── preview      another, passive
+//
+// It all belongs to one goroutine, which feeds it events, then calls
+// [Windows.Update], and calls [Window.Draw] when it wants a picture.
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"boringterminal/internal/action"
+	"boringterminal/internal/client"
+	"boringterminal/internal/config"
+	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/ui/roster"
+	"boringterminal/internal/ui/saved"
+	"boringterminal/internal/wire"
+)
+
+// Options are what Windows start from.
+type Options struct {
+	Host    Host
+	Service roster.Service
+	// Viewer returns a new one of the service's.
+	Viewer   func() pane.Viewer
+	Attached client.Attached
+	Config   config.Config
+	System   action.System
+	// Caller holds the Env and Limits of new sessions.
+	Caller wire.Open
+	// Home is shown as ~.
+	Home string
+}
+
+// Windows are all the windows, and what they share.
+type Windows struct {
+	Notices // shown in the front window
+	host    Host
+	roster  *roster.Roster
+	viewer  func() pane.Viewer
+	system  action.System
+	caller  wire.Open
+
+	settings settings
+	noBadge  bool // no dock shows one
+	copies   copies
+	editors  []wire.ID // sessions that close when they succeed
+
+	list     []*Window      // by when they last had the keyboard, the latest first
+	saved    []saved.Window // as the service has them
+	keepBlob bool           // it is a newer version's
+}
+
+// New returns no windows yet: Restore opens them.
+func New(o Options) *Windows {
+	ws := &Windows{host: o.Host, roster: roster.New(o.Service, o.Home, o.Host.Post), viewer: o.Viewer, system: o.System, caller: o.Caller}
+	ws.settings.systemDark = true
+	ws.Configure(o.Config, nil)
+	ws.roster.List(o.Attached.Sessions)
+	var err error
+	ws.saved, err = saved.Decode(o.Attached.Windows)
+	if err != nil {
+		ws.Warn("layout", fmt.Errorf("the windows are not as you left them: %w", err))
+		ws.keepBlob = errors.Is(err, saved.ErrNewer)
+	}
+	return ws
+}
+
+// Front returns the window that last had the keyboard. After Restore there always is one.
+func (ws *Windows) Front() *Window { return ws.list[0] }
+
+// Keymap returns the shortcuts in force.
+func (ws *Windows) Keymap() *action.Keymap { return ws.settings.keys }
+
+// SetBadgeShown says whether a dock shows the badge. Where none does, the titles carry the count.
+func (ws *Windows) SetBadgeShown(shown bool) { ws.noBadge = !shown }
+
+// Update brings the service and the system up to date with the events so far.
+// It returns when it must be called again without one: the zero time for never.
+func (ws *Windows) Update() time.Time {
+	now, dots := time.Now(), ws.roster.Dots()
+	next, inTitle := ws.shown.Expire(now), 0
+	if ws.noBadge {
+		inTitle = dots
+	}
+	for _, w := range ws.list {
+		next = kit.Sooner(next, w.update(now, inTitle))
+	}
+	ws.host.Reflect(dots, slices.ContainsFunc(ws.list, (*Window).readsPassword))
+	ws.save()
+	return next
+}
+
+func (ws *Windows) save() {
+	states := make([]saved.Window, len(ws.list))
+	for i, w := range ws.list {
+		states[i] = w.state()
+	}
+	if len(states) > 0 && !ws.keepBlob && !slices.Equal(states, ws.saved) {
+		ws.saved = states
+		ws.report(ws.roster.SetWindows(saved.Encode(states)))
+	}
+}
+
+// add opens a window, still hidden, in front of the others.
+func (ws *Windows) add(state saved.Window) (*Window, error) {
+	if len(ws.list) == saved.MaxWindows {
+		return nil, fmt.Errorf("there can be at most %d windows; close one first", saved.MaxWindows)
+	}
+	w, err := newWindow(ws, state)
+	if err == nil {
+		ws.list = slices.Insert(ws.without(w), 0, w)
+	}
+	return w, err
+}
+
+func (ws *Windows) toFront(w *Window) {
+	if slices.Contains(ws.list, w) {
+		ws.list = slices.Insert(ws.without(w), 0, w)
+	}
+}
+
+// without returns a new list, so that a loop over the old one is not disturbed.
+func (ws *Windows) without(w *Window) []*Window {
+	return slices.DeleteFunc(slices.Clone(ws.list), func(other *Window) bool { return other == w })
+}
+
+// close closes a window. The last one stays in the list, to come back as it was.
+func (ws *Windows) close(w *Window) {
+	switch {
+	case !slices.Contains(ws.list, w):
+	case len(ws.list) == 1:
+		w.surface.CloseLast()
+	default:
+		ws.list = ws.without(w)
+		w.release()
+	}
+}
+
+// closeAll is for when the last session has closed.
+func (ws *Windows) closeAll() {
+	for _, w := range slices.Backward(ws.list) {
+		ws.close(w)
+	}
+}
