@@ -21,12 +21,12 @@ func TestSplitTree(t *testing.T) {
 
 	d.win.Drag(middle(sidebarRow(2)), d.at(60, rows-2))
 	d.awaitSize(logs, "the lower right quarter", func(s image.Point) bool { return s.X < cols/2 && s.Y < rows/2 })
-	if box := d.awaitColour(red); box.Min.X < d.at(cols/2, 0).X || box.Min.Y < d.at(0, rows/2-1).Y {
-		t.Errorf("the dropped session shows at %v", box)
-	}
 
 	d.win.Key("ctrl+alt+Right", "ctrl+alt+Down")
 	d.awaitFocus(logs)
+	if box := d.awaitColour(red); box.Min.X < d.at(cols/2, 0).X || box.Min.Y < d.at(0, rows/2-1).Y {
+		t.Errorf("the dropped session shows at %v", box)
+	}
 	d.win.Key("ctrl+super+Left")
 	d.awaitTitles("logs server editor")
 	d.awaitSize(logs, "the left half", func(s image.Point) bool { return s.Y == rows })

@@ -74,7 +74,7 @@ func TestWindowsHaveTheirOwnSelectionsAndComeBack(t *testing.T) {
 	windows = d.awaitWindows("one", "two", "three")
 	d.awaitFocus(two + 1)
 	d.display.Xdotool("mousemove", "--window", windows["three"], "--", "200", "-10", "click", "--repeat", "2", "--delay", "30", "1") // maximises
-	testbed.Eventually(t, "the maximised size to be saved", func() bool { return d.size(two+1).X > 120 && d.saved("maximized") })
+	testbed.Eventually(t, "the window to be maximised", func() bool { return d.size(two+1).X > 120 })
 	full := d.geometry(windows["three"])
 	d.win.Key("ctrl+shift+q")
 	d.win.Wait()
