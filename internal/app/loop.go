@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"boringterminal/internal/app/window"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 )
 
 // echoWait is longer than an echo takes, and shorter than the gap between a held key's repeats.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/safetext"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/wire"
 )
 

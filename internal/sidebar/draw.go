@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/wire"
 )
 

@@ -7,8 +7,8 @@ import (
 	"image"
 	"slices"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/layout"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/wire"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/layout"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
 	"boringterminal/internal/wire"
 )
 

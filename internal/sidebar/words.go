@@ -1,8 +1,8 @@
 package sidebar
 
 import (
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 )
 
 // minProject is the fewest columns in which a shortened project can still be told from its siblings.

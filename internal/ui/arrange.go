@@ -4,8 +4,8 @@ import (
 	"image"
 	"time"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/sidebar"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )

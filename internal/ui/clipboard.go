@@ -8,8 +8,8 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/safetext"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/typeahead"

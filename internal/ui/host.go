@@ -3,8 +3,8 @@ package ui
 import (
 	"image"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/saved"
 )
 

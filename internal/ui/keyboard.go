@@ -6,9 +6,9 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui/inbox"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/typeahead"

@@ -8,9 +8,9 @@ import (
 
 	"boringterminal/internal/disk"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/link"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
 	"boringterminal/internal/view"
 )
 

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/sidebar"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"

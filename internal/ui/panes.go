@@ -3,7 +3,7 @@ package ui
 import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 )

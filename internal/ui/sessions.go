@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/ui/inbox"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/wire"
 )

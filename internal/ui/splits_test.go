@@ -6,9 +6,9 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/layout"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
 	"boringterminal/internal/wire"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"boringterminal/internal/action"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/typeahead"
 )

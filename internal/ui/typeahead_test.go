@@ -8,8 +8,8 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/ui/roster"
 )
 

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/sidebar"
 	"boringterminal/internal/ui/inbox"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/links"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"

@@ -16,8 +16,8 @@ import (
 	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/input"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/wire"
 )
 

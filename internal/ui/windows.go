@@ -21,7 +21,7 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/client"
 	"boringterminal/internal/config"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/saved"

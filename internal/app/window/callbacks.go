@@ -10,8 +10,8 @@ import (
 
 	"boringterminal/internal/ime"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 )
 
 // listen connects GLFW's callbacks.

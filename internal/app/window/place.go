@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/ui"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/saved"
 )
 

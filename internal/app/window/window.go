@@ -10,10 +10,10 @@ import (
 
 	"boringterminal/internal/desktop"
 	"boringterminal/internal/ime"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/ui"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/pace"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )

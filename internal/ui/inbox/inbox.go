@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"boringterminal/internal/input"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/wire"
 )
 

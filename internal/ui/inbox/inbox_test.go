@@ -10,9 +10,9 @@ import (
 
 	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/osc7501"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
 	"boringterminal/internal/wire"
 )
 

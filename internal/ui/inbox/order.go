@@ -10,8 +10,8 @@ import (
 	"github.com/sahilm/fuzzy"
 
 	"boringterminal/internal/attention"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/osc7501"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/wire"
 )
 

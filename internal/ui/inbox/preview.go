@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/pane"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 )
 
 // A Dialog asks before something is done, or asks for a name. Its text must be disarmed.

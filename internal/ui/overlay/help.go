@@ -6,8 +6,8 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 )
 
 // helpPadding is on each side of a column. With it, three fit a window of the default size.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 )
 
 // dragReach is how many points a click may slip without choosing an item.

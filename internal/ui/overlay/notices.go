@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/safetext"
-	"boringterminal/internal/ui/kit"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"image"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 )
 
 // A Modal takes every key and pointer event until one of them says that it is done.

@@ -9,9 +9,9 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
 )
 
 func draw(m Modal, width, height int) kit.Canvas {

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"boringterminal/internal/input"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/view"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt"
 	"boringterminal/internal/vt/grid"

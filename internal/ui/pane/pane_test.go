@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt"
 	"boringterminal/internal/wire"

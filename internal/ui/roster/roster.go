@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"boringterminal/internal/client"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/layout"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/wire"
 )
 

@@ -4,8 +4,8 @@ import (
 	"image"
 	"testing"
 
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 )
 
 func TestTheCountDoesNotDenyOtherSessionsMatches(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"boringterminal/internal/input"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/view"

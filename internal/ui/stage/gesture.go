@@ -4,9 +4,9 @@ import (
 	"image"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/layout"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/wire"
 )
 

@@ -8,8 +8,8 @@ import (
 	"math"
 	"time"
 
+	"boringterminal/internal/kit"
 	"boringterminal/internal/layout"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )

@@ -11,7 +11,7 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/wire"
 )
 

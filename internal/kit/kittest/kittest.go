@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/theme"
-	"boringterminal/internal/ui/kit"
 	"boringterminal/internal/vt/uni"
 )
 

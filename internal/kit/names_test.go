@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"boringterminal/internal/ui/kit"
+	"boringterminal/internal/kit"
 	"boringterminal/internal/vt/uni"
 	"boringterminal/internal/wire"
 )

@@ -8,9 +8,9 @@ import (
 	"unicode/utf8"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/kit"
+	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/kit"
-	"boringterminal/internal/ui/kit/kittest"
 )
 
 func TestFieldEditing(t *testing.T) {
