@@ -18,7 +18,7 @@ type isolator struct {
 var isolation isolator
 
 // Isolate moves registered functions into a worker process from now on.
-// Run with args, this program must call [Serve] on its standard input and output.
+// Run with args, this program must call [Serve] on its standard input and output. No args undoes it.
 func Isolate(args ...string) {
 	isolation.mu.Lock()
 	defer isolation.mu.Unlock()

@@ -12,8 +12,8 @@ import (
 )
 
 // A thread that waits for a FUSE server cannot be killed, and exec first kills every other thread.
-// So one call left behind in the service would hang its next upgrade, with every session in it.
-// The service therefore makes its calls in a worker process, which it can walk away from.
+// So one call left behind would hang the service's next upgrade, or keep a command from ending.
+// Such calls are therefore made in a worker process, which can be walked away from.
 
 const (
 	// workerPatience covers a worker's start on a busy machine. The disk's own deadline runs in the worker.
@@ -42,6 +42,7 @@ type response struct {
 
 // Serve is the worker: it answers the requests on in until that ends.
 func Serve(in io.Reader, out io.WriteCloser) {
+	Isolate() // a worker has none of its own
 	decoder, encoder := gob.NewDecoder(in), gob.NewEncoder(out)
 	var writing sync.Mutex
 	defer out.Close() // a process keeps its descriptors for as long as a thread is stuck
@@ -80,7 +81,7 @@ func startWorker(args []string) (*worker, error) {
 	if runtime.GOOS != "linux" {
 		path, _ = os.Executable()
 	}
-	cmd := &exec.Cmd{Path: path, Args: append([]string{os.Args[0]}, args...), Stderr: os.Stderr}
+	cmd := &exec.Cmd{Path: path, Args: append([]string{os.Args[0]}, args...)} // it holds none of our pipes, since it may never end
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
