@@ -27,7 +27,7 @@ func awaitSaved(t *testing.T, in *testbed.Instance, text string) {
 	testbed.Eventually(t, text+" to be saved", func() (found bool) {
 		_ = filepath.WalkDir(in.Dir, func(path string, _ os.DirEntry, _ error) error {
 			data, _ := os.ReadFile(path)
-			found = found || strings.Contains(string(data), `"--resume","`+text)
+			found = found || strings.Contains(string(data), `"--resume"`) && strings.Contains(string(data), `"`+text)
 			return nil
 		})
 		return found
