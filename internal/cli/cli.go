@@ -55,7 +55,7 @@ func Command(window Window) *cobra.Command {
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.AddCommand(
 		openCommand(), listCommand(), getCommand(), sendCommand(), waitCommand(), eventsCommand(),
-		focusCommand(), closeCommand(), renameCommand(), statusCommand(),
+		focusCommand(), attachCommand(), closeCommand(), renameCommand(), statusCommand(),
 		integrationCommand(), resumeWithCommand(), resumeCommand(), guideCommand(), replayCommand(),
 		serviceCommand(), doctorCommand(window), completionCommand(),
 	)
