@@ -114,6 +114,7 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 	case action.NextSession:
 		w.step(w.roster.Layout.Step(target, 1))
 	default:
+		w.doMouseless(target, id)
 		if n, listed := id.Number(), w.roster.Layout.Listed(); 0 < n && n <= len(listed) {
 			w.choose(listed[n-1])
 		} else if s := w.roster.Sessions[target]; s != nil {
