@@ -228,6 +228,7 @@ func TestScrollingBack(t *testing.T) {
 
 func TestTextStaysReadableOnAnotherBackground(t *testing.T) {
 	screen := &view.Screen{Palette: grid.NewPalette([16]grid.RGB{1: {R: 200}}, grid.RGB{R: 220, G: 220, B: 220}, grid.RGB{})}
+	screen.Rows = 1
 	text, ground, panel := grid.Direct(220, 220, 220), grid.Direct(0, 0, 0), grid.Direct(30, 30, 30)
 	for _, c := range []struct {
 		background  color.Color
@@ -239,7 +240,7 @@ func TestTextStaysReadableOnAnotherBackground(t *testing.T) {
 		{nil, grid.Style{Bg: panel}, grid.Style{Fg: text, Bg: panel}},
 		{nil, grid.Style{Bg: grid.Indexed(1)}, grid.Style{Bg: grid.Indexed(1)}},
 	} {
-		if got := restyler(screen, c.background)(c.style); got != c.want {
+		if got := fitColors(screen, c.background).style(c.style); got != c.want {
 			t.Errorf("%+v on %v is %+v, want %+v", c.style, c.background, got, c.want)
 		}
 	}
@@ -265,6 +266,16 @@ func TestAClosedSessionPassesNoKeysOn(t *testing.T) {
 	h.expect("Session 1 has closed")
 	h.press("y")
 	h.expectShown(0)
+	h.expectSent("")
+}
+
+func TestKeysForAnUnreachableHostAreVisiblyDropped(t *testing.T) {
+	h := newHarness(t, image.Pt(80, 14), 3)
+	h.expect("3 [box] logs")
+	for _, typed := range []string{"y", "\x1b[200~yes\x1b[201~"} {
+		h.press(typed)
+		h.expect("box is unreachable, so that was not sent")
+	}
 	h.expectSent("")
 }
 

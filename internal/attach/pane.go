@@ -53,7 +53,7 @@ func (p *pane) draw(picture *paint.Picture, background color.Color) {
 	p.crop.follow(s, p.area)
 	origin := p.crop.origin
 	visible := image.Rect(0, 0, s.Cols, s.Rows).Sub(origin).Intersect(image.Rectangle{Max: p.area})
-	restyle := restyler(s, background)
+	restyle := fitColors(s, background).style
 	picture.Fill(visible, restyle(plain))
 	for y := range visible.Dy() {
 		picture.Line(image.Pt(-origin.X, y), s.Lines[origin.Y+y], restyle)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"boringterminal/internal/input"
+	"boringterminal/internal/vt/grid"
 )
 
 // The alternate screen, no wrapping, bracketed paste, focus reports and SGR's mouse reports; and their undoing.
@@ -19,6 +20,8 @@ type Modes struct {
 	Mouse input.MouseTracking
 	// AllKeys asks for keys that the old encodings cannot tell apart, such as Shift+Enter.
 	AllKeys bool
+	// Cursor is a true colour, or else the terminal's own.
+	Cursor grid.Color
 }
 
 // appendChange appends what takes a terminal from m to next.
@@ -28,6 +31,13 @@ func (m Modes) appendChange(dst []byte, next Modes) []byte {
 	}
 	if m.Mouse != next.Mouse && next.Mouse != input.TrackNone {
 		dst = fmt.Appendf(dst, "\x1b[?%dh", next.Mouse)
+	}
+	switch c, set := next.Cursor.RGB(); {
+	case m.Cursor == next.Cursor:
+	case set:
+		dst = fmt.Appendf(dst, "\x1b]12;#%02x%02x%02x\x1b\\", c.R, c.G, c.B)
+	default:
+		dst = append(dst, "\x1b]112\x1b\\"...)
 	}
 	// A terminal has xterm's modifyOtherKeys, or kitty's protocol, which overrides it, or ignores both.
 	switch {

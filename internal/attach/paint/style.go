@@ -24,6 +24,10 @@ var attributes = []struct {
 
 // appendStyle appends the SGR sequences that set a style, whatever the one before.
 func appendStyle(dst []byte, s grid.Style, depth colorprofile.Profile) []byte {
+	fg, bg := reduce(s.Fg, s.Bg, depth)
+	if fg == black && s.Fg != black {
+		s.Attrs &^= grid.Bold // which such terminals show as grey
+	}
 	dst = append(dst, "\x1b[0"...)
 	for _, a := range attributes {
 		if s.Attrs&a.attr != 0 {
@@ -34,7 +38,6 @@ func appendStyle(dst []byte, s grid.Style, depth colorprofile.Profile) []byte {
 	if underline != grid.NoUnderline {
 		dst = append(dst, ";4"...)
 	}
-	fg, bg := reduce(s.Fg, s.Bg, depth)
 	dst = appendColor(dst, foreground, fg)
 	dst = appendColor(dst, background, bg)
 	dst = append(dst, 'm')
