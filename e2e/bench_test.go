@@ -140,9 +140,32 @@ func (b *bench) floodBeside() {
 	time.Sleep(time.Second)
 }
 
-// BenchmarkKeyToPixel types in the focused session: alone, with nine agents and a flood hidden, and with a flood in the other pane.
+// fillTwoWindows gives each of two windows nine panes, of which all but the first stream like agents.
+func (b *bench) fillTwoWindows() {
+	fill := func(first int) {
+		place := func(side string, anchor int) int {
+			return b.in.Open(append([]string{side, strconv.Itoa(anchor), "--"}, program("agent", "titles")...)...)
+		}
+		second := place("--beside", first)
+		for _, top := range []int{first, second, place("--beside", second)} {
+			place("--below", place("--below", top))
+		}
+	}
+	keys := b.in.Focused().ID
+	fill(keys)
+	b.in.Run(append([]string{"--new-window", "-e"}, program("agent")...)...)
+	testbed.Eventually(b, "the second window", func() bool { return b.in.Focused().ID > keys })
+	fill(b.in.Focused().ID)
+	b.window.Xdotool("getwindowfocus", "windowmove", "%1", "500", "300") // clear of the first pane
+	b.window.Focus()
+	b.top.X -= b.width * 3 / 4
+	time.Sleep(time.Second)
+}
+
+// BenchmarkKeyToPixel types in the focused session: alone, with nine agents and a flood hidden,
+// with a flood in the other pane, and among the nine panes of one of two windows.
 func BenchmarkKeyToPixel(b *testing.B) {
-	for _, name := range []string{"quiet", "flood", "pair"} {
+	for _, name := range []string{"quiet", "flood", "pair", "windows"} {
 		b.Run(name, func(tb *testing.B) {
 			b := newBench(tb)
 			switch name {
@@ -151,6 +174,8 @@ func BenchmarkKeyToPixel(b *testing.B) {
 				b.start(1, "flood")
 			case "pair":
 				b.floodBeside()
+			case "windows":
+				b.fillTwoWindows()
 			}
 			var times []time.Duration
 			for tb.Loop() {
