@@ -42,7 +42,9 @@ type Config struct {
 	ligatures    *bool   // nil to follow FontFamily
 
 	Theme           Appearance
-	MinimumContrast float64 // WCAG's ratio between text and its ground, from 1 (none) to 21
+	named, sides    themePair               // from theme, and from light-theme and dark-theme, which come first
+	themes          map[string]theme.Colors // of those names
+	minimumContrast float64                 // 0 for the theme's
 	Padding         Padding
 	CursorShape     grid.CursorShape // until a program chooses another
 	DimUnfocused    bool             // dim the panes of a split that lack the keyboard
@@ -69,18 +71,10 @@ type Config struct {
 	TypingGuard     bool          // hold back typing that was under way when a program asked a question
 	ScreenChecksums bool          // answer DECRQCRA, which lets programs read the screen
 
-	colors    map[int]grid.RGB // by palette index, or one of the slots below
+	colors    theme.Colors // in place of the theme's
 	shortcuts map[action.ID]Shortcut
 	bindings  []binding // in the file's order
 }
-
-// The colours that are not in the palette's table.
-const (
-	foregroundSlot = -1 - iota
-	backgroundSlot
-	cursorSlot
-	selectionSlot
-)
 
 type binding struct {
 	id     action.ID
@@ -92,7 +86,6 @@ func Default() Config {
 	return Config{
 		FontSize:         14,
 		LineHeight:       1,
-		MinimumContrast:  1.1,
 		Padding:          Padding{10, 8},
 		DimUnfocused:     true,
 		Theme:            FollowSystem,
@@ -102,30 +95,6 @@ func Default() Config {
 		TypingGuard:      true,
 		KeepAwake:        true,
 	}
-}
-
-// Colors returns the chosen theme with the colour overrides applied. systemDark matters
-// only when the theme follows the system.
-func (c Config) Colors(systemDark bool) theme.Theme {
-	p := theme.Light().Palette
-	if c.Theme == Dark || c.Theme == FollowSystem && systemDark {
-		p = theme.Dark().Palette
-	}
-	override := func(slot int, color *grid.RGB) {
-		if value, ok := c.colors[slot]; ok {
-			*color = value
-		}
-	}
-	for i := range p.Colors {
-		override(i, &p.Colors[i])
-	}
-	override(backgroundSlot, &p.Background)
-	override(foregroundSlot, &p.Foreground)
-	p.Cursor = p.Foreground
-	override(cursorSlot, &p.Cursor)
-	t := theme.FromPalette(p)
-	override(selectionSlot, &t.Selection)
-	return t
 }
 
 // Keymap returns the system's shortcuts with the file's rebindings applied.

@@ -14,6 +14,7 @@ import (
 	encoding "golang.org/x/text/encoding/unicode"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/config/textfile"
 	"boringterminal/internal/input"
 	"boringterminal/internal/theme"
 	"boringterminal/internal/vt/grid"
@@ -53,12 +54,12 @@ open-f6 = git diff
 `
 
 var cleanConfig = Config{
-	LineHeight: 1.25, MinimumContrast: 3, Padding: Padding{4, 2}, CursorShape: grid.BarCursor, CharacterWidths: true, CopyOnSelect: true, CloseOnExit: true,
+	LineHeight: 1.25, minimumContrast: 3, Padding: Padding{4, 2}, CursorShape: grid.BarCursor, CharacterWidths: true, CopyOnSelect: true, CloseOnExit: true,
 	ligatures: new(false), FontFeatures: []FontFeature{{"ss01", 1}, {"calt", 0}, {"cv01", 2}},
 	shortcuts:  map[action.ID]Shortcut{"send-shift+enter": {Text: "a\x1b\r"}, "open-f6": {Command: []string{"git", "diff"}}},
 	FontFamily: "Noto Sans Mono", FontSize: 12.5, Theme: Dark, Scrollback: 50000, Shell: "/opt/My_Shell --login",
 	OptionAsAlt: OptionKeys{Left: true}, LongCommand: 90 * time.Second, Silence: 20 * time.Second, ShowWorking: true, ScreenChecksums: true,
-	colors: map[int]grid.RGB{backgroundSlot: {R: 0x10, G: 0x20, B: 0x30}, 200: {R: 0xaa, G: 0xbb, B: 0xcc}},
+	colors: theme.Colors{theme.Background: {R: 0x10, G: 0x20, B: 0x30}, 200: {R: 0xaa, G: 0xbb, B: 0xcc}},
 	bindings: []binding{{action.NewSession, []string{"cmd+n", "f2"}}, {action.Clear, nil},
 		{"send-shift+enter", []string{"shift+enter"}}, {"open-f6", []string{"f6"}}},
 }
@@ -111,7 +112,7 @@ func TestBadLinesAreNamedAndTheRestApplies(t *testing.T) {
 		"font-size =":             "a size from 4 to 96",
 		"scrollback = 1,5":        "a number of lines from 0 to 1000000",
 		"scrollback = -1":         "a number of lines",
-		"theme = \x1b[31m":        `theme: "\x1b[31m" is not light, dark or system`,
+		"theme = \x1b[31m":        `theme: no theme is called "\x1b[31m"`,
 		"background = #12345":     "a colour such as",
 		"long-command = true":     "off or a time",
 		"option-as-alt = up":      "left, right, both or none",
@@ -150,7 +151,7 @@ func TestColors(t *testing.T) {
 		t.Error("the default must follow the system")
 	}
 	got := cleanConfig.Colors(false)
-	if !got.Dark || got.Palette.Background != cleanConfig.colors[backgroundSlot] ||
+	if !got.Dark || got.Palette.Background != cleanConfig.colors[theme.Background] ||
 		got.Palette.Colors[200] != cleanConfig.colors[200] || got.Sidebar == theme.Dark().Sidebar {
 		t.Errorf("overrides give %+v", got)
 	}
@@ -229,7 +230,7 @@ func TestStarter(t *testing.T) {
 
 func TestFilesThatCannotBeRead(t *testing.T) {
 	dir := t.TempDir()
-	write(t, filepath.Join(dir, "huge"), strings.Repeat("#", maxFileSize+1))
+	write(t, filepath.Join(dir, "huge"), strings.Repeat("#", textfile.MaxSize+1))
 	if err := syscall.Mkfifo(filepath.Join(dir, "fifo"), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -265,7 +266,7 @@ func FuzzParse(f *testing.F) {
 		}
 		last := 0
 		for _, p := range problems {
-			if p.Line <= last || strings.ContainsFunc(p.Message, unicode.IsControl) {
+			if p.Line < last || strings.ContainsFunc(p.Message, unicode.IsControl) {
 				t.Fatalf("problems are %q", problems)
 			}
 			last = p.Line

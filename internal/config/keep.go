@@ -51,8 +51,8 @@ type version struct {
 }
 
 // take applies a version of the file, and returns what is wrong with it.
-func (k *keeper) take(text string, now time.Time) []Problem {
-	v := k.examine(text, now)
+func (k *keeper) take(r reading, now time.Time) []Problem {
+	v := k.examine(r, now)
 	k.waiting = !v.steady && (v.blank || v.torn) && len(k.Lines) > 0
 	if k.waiting {
 		return nil
@@ -72,7 +72,7 @@ func (k *keeper) take(text string, now time.Time) []Problem {
 	}
 	k.Read, k.Lines = true, next
 	if !v.blank && !v.torn && (v.steady || !v.shortened) {
-		k.Whole = text
+		k.Whole = r.text
 	}
 	return v.problems
 }
@@ -89,13 +89,14 @@ func (k *keeper) fail(err error) []Problem {
 	return []Problem{{Message: err.Error() + "; the settings stay as they were"}}
 }
 
-func (k *keeper) examine(text string, now time.Time) version {
+func (k *keeper) examine(r reading, now time.Time) version {
+	text := r.text
 	if text != k.text || k.since.IsZero() {
 		k.text, k.since = text, now
 	}
 	lost, isStart := strings.CutPrefix(k.Whole, text)
 	return version{
-		reading:   read(text),
+		reading:   r,
 		steady:    now.Sub(k.since) >= steadyTime,
 		blank:     trim(text) == "",
 		shortened: isStart && lost != "",

@@ -25,14 +25,14 @@ func brief(c Config) string {
 func edit(from, to string) (atOnce, later Config, problems []Problem) {
 	var k keeper
 	now := time.Now()
-	k.take(from, now)
-	k.take(to, now)
+	k.take(read(from, &themeLoader{}), now)
+	k.take(read(to, &themeLoader{}), now)
 	atOnce = k.Lines.config()
 	if k.waiting {
-		k.take(to, now.Add(steadyTime))
+		k.take(read(to, &themeLoader{}), now.Add(steadyTime))
 	}
 	later = k.Lines.config()
-	return atOnce, later, k.take(to, now.Add(time.Hour))
+	return atOnce, later, k.take(read(to, &themeLoader{}), now.Add(time.Hour))
 }
 
 func TestWhatAnEditChanges(t *testing.T) {
@@ -73,10 +73,10 @@ func TestASaveSeenAtEveryByteDestroysNothing(t *testing.T) {
 	for _, saved := range []string{careful, "# More.\n" + strings.Replace(careful, "100000", "200000", 1)} {
 		var k keeper
 		now := time.Now()
-		k.take(careful, now)
+		k.take(read(careful, &themeLoader{}), now)
 		for n := range len(saved) + 1 {
 			now = now.Add(steadyTime / 2)
-			k.take(saved[:n], now)
+			k.take(read(saved[:n], &themeLoader{}), now)
 			if c := k.Lines.config(); c.Scrollback < 100000 || c.SaveScrollback {
 				t.Fatalf("%q gives %s", saved[:n], brief(c))
 			}
@@ -131,7 +131,7 @@ func TestValuesInForceOutlastAnUpgradeAndAnUnreadableFile(t *testing.T) {
 }
 
 // awaitConfig watches f, and returns a function that waits until it has some settings.
-func awaitConfig(t *testing.T, f *File) func(want string) {
+func awaitConfig(t *testing.T, f *File, describe func(Config) string) func(want string) {
 	loaded := make(chan Config, 100)
 	watch, err := f.Watch(func() {
 		c, _ := f.Reload()
@@ -146,7 +146,7 @@ func awaitConfig(t *testing.T, f *File) func(want string) {
 		for deadline := time.After(time.Minute); ; {
 			select {
 			case c := <-loaded:
-				if brief(c) == want {
+				if describe(c) == want {
 					return
 				}
 			case <-deadline:
@@ -160,7 +160,7 @@ func TestWatchCallsAgainWhenARemovalIsDue(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "config")
 	write(t, path, careful)
-	await := awaitConfig(t, Open(path))
+	await := awaitConfig(t, Open(path), brief)
 	await("dark 100000 false 12")
 	write(t, path, "# Nothing.\n")
 	await(brief(Default()))
@@ -182,7 +182,7 @@ func TestAHungDiskChangesNothingUntilItAnswers(t *testing.T) {
 	if _, problems := f.Reload(); !strings.Contains(fmt.Sprint(problems), path+" does not answer") {
 		t.Errorf("the problems are %v", problems)
 	}
-	await := awaitConfig(t, f)
+	await := awaitConfig(t, f, brief)
 	await("dark 100000 false 12")
 	close(answer)
 	await("light 100000 false 12")

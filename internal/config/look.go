@@ -89,10 +89,18 @@ func numberFrom(least, most float64, wanted string) func(string) (float64, error
 	}
 }
 
-var (
-	parseLineHeight = numberFrom(0.8, 3, "a factor from 0.8 to 3, or 80% to 300%")
-	parseContrast   = numberFrom(1, 21, "a ratio from 1 to 21")
-)
+var parseLineHeight = numberFrom(0.8, 3, "a factor from 0.8 to 3, or 80% to 300%")
+
+// parseContrast returns 0 for auto.
+func parseContrast(text string) (float64, error) {
+	switch canonical(text) {
+	case "auto":
+		return 0, nil
+	case "off", "none":
+		return 1, nil
+	}
+	return numberFrom(1, 21, "auto, off or a ratio from 1 to 21")(text)
+}
 
 func parsePadding(text string) (Padding, error) {
 	bad := badValue(text, "one number, or two for the sides and for top and bottom, from 0 to "+strconv.Itoa(maxPadding))

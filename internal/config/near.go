@@ -18,7 +18,7 @@ func nearKey(key string) (string, bool) {
 	}
 	keys := validKeys()
 	nearest := slices.MinFunc(keys, func(a, b string) int { return editDistance(key, a) - editDistance(key, b) })
-	if editDistance(key, nearest) <= min(2, len(key)/4) {
+	if isNear(key, nearest) {
 		return nearest, true
 	}
 	// A word too many that changes no meaning: "scrollback-lines", but not "background-opacity".
@@ -33,6 +33,11 @@ func nearKey(key string) (string, bool) {
 		return keys[0], true
 	}
 	return "", false
+}
+
+// isNear reports whether typed is a slip or two from word.
+func isNear(typed, word string) bool {
+	return max(len(typed), len(word)) <= maxKeyLength && editDistance(typed, word) <= min(2, len(typed)/4)
 }
 
 // validKeys leaves out the palette beyond its 16 named colours.

@@ -3,14 +3,15 @@ package config
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"boringterminal/internal/config/textfile"
+	"boringterminal/internal/theme"
 )
 
 const (
@@ -20,26 +21,23 @@ const (
 
 // Parse reads a config file's contents. Line endings, a byte order mark, no-break spaces,
 // quotes, letter case and _ for - make no difference. Of a repeated key the last counts.
+// It reads no file, so the only themes are our own.
 func Parse(data []byte) (Config, []Problem) {
 	var k keeper
-	problems := k.take(decode(data), time.Time{})
+	problems := k.take(read(textfile.Decode(data), &themeLoader{}), time.Time{})
 	return k.Lines.config(), problems
-}
-
-// decode returns a file as text whose lines end in a line feed.
-func decode(data []byte) string {
-	if decoded, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), data); err == nil {
-		data = decoded
-	}
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data))
 }
 
 // A line is a canonical key and the text after its =, which is known to parse.
 type line struct {
 	Key   string `json:"key"`
 	Value string `json:"value"`
+	// Themes are the colours of the themes that it names, as they were read.
+	Themes map[string]theme.Colors `json:"themes,omitempty"`
 	// Guess marks a line that was in no file. See [Config.SaveUnsure].
 	Guess bool `json:"guess,omitempty"`
+
+	number int
 }
 
 // lines hold each key once, in the order in which they apply.
@@ -62,6 +60,10 @@ func (ls lines) config() Config {
 		if s, known := findSetting(l.Key); known {
 			_ = s.set(&c, l.Value) // only a line from another version can fail
 		}
+		if c.themes == nil && l.Themes != nil {
+			c.themes = map[string]theme.Colors{}
+		}
+		maps.Copy(c.themes, l.Themes)
 		c.SaveUnsure = c.SaveUnsure || l.Guess
 	}
 	return c
@@ -69,28 +71,30 @@ func (ls lines) config() Config {
 
 // A reading is what one version of the file says.
 type reading struct {
+	text     string
 	good     lines
 	slipped  map[string]bool // the keys whose last line is a bad one
 	lastKey  string          // of a good line that ends the file with no line feed
 	problems []Problem
 }
 
-func read(text string) reading {
-	r := reading{slipped: map[string]bool{}}
+func read(text string, themes *themeLoader) reading {
+	r := reading{text: text, slipped: map[string]bool{}}
 	number := 0
 	for text := range strings.SplitSeq(text, "\n") {
 		number++
 		r.lastKey = ""
-		if err := r.add(trim(text)); err != nil && len(r.problems) < maxProblems {
+		if err := r.add(trim(text), number); err != nil && len(r.problems) < maxProblems {
 			r.problems = append(r.problems, Problem{number, err.Error()})
 			r.suspect(text)
 		}
 	}
+	r.loadThemes(themes)
 	return r
 }
 
 // add takes one line.
-func (r *reading) add(text string) error {
+func (r *reading) add(text string, number int) error {
 	if text == "" || text[0] == '#' {
 		return nil
 	}
@@ -117,7 +121,7 @@ func (r *reading) add(text string) error {
 	if err := s.set(new(Config), value); err != nil {
 		return fmt.Errorf("%s: %w", s.key, err)
 	}
-	r.good = append(r.good.without(s.key), line{Key: s.key, Value: value})
+	r.good = append(r.good.without(s.key), line{Key: s.key, Value: value, number: number})
 	r.slipped[s.key], r.lastKey = false, s.key
 	return nil
 }

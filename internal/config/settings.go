@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"boringterminal/internal/action"
+	"boringterminal/internal/theme"
 	"boringterminal/internal/vt/grid"
 )
 
@@ -38,14 +39,16 @@ var settings = []setting{
 	field("font-features", parseFeatures, func(c *Config) *[]FontFeature { return &c.FontFeatures }),
 	field("ligatures", parseLigatures, func(c *Config) **bool { return &c.ligatures }),
 	field("line-height", parseLineHeight, func(c *Config) *float64 { return &c.LineHeight }),
-	field("minimum-contrast", parseContrast, func(c *Config) *float64 { return &c.MinimumContrast }),
+	field("minimum-contrast", parseContrast, func(c *Config) *float64 { return &c.minimumContrast }),
 	field("padding", parsePadding, func(c *Config) *Padding { return &c.Padding }),
 	field("cursor-shape", parseCursorShape, func(c *Config) *grid.CursorShape { return &c.CursorShape }),
 	field("dim-unfocused", parseBool, func(c *Config) *bool { return &c.DimUnfocused }),
 	field("character-widths", parseBool, func(c *Config) *bool { return &c.CharacterWidths }),
 	field("copy-on-select", parseBool, func(c *Config) *bool { return &c.CopyOnSelect }),
 	field("close-on-exit", parseBool, func(c *Config) *bool { return &c.CloseOnExit }),
-	field("theme", parseAppearance, func(c *Config) *Appearance { return &c.Theme }),
+	{"theme", setTheme},
+	field("light-theme", parseText, func(c *Config) *string { return &c.sides.light }),
+	field("dark-theme", parseText, func(c *Config) *string { return &c.sides.dark }),
 	field(scrollbackKey, parseScrollback, func(c *Config) *int { return &c.Scrollback }),
 	field(saveKey, parseBool, func(c *Config) *bool { return &c.SaveScrollback }),
 	rawField("shell", parseShell, func(c *Config) *string { return &c.Shell }),
@@ -58,10 +61,10 @@ var settings = []setting{
 	field("keep-awake", parseBool, func(c *Config) *bool { return &c.KeepAwake }),
 	field("typing-guard", parseBool, func(c *Config) *bool { return &c.TypingGuard }),
 	field("screen-checksums", parseBool, func(c *Config) *bool { return &c.ScreenChecksums }),
-	colorSetting("foreground", foregroundSlot),
-	colorSetting("background", backgroundSlot),
-	colorSetting("cursor-color", cursorSlot),
-	colorSetting("selection-color", selectionSlot),
+	colorSetting("foreground", theme.Foreground),
+	colorSetting("background", theme.Background),
+	colorSetting("cursor-color", theme.Cursor),
+	colorSetting("selection-color", theme.Selection),
 }
 
 // findSetting takes a canonical key: one of the above, color-0 to color-255, key-ACTION, send-CHORD or open-CHORD.
@@ -93,7 +96,7 @@ func colorSetting(key string, slot int) setting {
 			return err
 		}
 		if c.colors == nil {
-			c.colors = map[int]grid.RGB{}
+			c.colors = theme.Colors{}
 		}
 		c.colors[slot] = color
 		return nil

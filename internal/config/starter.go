@@ -27,8 +27,11 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 ## Give each character of an emoji sequence its own width, as shells count them.
 # character-widths = false
 
-## light, dark or system
+## light, dark or system; a name that "boringterminal themes" lists; or the path
+## of a theme for Ghostty, kitty or Alacritty. The next two follow the system.
 # theme = system
+# light-theme = boring-paper
+# dark-theme = boring-night
 
 ## Colours replace the theme's: color-0 to color-255 are the palette.
 # foreground = #d8dade
@@ -38,7 +41,7 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 # color-4 = #6fa9f2
 
 ## Text is lightened or darkened to at least this ratio against its ground: 1 to 21.
-# minimum-contrast = 1.1
+# minimum-contrast = auto
 
 ## Room beside the text, and above and below it; block, bar or underline.
 # padding = 10 8

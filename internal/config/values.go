@@ -31,16 +31,6 @@ func parseBool(text string) (bool, error) {
 	return false, badValue(text, "true or false")
 }
 
-func parseAppearance(text string) (Appearance, error) {
-	switch word := Appearance(canonical(text)); word {
-	case Light, Dark:
-		return word, nil
-	case FollowSystem, "auto", "follow-system":
-		return FollowSystem, nil
-	}
-	return "", badValue(text, "light, dark or system")
-}
-
 func parseOptionKeys(text string) (OptionKeys, error) {
 	switch canonical(text) {
 	case "left":

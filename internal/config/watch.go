@@ -29,8 +29,8 @@ const (
 // A watcher watches folders rather than the file, which editors replace when they save.
 type watcher struct {
 	notify  *fsnotify.Watcher
-	path    string
-	names   []string // path, and where it leads if it is a link
+	files   func() []string
+	names   []string // the files, and where they lead if they are links
 	recheck <-chan struct{}
 	stop    chan struct{}
 
@@ -39,20 +39,16 @@ type watcher struct {
 }
 
 // Watch calls changed, on a goroutine of its own, whenever Reload may give something new: once
-// watching has begun; soon after the file is written, replaced, made or removed; and when a change
+// watching has begun; soon after the file or its theme is written, replaced, made or removed; and when a change
 // that was held back is due. Neither the file nor its folder need exist. It uses no timer while
 // nothing happens, unless the folder cannot be watched. After Close returns there are no more
 // calls, so changed must not call Close or wait for its caller.
 func (f *File) Watch(changed func()) (io.Closer, error) {
-	path, err := filepath.Abs(f.path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot watch the config file: %w", err)
-	}
 	notify, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch the config file: %w", err)
 	}
-	w := &watcher{notify: notify, path: path, recheck: f.recheck, stop: make(chan struct{}), changed: changed}
+	w := &watcher{notify: notify, files: f.files, recheck: f.recheck, stop: make(chan struct{}), changed: changed}
 	go w.run()
 	return w, nil
 }
@@ -90,10 +86,14 @@ func (w *watcher) run() {
 			due, settled = nil, time.After(0)
 		case <-settled:
 			due = nil
-			if err := w.aim(); err != nil {
+			files := w.files()
+			if err := w.aim(files); err != nil {
 				due = time.After(steadyTime) // the disk is hung, or the system is out of watches
 			}
 			w.tell()
+			if !slices.Equal(files, w.files()) {
+				settled = time.After(0) // it names another theme
+			}
 		}
 	}
 }
@@ -113,12 +113,12 @@ func (w *watcher) concerns(name string) bool {
 	})
 }
 
-// aim watches the folders that lead to the file. It looks again after each change of
+// aim watches the folders that lead to the files. It looks again after each change of
 // watches, because a folder made just before its parent was watched sent no event.
-func (w *watcher) aim() error {
+func (w *watcher) aim(files []string) error {
 	var watched []string
 	for range maxSteps {
-		r, err := findRoute(w.path, w.path)
+		r, err := findRoute(files[len(files)-1], files)
 		if err != nil {
 			return err
 		}
@@ -141,23 +141,29 @@ func (w *watcher) aim() error {
 	return nil
 }
 
-// A route is a path and each link that it leads through, with the nearest existing folder
+// A route is some paths and each link that they lead through, with the nearest existing folder
 // above each. Folders have their own links resolved, since that is how events may name them.
 type route struct{ Folders, Names []string }
 
-var findRoute = disk.Register("config-route", func(path string) (route, error) {
-	var r route
+func (r *route) add(path string) {
 	for range maxSteps {
 		folder, rest := nearestFolder(path)
 		path = filepath.Join(folder, rest)
 		r.Folders, r.Names = append(r.Folders, folder), append(r.Names, path)
 		target, err := os.Readlink(path)
 		if err != nil {
-			break
+			return
 		}
 		if path = target; !filepath.IsAbs(target) {
 			path = filepath.Join(folder, target)
 		}
+	}
+}
+
+var findRoute = disk.Register("config-route", func(paths []string) (route, error) {
+	var r route
+	for _, path := range paths {
+		r.add(path)
 	}
 	// The system checks access to a folder before it watches it, so a hung one must fail here.
 	for _, folder := range r.Folders {

@@ -13,6 +13,9 @@ type Theme struct {
 	Dark    bool
 	Palette grid.Palette
 
+	// MinimumContrast is the ratio to which text in the grid is lightened or darkened, if need be.
+	MinimumContrast float64
+
 	// Attention is the orange of the dot and the ring. Nothing else may use it.
 	Attention grid.RGB
 
@@ -47,11 +50,12 @@ func Dark() Theme {
 	}))
 }
 
-// Light returns the light theme.
+// Light returns the light theme. Its green, yellow and cyan are as dark as they can be while bars
+// such as tmux's and htop's, which put black on them, stay readable. Its whites are greys that show on the ground.
 func Light() Theme {
 	return FromPalette(palette(0x24272d, 0xfdfdfc, [16]uint32{
-		0x24272d, 0xc22a36, 0x257a35, 0x806c00, 0x1f62c9, 0x8f3fbf, 0x0d7683, 0xb9bcc2,
-		0x686d77, 0xd43843, 0x2b843c, 0x897400, 0x2b70da, 0x9d4ecd, 0x10808e, 0xf0f1f3,
+		0x0b0c0e, 0xc22a36, 0x2f9644, 0x9c8200, 0x1f62c9, 0x8f3fbf, 0x1192a2, 0x8e939b,
+		0x686d77, 0xd43843, 0x2b843c, 0x897400, 0x2b70da, 0x9d4ecd, 0x10808e, 0x7c818a,
 	}))
 }
 
@@ -61,31 +65,54 @@ func FromPalette(p grid.Palette) Theme {
 	ground, ink := p.Background, p.Foreground
 	grey := func(share float64) grid.RGB { return Mix(ground, ink, share) }
 	t := Theme{
-		Dark:      luminance(ground) < luminance(ink),
-		Palette:   p,
-		Attention: hex(0xff9f0a),
-		Sidebar:   grey(0.045),
-		Hover:     grey(0.085),
-		Selected:  grey(0.135),
-		Panel:     ground,
-		Field:     grey(0.055),
-		Border:    grey(0.16),
-		Text:      ink,
-		Dim:       grey(0.73),
-		Faint:     grey(0.60),
-		Error:     p.Colors[1],
-		Accent:    p.Colors[4],
+		Dark:            luminance(ground) < luminance(ink),
+		Palette:         p,
+		MinimumContrast: 3, // most programs choose their colours for a dark ground
+		Attention:       hex(0xff9f0a),
+		Sidebar:         grey(0.045),
+		Hover:           grey(0.085),
+		Selected:        grey(0.135),
+		Panel:           ground,
+		Field:           grey(0.055),
+		Border:          grey(0.16),
+		Text:            ink,
+		Dim:             grey(0.73),
+		Faint:           grey(0.60),
+		Error:           p.Colors[1],
+		Accent:          p.Colors[4],
 
 		Selection:    Mix(ground, p.Colors[4], 0.26),
 		Match:        hex(0xf5f0b0),
 		CurrentMatch: hex(0xe4dc3c),
 	}
 	if t.Dark {
+		t.MinimumContrast = 1.1 // only what would be invisible
 		t.Panel, t.Field = grey(0.065), ground
 		t.Dim, t.Faint = grey(0.68), grey(0.52)
 		t.Match, t.CurrentMatch = hex(0x3b3a1f), hex(0x625f12)
 	}
+	// A theme of low contrast has little to spare for lesser text and for grounds.
+	t.Dim = towards(t.Dim, ink, t.Selected, 4.5)
+	t.Faint = towards(t.Faint, t.Dim, t.Selected, 3)
+	t.CurrentMatch = towards(t.CurrentMatch, t.Match, ink, min(4.5, Contrast(ink, ground)/2))
 	return t
+}
+
+// towards moves a colour towards limit until it has some contrast with ground, or gets there.
+func towards(color, limit, ground grid.RGB, least float64) grid.RGB {
+	const steps = 10
+	for step := range steps {
+		if moved := Mix(color, limit, float64(step)/steps); Contrast(moved, ground) >= least {
+			return moved
+		}
+	}
+	return limit
+}
+
+// Contrast is WCAG's ratio between two colours, from 1 to 21.
+func Contrast(a, b grid.RGB) float64 {
+	x, y := luminance(a)+0.05, luminance(b)+0.05
+	return max(x, y) / min(x, y)
 }
 
 // Mix returns the colour that lies the given share, from 0 to 1, of the way from a to b.
