@@ -37,7 +37,7 @@ type OptionKeys struct{ Left, Right bool }
 type Config struct {
 	FontFamily   string  // empty for the embedded font
 	FontSize     float64 // in points on macOS, logical pixels elsewhere
-	FontFeatures []FontFeature
+	FontFeatures string  // OpenType features in HarfBuzz's notation, with spaces between
 	LineHeight   float64 // times the font's own
 	ligatures    *bool   // nil to follow FontFamily
 

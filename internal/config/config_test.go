@@ -55,7 +55,7 @@ open-f6 = git diff
 
 var cleanConfig = Config{
 	LineHeight: 1.25, minimumContrast: 3, Padding: Padding{4, 2}, CursorShape: grid.BarCursor, CharacterWidths: true, CopyOnSelect: true, CloseOnExit: true,
-	ligatures: new(false), FontFeatures: []FontFeature{{"ss01", 1}, {"calt", 0}, {"cv01", 2}},
+	ligatures: new(false), FontFeatures: "ss01 -calt cv01=2",
 	shortcuts:  map[action.ID]Shortcut{"send-shift+enter": {Text: "a\x1b\r"}, "open-f6": {Command: []string{"git", "diff"}}},
 	FontFamily: "Noto Sans Mono", FontSize: 12.5, Theme: Dark, Scrollback: 50000, Shell: "/opt/My_Shell --login",
 	OptionAsAlt: OptionKeys{Left: true}, LongCommand: 90 * time.Second, Silence: 20 * time.Second, ShowWorking: true, ScreenChecksums: true,

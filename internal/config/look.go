@@ -8,12 +8,6 @@ import (
 	"boringterminal/internal/vt/grid"
 )
 
-// A FontFeature switches one OpenType feature: 0 is off, 1 is on, and more chooses an alternate.
-type FontFeature struct {
-	Tag   string // four characters
-	Value uint32
-}
-
 // Padding is the room on each side of a pane's text, in the units of FontSize.
 type Padding struct{ X, Y int }
 
@@ -23,7 +17,7 @@ const (
 )
 
 var (
-	featureSyntax = regexp.MustCompile(`^([-+]?)([A-Za-z0-9]{4})(?:=(\d{1,4}))?$`)
+	featureSyntax = regexp.MustCompile(`^[-+]?[a-z0-9]{4}(=\d{1,4})?$`)
 	aroundEquals  = regexp.MustCompile(`\s*=\s*`)
 )
 
@@ -33,25 +27,17 @@ func list(text string) []string {
 }
 
 // parseFeatures reads a list such as "ss01 +zero -calt cv01=2".
-func parseFeatures(text string) ([]FontFeature, error) {
+func parseFeatures(text string) (string, error) {
 	if canonical(text) == "none" {
-		return nil, nil
+		return "", nil
 	}
-	var features []FontFeature
-	for _, word := range list(aroundEquals.ReplaceAllString(text, "=")) {
-		parts := featureSyntax.FindStringSubmatch(word)
-		if parts == nil || len(features) == maxFeatures {
-			return nil, badValue(word, "a feature such as ss01, -calt or cv01=2")
+	features := list(aroundEquals.ReplaceAllString(strings.ToLower(text), "="))
+	for i, word := range features {
+		if !featureSyntax.MatchString(word) || i == maxFeatures {
+			return "", badValue(word, "a feature such as ss01, -calt or cv01=2")
 		}
-		feature := FontFeature{Tag: strings.ToLower(parts[2]), Value: 1}
-		if parts[1] == "-" {
-			feature.Value = 0
-		} else if value, err := strconv.Atoi(parts[3]); err == nil {
-			feature.Value = uint32(value)
-		}
-		features = append(features, feature)
 	}
-	return features, nil
+	return strings.Join(features, " "), nil
 }
 
 // parseLigatures returns nil for auto.

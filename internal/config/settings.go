@@ -36,7 +36,7 @@ func rawField[T any](key string, parse func(string) (T, error), place func(*Conf
 var settings = []setting{
 	field("font-family", parseText, func(c *Config) *string { return &c.FontFamily }),
 	field("font-size", parseFontSize, func(c *Config) *float64 { return &c.FontSize }),
-	field("font-features", parseFeatures, func(c *Config) *[]FontFeature { return &c.FontFeatures }),
+	field("font-features", parseFeatures, func(c *Config) *string { return &c.FontFeatures }),
 	field("ligatures", parseLigatures, func(c *Config) **bool { return &c.ligatures }),
 	field("line-height", parseLineHeight, func(c *Config) *float64 { return &c.LineHeight }),
 	field("minimum-contrast", parseContrast, func(c *Config) *float64 { return &c.minimumContrast }),
