@@ -11,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/disk"
 	"boringterminal/internal/safetext"
+	"boringterminal/internal/service"
 	"boringterminal/internal/version"
 )
 
@@ -25,6 +27,7 @@ const (
 // Main runs a command line, given without the program's name, and returns the
 // exit status. It runs the window on the calling goroutine.
 func Main(args []string, window Window) int {
+	disk.Isolate(service.WorkerArgs()...) // a thread that is stuck on a dead mount would keep this process from ending
 	root := Command(window)
 	root.SetArgs(protectCommand(withoutSerialNumber(args)))
 	// Whatever cobra rejects before it gets this far is wrong usage.
@@ -55,7 +58,7 @@ func Command(window Window) *cobra.Command {
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.AddCommand(
 		openCommand(), listCommand(), getCommand(), sendCommand(), waitCommand(), eventsCommand(),
-		focusCommand(), attachCommand(), closeCommand(), renameCommand(), statusCommand(),
+		focusCommand(), attachCommand(), closeCommand(), reopenCommand(), renameCommand(), statusCommand(),
 		integrationCommand(), resumeWithCommand(), resumeCommand(), guideCommand(), replayCommand(),
 		serviceCommand(), doctorCommand(window), completionCommand(),
 	)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"boringterminal/internal/safetext"
+	"boringterminal/internal/wire"
 )
 
 func completionCommand() *cobra.Command {
@@ -57,15 +58,18 @@ func completeSession(cmd *cobra.Command, _ []string, prefix string) ([]cobra.Com
 	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }
 
-// completeGroup offers the groups whose names a completion script would not expand.
-func completeGroup(cmd *cobra.Command, _ []string, prefix string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
-	all, _ := sessions(cmd.Context()) // there is nowhere to report a failure
-	for _, s := range all {
-		if name := s.Group; name != "" && name == describeForShell(name) && strings.HasPrefix(name, prefix) && !slices.Contains(offers, name) {
-			offers = append(offers, name)
+// completeName offers the names that the sessions have for something, but none that a completion script might expand.
+func completeName(nameOf func(wire.Session) string) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, prefix string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {
+		all, _ := sessions(cmd.Context()) // there is nowhere to report a failure
+		for _, s := range all {
+			name := nameOf(s)
+			if name != "" && name == describeForShell(name) && strings.HasPrefix(name, prefix) && !slices.Contains(offers, name) {
+				offers = append(offers, name)
+			}
 		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
 	}
-	return offers, cobra.ShellCompDirectiveNoFileComp
 }
 
 // describeForShell makes a title safe for a completion script. Programs choose

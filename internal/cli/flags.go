@@ -3,17 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"boringterminal/internal/disk"
-	"boringterminal/internal/paths"
 	"boringterminal/internal/vt"
 )
 
@@ -67,48 +62,4 @@ func (t *timeout) Set(text string) error {
 func addCwdFlag(cmd *cobra.Command, dir *string, usage string) {
 	cmd.Flags().StringVar(dir, "cwd", "", usage)
 	_ = cmd.MarkFlagDirname("cwd") // fails only for a flag that does not exist
-}
-
-// folderPatience leaves the service time to find that a folder hangs, and to start at home, within two seconds.
-const folderPatience = 300 * time.Millisecond
-
-// folder returns the absolute path of the folder that a session is to start in.
-// The default is the current one or, if that has been removed, "" for home.
-// One that does not answer is passed on unchecked.
-func folder(dir string) (string, error) {
-	type result struct {
-		path string
-		err  error
-	}
-	checked := make(chan result, 1)
-	go func() {
-		path, err := checkFolder(dir)
-		checked <- result{path, err}
-	}()
-	select {
-	case r := <-checked:
-		return r.path, r.err
-	case <-time.After(folderPatience):
-	}
-	if filepath.IsAbs(dir) {
-		return filepath.Clean(dir), nil
-	}
-	// Unlike os.Getwd, this does not look at the folder on Linux. On macOS it may.
-	current, err := disk.Do("the current folder", syscall.Getwd)
-	return filepath.Join(current, dir), err
-}
-
-func checkFolder(dir string) (string, error) {
-	if dir == "" {
-		current, _ := os.Getwd()
-		return current, nil
-	}
-	info, err := os.Stat(dir)
-	if err != nil {
-		return "", fmt.Errorf("cannot start in %s: %w; give --cwd a folder that exists", dir, paths.Cause(err))
-	}
-	if !info.IsDir() {
-		return "", fmt.Errorf("cannot start in %s: it is not a folder; give --cwd one", dir)
-	}
-	return filepath.Abs(dir)
 }

@@ -42,15 +42,36 @@ func sessionTable(all []wire.Session) string {
 	home := paths.Home()
 	rows := [][]string{{"ID", "STATE", "TITLE", "FOLDER", "REASON"}}
 	for _, s := range all {
-		state := string(s.State)
-		if s.ExitCode != nil {
-			state += fmt.Sprintf(" (%d)", *s.ExitCode)
-		} else if s.Blocked {
-			state += " (blocked)"
-		}
-		rows = append(rows, []string{fmt.Sprint(s.ID), state, s.Title, shortFolder(s.Cwd, home), reasonCell(s)})
+		rows = append(rows, []string{fmt.Sprint(s.ID), stateCell(s), s.Title, folderCell(s, home), reasonCell(s)})
 	}
 	return table(rows)
+}
+
+func stateCell(s wire.Session) string {
+	var note string
+	switch {
+	case s.Unreachable:
+		note = "unreachable"
+	case s.Link.Name != "":
+		note = string(s.Link.State)
+	case s.ExitCode != nil:
+		note = fmt.Sprint(*s.ExitCode)
+	case s.Blocked:
+		note = "blocked"
+	case s.Resumable:
+		note = "resumable"
+	default:
+		return string(s.State)
+	}
+	return fmt.Sprintf("%s (%s)", s.State, note)
+}
+
+// folderCell writes a folder of another machine as scp does.
+func folderCell(s wire.Session, home string) string {
+	if s.CwdHost != "" {
+		return s.CwdHost + ":" + s.Cwd
+	}
+	return shortFolder(s.Cwd, home)
 }
 
 // reasonCell shortens a long command, so that the table does not cut off how it ended.

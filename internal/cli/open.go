@@ -17,20 +17,26 @@ func openCommand() *cobra.Command {
 		area size
 	)
 	cmd := &cobra.Command{
-		Use:   "open [--cwd DIR] [--title T] [--size COLSxROWS] [--focus] [--beside ID] [--below ID] [--group NAME] [-- COMMAND ARG...]",
+		Use:   "open [FLAG...] [-- COMMAND ARG...]",
 		Short: "Start a session and print its id",
 		Long: `Starts a session, and the service if none runs, and prints the session's id. It
 runs COMMAND, or else a login shell, with this environment, umask and limits. It
-needs no window, and takes no focus unless asked.`,
+needs no window, and takes no focus unless asked.
+
+With --host it starts on that machine, with that machine's environment, in its
+home or in a --cwd that is taken from there.`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if cmd.Flags().Changed("beside") && cmd.Flags().Changed("below") {
-				return usagef("a pane goes in one place, so give --beside or --below")
-			}
-			if open.Cwd, err = folder(open.Cwd); err != nil {
+			if err := checkOpenFlags(cmd); err != nil {
 				return err
 			}
-			open.Command, open.Env, open.Limits = args, os.Environ(), limits.Current()
+			if open.Host == "" {
+				if open.Cwd, err = folder(open.Cwd); err != nil {
+					return err
+				}
+				open.Env, open.Limits = os.Environ(), limits.Current()
+			}
+			open.Command = args
 			open.Cols, open.Rows, open.KeepSize = area.cols, area.rows, area != size{}
 			c, err := connect()
 			if err != nil {
@@ -59,11 +65,27 @@ needs no window, and takes no focus unless asked.`,
 	flags.String("beside", "", "make it a pane to the right of session `ID`")
 	flags.String("below", "", "make it a pane under session `ID`")
 	flags.StringVar(&open.Placement.Group, "group", "", "put it in the group `NAME`, which is made if need be")
+	flags.StringVar(&open.Worktree, "worktree", "", "start in a git worktree of `BRANCH`, which is made beside the repository if need be")
+	flags.StringVar(&open.Host, "host", "", "start on the machine `NAME`, which 'host add' has added")
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("beside", completeSession)
 	_ = cmd.RegisterFlagCompletionFunc("below", completeSession)
-	_ = cmd.RegisterFlagCompletionFunc("group", completeGroup)
+	_ = cmd.RegisterFlagCompletionFunc("group", completeName(func(s wire.Session) string { return s.Group }))
+	_ = cmd.RegisterFlagCompletionFunc("host", completeName(func(s wire.Session) string { return s.Link.Name }))
 	return cmd
+}
+
+func checkOpenFlags(cmd *cobra.Command) error {
+	if cmd.Flag("beside").Changed && cmd.Flag("below").Changed {
+		return usagef("a pane goes in one place, so give --beside or --below")
+	}
+	// An empty one, as from a variable that is not set, would start the command in the wrong place.
+	for _, name := range []string{"host", "worktree"} {
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
+			return usagef("--%s is empty", name)
+		}
+	}
+	return nil
 }
 
 // neighbour returns the session that --beside or --below names and the side of it, or zeros.

@@ -42,3 +42,19 @@ func TestASessionHasItsOwnCallersUmaskAndLimits(t *testing.T) {
 		equal(t, "what it has", strings.TrimSpace(in.Run("get", strings.TrimSpace(id))), c.umask+" "+c.files)
 	}
 }
+
+func TestOpenKeepsTheLinksInTheCurrentFolder(t *testing.T) {
+	t.Parallel()
+	in := testbed.NewInstance(t)
+	testbed.WriteFile(t, in.Home+"/real/sub/file", "", 0o600)
+	for line, want := range map[string]string{
+		"cd link; open":                   "/link",
+		"cd link; open --cwd sub":         "/link/sub",
+		"cd link; PWD=/usr; open":         "/real",
+		"mkdir x; cd x; rmdir ../x; open": "",
+	} {
+		id := strings.TrimSpace(script(t, in, "sh", "-c", `ln -sfn real link; open() { boringterminal open "$@" printenv PWD; }; `+line))
+		in.Run("wait", id, "--until", "exited")
+		equal(t, line, strings.TrimSpace(in.Run("get", id)), in.Home+want)
+	}
+}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +30,29 @@ func closeCommand() *cobra.Command {
 	}, func(ctx context.Context, c *client.Client, id wire.ID, _ []string) error {
 		return c.CloseSession(ctx, id)
 	})
+}
+
+func reopenCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "reopen",
+		Short: "Bring back the session last closed in the window",
+		Long: `Brings back the session that was last closed in the window without a question,
+and prints its id. Such a session stays alive, unseen, for 30 seconds. One that
+"close" ended is gone.`,
+		Args: operands(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			c, err := dial()
+			if err != nil {
+				return err
+			}
+			defer c.Close()
+			id, err := c.Reopen(cmd.Context())
+			if err != nil {
+				return err
+			}
+			return printText(fmt.Sprintln(id))
+		},
+	}
 }
 
 func renameCommand() *cobra.Command {

@@ -80,6 +80,15 @@ func TestListWordsAReasonThatHasNoMessage(t *testing.T) {
 	contains(t, sessionTable([]wire.Session{s}), " Marked as unread\n")
 }
 
+func TestListSaysWhereASessionIsAndWhetherItCanBeReached(t *testing.T) {
+	t.Setenv("HOME", "/home/me")
+	far := wire.Session{Host: "box", CwdHost: "box", Cwd: "/home/me/api", Unreachable: true}
+	far.State, far.Blocked = wire.NeedsYou, true
+	row := wire.Session{Link: wire.Link{Name: "box", State: wire.Retrying}}
+	contains(t, sessionTable([]wire.Session{row, far, {Cwd: "/home/me/web", Resumable: true}}),
+		"(retrying)", "needs-you (unreachable)", " box:/home/me/api\n", "(resumable)", " ~/web\n")
+}
+
 func TestStatus(t *testing.T) {
 	t.Parallel()
 	in := testbed.NewInstance(t)

@@ -68,7 +68,8 @@ var agents = []agent{
 	},
 	{
 		name: "opencode", pkg: "opencode-ai", version: "1.19.5", asks: true, banner: "Ask anything", needsBlur: true,
-		env: []string{"ANTHROPIC_API_KEY=" + dummyKey, "OPENCODE_DISABLE_MODELS_FETCH=1"},
+		// It tries for a minute to install a package at its first start.
+		env: []string{"ANTHROPIC_API_KEY=" + dummyKey, "OPENCODE_DISABLE_MODELS_FETCH=1", "npm_config_offline=true", "npm_config_fetch_retries=0"},
 		files: map[string]string{
 			".config/opencode/tui.json": `{"attention": {"enabled": true, "sound": false}}`,
 			".config/opencode/opencode.json": `{"autoupdate": false, "permission": {"bash": "ask"}, "model": "anthropic/claude-sonnet-4-5",

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"boringterminal/internal/testbed"
 	"boringterminal/tools/agents/model"
@@ -95,6 +96,10 @@ func (r *row) waitForStart() {
 		return
 	}
 	r.in.AwaitText(r.id, r.agent.banner)
+	// It draws its input box before it listens, and says nothing when it does.
+	for last, screen := "", r.run("get"); screen != last; last, screen = screen, r.run("get") {
+		time.Sleep(2 * settleTime)
+	}
 	if r.agent.needsBlur {
 		r.run("send", "\x1b[I\x1b[O") // as a window would
 	}
