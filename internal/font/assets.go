@@ -13,13 +13,21 @@ import (
 // macAssets is where macOS keeps PingFang and the fonts that it downloads. go-text does not look there.
 const macAssets = "/System/Library/AssetsV2"
 
-// scanAssets describes the fonts in a folder that is laid out as macAssets is.
+// assetFolders returns those with fonts in a folder that is laid out as macAssets is.
 // It has many other kinds of asset, so it is not walked.
-func scanAssets(root string) (found []fontscan.Footprint) {
+func assetFolders(root string) (found []string) {
 	for _, folder := range []string{"", "PreinstalledAssetsV2/*"} {
-		files, _ := filepath.Glob(filepath.Join(root, folder, "com_apple_MobileAsset_Font*/*.asset/AssetData/*"))
+		folders, _ := filepath.Glob(filepath.Join(root, folder, "com_apple_MobileAsset_Font*/*.asset/AssetData"))
+		found = append(found, folders...)
+	}
+	return found
+}
+
+func scanAssets(root string) (found []fontscan.Footprint) {
+	for _, folder := range assetFolders(root) {
+		files, _ := os.ReadDir(folder)
 		for _, file := range files {
-			found = append(found, scanFile(file)...)
+			found = append(found, scanFile(filepath.Join(folder, file.Name()))...)
 		}
 	}
 	return found

@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"slices"
 	"unicode"
-	"unicode/utf8"
 
 	gotext "github.com/go-text/typesetting/font"
 	"golang.org/x/image/draw"
@@ -30,13 +29,6 @@ func wantsEmoji(runes []rune, style Style) bool {
 	default:
 		return style&Wide != 0 && r != '🈂' && r != '🈷' && (0x231a <= r && r <= 0x2b55 || 0x1f000 <= r && r <= 0x1faff)
 	}
-}
-
-// isIcon reports a picture that has one cell but was designed for two:
-// a Nerd Font's private character, or a symbol asked for as an emoji.
-func isIcon(cluster []byte) bool {
-	r, n := utf8.DecodeRune(cluster)
-	return 0xe000 <= r && r <= 0xf8ff || r >= 0xf0000 || bytes.ContainsRune(cluster[n:], emojiSelector)
 }
 
 // colorGlyph returns nil if the font has no picture of the cluster. A sequence

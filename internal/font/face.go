@@ -6,6 +6,8 @@ import (
 	"math"
 	"unicode/utf8"
 
+	"github.com/go-text/typesetting/harfbuzz"
+
 	"boringterminal/internal/font/boxes"
 )
 
@@ -17,6 +19,12 @@ const (
 
 // maxGlyphSide keeps a broken font from asking for an enormous bitmap.
 const maxGlyphSide = 1024
+
+// A cache key has a Style after its face's prefix, or else one of these.
+const (
+	patternKey = 0xff - iota
+	substituteKey
+)
 
 // Metrics are a face's measures in whole pixels, downward from a cell's top.
 type Metrics struct {
@@ -31,10 +39,11 @@ type Metrics struct {
 // A Face is a family at one size.
 type Face struct {
 	Metrics
-	library *Library
-	size    sized
-	prefix  []byte // of its keys in the library's cache
-	ascii   [2 * OnDark][utf8.RuneSelf]*Glyph
+	library  *Library
+	size     sized
+	features []harfbuzz.Feature // nil if runs are not shaped
+	prefix   []byte             // of its keys in the library's cache
+	ascii    [2 * OnDark][utf8.RuneSelf]*Glyph
 }
 
 // sized is the part of a Face that the background goroutine may read.
@@ -46,12 +55,14 @@ type sized struct {
 	zones   zones
 }
 
-func newFace(l *Library, family *family, pixels float64) *Face {
+func newFace(l *Library, family *family, pixels, lineHeight float64) *Face {
 	if !(pixels >= minPixels) {
 		pixels = minPixels
 	}
 	size := measure(family, float32(min(pixels, maxPixels)))
+	size.setLineHeight(lineHeight)
 	prefix := binary.LittleEndian.AppendUint32(nil, math.Float32bits(size.em))
+	prefix = binary.AppendUvarint(prefix, uint64(size.Cell.Y))
 	if family == l.embedded {
 		prefix = append(prefix, 0)
 	} else {
@@ -73,6 +84,19 @@ func measure(family *family, em float32) sized {
 	return s
 }
 
+// setLineHeight scales the cell's height, and keeps the text in its middle.
+func (m *Metrics) setLineHeight(factor float64) {
+	const least, most = 0.5, 3
+	if !(factor > 0) {
+		return
+	}
+	height := min(max(round(float32(m.Cell.Y)*float32(min(max(factor, least), most))), 4), maxGlyphSide)
+	baseline := min(max(m.Baseline+(height-m.Cell.Y)/2, m.CapHeight), height-1)
+	m.Underline = min(m.Underline+baseline-m.Baseline, height-m.Thickness)
+	m.Strike += baseline - m.Baseline
+	m.Cell.Y, m.Baseline = height, baseline
+}
+
 // Glyph returns the bitmap of a cluster, or nil if it has been left to the
 // background: ask again after Library.Collect has reported progress.
 func (f *Face) Glyph(cluster []byte, style Style) *Glyph {
@@ -83,10 +107,7 @@ func (f *Face) Glyph(cluster []byte, style Style) *Glyph {
 		}
 		return *slot
 	}
-	if style&Roomy != 0 && (style&Wide != 0 || !isIcon(cluster)) {
-		style &^= Roomy
-	}
-	return f.cached(cluster, style)
+	return f.cached(cluster, withRoom(cluster, style))
 }
 
 func (f *Face) cached(cluster []byte, style Style) *Glyph {
@@ -117,28 +138,39 @@ func (s *sized) quickGlyph(cluster []byte, style Style) *Glyph {
 		return FromMask(mask)
 	}
 	if text, ok := s.family.style(style).character(r, s.em); ok {
-		return s.ownGlyph(text, style)
+		return s.ownGlyph(r, text, style)
 	}
 	return s.controlGlyph(r, style)
 }
 
 // ownGlyph draws text of the face's own family, which was designed for its cells.
-func (s *sized) ownGlyph(text outline, style Style) *Glyph {
-	if text.advance > s.advance*1.2 && style&Wide == 0 {
+// But a Nerd Font's icons are up to twice as wide as their advance.
+func (s *sized) ownGlyph(r rune, text outline, style Style) *Glyph {
+	width := text.advance
+	if isPrivate(r) || style&confined != 0 {
+		width = max(width, text.path.bounds().width())
+	}
+	limit := s.advance * 1.2
+	if style&confined != 0 {
+		limit = float32(s.Cell.X + 1)
+	}
+	if width > limit && style&Wide == 0 {
 		return s.fittedGlyph(text, style)
 	}
-	text.path.hint(s.zones, s.em)
-	text.path.confine(float32(s.Baseline), float32(s.Cell.Y-s.Baseline))
-	left := (float32(s.Cell.X*style.cells()) - text.advance) / 2
-	text.path.transform(translation(left, float32(s.Baseline)))
-	return inked(text.path, style)
+	return s.hintedGlyph(text.path, (float32(s.Cell.X*style.cells())-text.advance)/2, style)
+}
+
+func (s *sized) hintedGlyph(p path, left float32, style Style) *Glyph {
+	p.hint(s.zones, s.em)
+	p.confine(float32(s.Baseline), float32(s.Cell.Y-s.Baseline))
+	p.transform(translation(left, float32(s.Baseline)))
+	return inked(p, style)
 }
 
 // Pattern returns one cell of a patterned underline.
 func (f *Face) Pattern(pattern boxes.Pattern) *Glyph {
 	l := f.library
-	const notAStyle = 0xff
-	l.key = append(append(l.key[:0], f.prefix...), notAStyle, byte(pattern))
+	l.key = append(append(l.key[:0], f.prefix...), patternKey, byte(pattern))
 	g := l.cache.get(l.key)
 	if g == nil {
 		g = FromMask(boxes.Underline(pattern, f.Cell, f.Underline, f.Thickness))

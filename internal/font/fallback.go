@@ -12,6 +12,7 @@ const maxCandidates = 8
 // A fallback finds glyphs that Face cannot draw at once.
 type fallback struct {
 	installed func() []systemFont
+	lacks     func() // is told of each cluster that no font has
 	open      openFonts
 }
 
@@ -30,6 +31,7 @@ func (f *fallback) glyph(runes []rune, size *sized, style Style) (g *Glyph) {
 		g = f.find(runes[:1], emoji, size, style)
 	}
 	if g == nil {
+		f.lacks()
 		return size.missingGlyph(style)
 	}
 	return g
@@ -75,7 +77,7 @@ func (t *typeface) glyph(runes []rune, emoji bool, size *sized, style Style) *Gl
 // ownFamilies tries the face's family and then the embedded one.
 func ownFamilies(runes []rune, size *sized, style Style) *Glyph {
 	if text, ok := size.family.style(style).text(runes, size.em); ok {
-		return size.ownGlyph(text, style)
+		return size.ownGlyph(runes[0], text, style)
 	}
 	if text, ok := embeddedFamily().style(style).text(runes, size.em); ok {
 		return size.fittedGlyph(text, style)
@@ -97,7 +99,7 @@ func (f *fallback) candidates(runes []rune, emoji bool, style Style) []*systemFo
 	installed := f.installed()
 	for i := range installed {
 		lacks := func(r rune) bool { return !installed[i].Runes.Contains(r) && !invisible(r) }
-		if !slices.ContainsFunc(runes, lacks) {
+		if !slices.ContainsFunc(runes, lacks) && installed[i].meansTheSame(runes[0]) {
 			found = append(found, &installed[i])
 		}
 	}

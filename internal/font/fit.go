@@ -18,6 +18,8 @@ func (s *sized) fittedGlyph(text outline, style Style) *Glyph {
 	room := own + cell/4 // letters leave this much free at their sides
 	if style&Roomy != 0 {
 		room = 2*cell - 1
+	} else if style&confined != 0 {
+		room = own
 	}
 	// Ideographs are an em wide and two cells are more; use some of the slack.
 	scale := float32(1)

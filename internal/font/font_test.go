@@ -14,6 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-text/typesetting/fontscan"
+	"golang.org/x/image/font/gofont/gomono"
+
 	"boringterminal/assets/fonts"
 	"boringterminal/internal/vt/uni"
 )
@@ -26,13 +29,18 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T, family string, installed func() []systemFont) fixture {
+	return fixtureWith(t, Options{Family: family}, installed)
+}
+
+func fixtureWith(t *testing.T, options Options, installed func() []systemFont) fixture {
 	woken := make(chan struct{}, 1)
-	l := open(Options{Family: family, Wake: func() {
+	options.Wake = func() {
 		select {
 		case woken <- struct{}{}:
 		default:
 		}
-	}}, installed)
+	}
+	l := open(options, installed)
 	t.Cleanup(l.Close)
 	return fixture{l, t, woken}
 }
@@ -242,6 +250,80 @@ func TestIconsSpreadIntoABlankCell(t *testing.T) {
 	}
 	if r := size.fittedGlyph(icon(), 0).Rect; r.Min.X < -2 || r.Max.X > size.Cell.X+2 || r.Dy() > 12 {
 		t.Errorf("before text it covers %v of a cell of %v", r, size.Cell)
+	}
+}
+
+func TestIconsWithANeighbourStayInTheirCell(t *testing.T) {
+	face := newFixture(t, "", noFonts).Face(20)
+	for _, r := range "\uf09b①" { // each from the main font, and from another
+		icon := func() outline {
+			return outline{path{{true, 1, [3]point{{0, 0}}}, {false, 1, [3]point{{22, 0}}}, {false, 1, [3]point{{22, -16}}}}, 12}
+		}
+		style := withRoom([]byte(string(r)), 0)
+		for _, g := range []*Glyph{face.size.ownGlyph(r, icon(), style), face.size.fittedGlyph(icon(), style)} {
+			if g.Rect.Empty() || !g.Rect.In(image.Rectangle{Max: face.Cell}) {
+				t.Errorf("%+q covers %v of a cell of %v", r, g.Rect, face.Cell)
+			}
+		}
+	}
+}
+
+func TestAPrivateCharacterComesOnlyFromAFontOfIcons(t *testing.T) {
+	for family, trusted := range map[string]bool{
+		"symbolsnerdfontmono": true, "meslolgsnf": true, "opensymbol": false, "materialicons": false, "fontawesome": false, "dejavusans": false,
+	} {
+		var font systemFont
+		font.Family = family
+		font.Runes.Add(0xe702)
+		f := fallback{installed: func() []systemFont { return []systemFont{font} }}
+		if found := len(f.candidates([]rune{0xe702}, false, 0)) > 0; found != trusted || hasIcons("", f.installed()) != trusted {
+			t.Errorf("%s: found is %t", family, found)
+		}
+		if !hasIcons(family, f.installed()) {
+			t.Errorf("%s is not trusted even as the user's own font", family)
+		}
+	}
+}
+
+func TestLineHeight(t *testing.T) {
+	plain := newFixture(t, "", noFonts).Face(20).Metrics
+	for factor, height := range map[float64]int{0: 26, 1: 26, 1.5: 39, 0.8: 21, 99: 78, math.NaN(): 26} {
+		l := fixtureWith(t, Options{LineHeight: factor}, noFonts)
+		face := l.Face(20)
+		if face.Cell != image.Pt(plain.Cell.X, height) || face.Baseline != plain.Baseline+(height-plain.Cell.Y)/2 || l.EmbeddedFace(20).Metrics != plain {
+			t.Errorf("at %v the measures are %+v", factor, face.Metrics)
+		}
+		l.glyph(l.EmbeddedFace(20), "│", 0)
+		if bar, g := l.glyph(face, "│", 0).Rect, l.glyph(face, "g", 0).Rect; bar.Dy() != height || g.Max.Y > height {
+			t.Errorf("at %v a bar covers %v and a g %v", factor, bar, g)
+		}
+	}
+}
+
+func TestAFontInstalledMeanwhileIsFound(t *testing.T) {
+	folder := t.TempDir()
+	c := &catalog{scan: func() []fontscan.Footprint { return nil }, folders: func() []string { return []string{folder} }}
+	lacking, content := newFixture(t, "Go Mono", c.refresh), newFixture(t, "", c.refresh)
+	lacking.watch.delay, content.watch.delay = 0, 0
+	if lacking.Err() == nil {
+		t.Fatal("it was found before it was installed")
+	}
+	for _, size := range []int{100, len(gomono.TTF)} { // at first it is caught half written
+		if lacking.watch.look(); lacking.Stale() {
+			t.Fatal("it is stale too soon")
+		}
+		if err := os.WriteFile(filepath.Join(folder, "Go.TTF"), gomono.TTF[:size], 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	lacking.Collect()
+	content.Collect()
+	lacking.await()
+	if !lacking.Stale() || content.Stale() {
+		t.Errorf("stale: %t and %t", lacking.Stale(), content.Stale())
+	}
+	if err := newFixture(t, "Go Mono", c.refresh).Err(); err != nil {
+		t.Error(err)
 	}
 }
 

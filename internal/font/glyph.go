@@ -32,6 +32,8 @@ const (
 	OnDark // the text is lighter than its background
 	Wide   // the cluster has two cells
 	Roomy  // a blank cell follows, which an icon may spread into
+
+	confined // a symbol with a neighbour, which it must not overlap
 )
 
 // Blending sRGB values as if they were linear makes edge pixels too dark, which

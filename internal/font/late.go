@@ -43,8 +43,8 @@ type lateGlyphs struct {
 	idle    *time.Timer // closes the fonts; nil before the first glyph
 }
 
-func newLateGlyphs(installed func() []systemFont, wake func()) *lateGlyphs {
-	return &lateGlyphs{awaited: map[string]bool{}, fallback: fallback{installed: installed}, wake: wake}
+func newLateGlyphs(installed func() []systemFont, lacks, wake func()) *lateGlyphs {
+	return &lateGlyphs{awaited: map[string]bool{}, fallback: fallback{installed: installed, lacks: lacks}, wake: wake}
 }
 
 func (l *lateGlyphs) awaits(key []byte) bool { return l.awaited[string(key)] }

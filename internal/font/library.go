@@ -7,21 +7,32 @@
 // shaped, is left to a background goroutine that starts with the first such
 // cluster; until it answers, the glyph is missing and drawing goes on.
 //
+// With ligatures or features, runs of the main family's characters are shaped on the spot as well.
+//
 // A Library and its Faces belong to one goroutine.
 package font
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 	"time"
+
+	"github.com/go-text/typesetting/harfbuzz"
 )
 
 // Options configure a Library.
 type Options struct {
 	// Family names an installed family. Empty means the embedded JetBrains Mono.
 	Family string
+	// Ligatures has the family join characters as it likes.
+	Ligatures bool
+	// Features are OpenType's, such as "zero ss01 -calt cv02=2".
+	Features string
+	// LineHeight scales the height of the family's cells. Zero means 1.
+	LineHeight float64
 	// Wake, if set, is called from another goroutine when late glyphs are ready
-	// to Collect. It must not block.
+	// to Collect, or the Library has become Stale. It must not block.
 	Wake func()
 }
 
@@ -29,7 +40,12 @@ type Options struct {
 type Library struct {
 	embedded   *family
 	configured func() (*family, error)
+	lineHeight float64
+	features   []harfbuzz.Feature
+	badFeature error
 	cache      cache
+	runs       runs
+	watch      *watch
 	late       *lateGlyphs
 	collected  uint64
 	key        []byte // scratch for cache keys
@@ -41,11 +57,15 @@ const scanPatience = 10 * time.Second
 // Open returns at once. A configured family is looked for in the background,
 // and the first call of Face or Err waits for the answer, up to scanPatience.
 func Open(options Options) *Library {
-	return open(options, installedFonts)
+	return open(options, system.refresh)
 }
 
-func open(options Options, installed func() []systemFont) *Library {
-	l := &Library{embedded: embeddedFamily(), late: newLateGlyphs(installed, options.Wake)}
+func open(options Options, refresh func() []systemFont) *Library {
+	installed := sync.OnceValue(refresh)
+	w := &watch{installed: installed, refresh: refresh, delay: watchDelay, wake: options.Wake}
+	lacks := func() { w.lacking.Store(true) }
+	l := &Library{embedded: embeddedFamily(), lineHeight: options.LineHeight, watch: w, late: newLateGlyphs(installed, lacks, options.Wake)}
+	l.features, l.badFeature = parseFeatures(options)
 	if options.Family == "" || sameFamily(options.Family, embeddedName) {
 		l.configured = func() (*family, error) { return l.embedded, nil }
 		return l
@@ -53,7 +73,11 @@ func open(options Options, installed func() []systemFont) *Library {
 	l.configured = sync.OnceValues(func() (*family, error) {
 		found, err := awaitFamily(options.Family, installed, scanPatience)
 		if err != nil {
+			lacks()
 			return l.embedded, err
+		}
+		if l.features != nil {
+			found[0].shaper() // which takes a large font a while
 		}
 		return found, nil
 	})
@@ -77,21 +101,29 @@ func awaitFamily(name string, installed func() []systemFont, patience time.Durat
 	}
 }
 
-// Err says why the embedded family stands in for the configured one, if it does.
+// Err says why the embedded family stands in for the configured one, or a feature is left out.
 func (l *Library) Err() error {
 	_, err := l.configured()
-	return err
+	return cmp.Or(err, l.badFeature)
 }
+
+// Stale reports that fonts have been installed while this Library lacked its family or
+// a glyph. A new one would find them.
+func (l *Library) Stale() bool { return l.watch.stale.Load() }
 
 // Face returns the configured family with an em of so many pixels.
 func (l *Library) Face(pixels float64) *Face {
-	family, _ := l.configured()
-	return newFace(l, family, pixels)
+	family, err := l.configured()
+	face := newFace(l, family, pixels, l.lineHeight)
+	if err == nil { // else they were chosen for another font
+		face.features = l.features
+	}
+	return face
 }
 
 // EmbeddedFace is like Face for the embedded family, whatever is configured.
 func (l *Library) EmbeddedFace(pixels float64) *Face {
-	return newFace(l, l.embedded, pixels)
+	return newFace(l, l.embedded, pixels, 1)
 }
 
 // Collect takes in the late glyphs that are ready, and returns how many have come in all. When that
@@ -101,8 +133,12 @@ func (l *Library) Collect() uint64 {
 		l.cache.put(d.key, d.glyph)
 		l.collected++
 	}
+	l.watch.drawn()
 	return l.collected
 }
 
 // Close stops the background work. Wake is not called after it returns.
-func (l *Library) Close() { l.late.close() }
+func (l *Library) Close() {
+	l.late.close()
+	l.watch.close()
+}

@@ -91,6 +91,7 @@ func without(loader *ot.Loader, unwanted []ot.Tag) *ot.Loader {
 func (s *shaper) shape(runes []rune) (glyphs []placed, advance float32) {
 	b := s.buffer
 	b.Clear()
+	b.ClusterLevel = harfbuzz.MonotoneGraphemes
 	b.Flags = harfbuzz.RemoveDefaultIgnorables
 	b.AddRunes(runes, 0, len(runes))
 	b.GuessSegmentProperties()

@@ -2,17 +2,11 @@ package font
 
 import (
 	"cmp"
-	"io"
-	"log"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	gotext "github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
-	"golang.org/x/sys/unix"
 )
 
 // A systemFont is what a scan remembers of an installed font.
@@ -20,22 +14,6 @@ type systemFont struct {
 	fontscan.Footprint
 	rank int // as a fallback; lower is better
 }
-
-// installedFonts scans the system's fonts, which takes from 50 ms with an index
-// in the user's cache to seconds without. If that fails there are none.
-var installedFonts = sync.OnceValue(func() []systemFont {
-	folder, err := os.UserCacheDir()
-	folder = filepath.Join(folder, "boringterminal")
-	if err != nil || os.MkdirAll(folder, 0o700) != nil || unix.Access(folder, unix.W_OK) != nil {
-		// The scan fails unless it can write its index somewhere.
-		if folder, err = os.MkdirTemp("", "boringterminal-fonts"); err != nil {
-			return nil
-		}
-		defer os.RemoveAll(folder)
-	}
-	footprints, _ := fontscan.SystemFonts(log.New(io.Discard, "", 0), folder)
-	return ranked(append(footprints, scanAssets(macAssets)...), cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
-})
 
 // ranked orders fonts by how well their families suit a terminal in a locale.
 func ranked(footprints []fontscan.Footprint, locale string) []systemFont {

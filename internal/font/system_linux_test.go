@@ -12,10 +12,10 @@ import (
 	"github.com/go-text/typesetting/fontscan"
 )
 
-// These tests need Debian's fonts-noto-cjk, fonts-noto-color-emoji and fonts-dejavu-core.
+// These tests need Debian's fonts-noto-cjk, fonts-noto-color-emoji, fonts-firacode and fonts-dejavu-core.
 
 func TestFallbackFitsItsCells(t *testing.T) {
-	l := newFixture(t, "", installedFonts)
+	l := newFixture(t, "", system.installed)
 	for _, pixels := range []float64{13, 26} {
 		face := l.Face(pixels)
 		for cells, text := range map[int]string{1: "①★✻⎿שｶ⟹", 2: "語ター상。"} {
@@ -37,7 +37,7 @@ func TestFallbackFitsItsCells(t *testing.T) {
 }
 
 func TestEmoji(t *testing.T) {
-	l := newFixture(t, "", installedFonts)
+	l := newFixture(t, "", system.installed)
 	face := l.Face(26)
 	cells := image.Rect(0, 0, 2*face.Cell.X, face.Cell.Y)
 	// Each sequence follows its first part, which it must not be mistaken for.
@@ -59,9 +59,9 @@ func TestEmoji(t *testing.T) {
 
 func TestTextIsNeverInColour(t *testing.T) {
 	onlyEmoji := func() []systemFont {
-		return slices.DeleteFunc(slices.Clone(installedFonts()), func(f systemFont) bool { return !f.isEmoji() })
+		return slices.DeleteFunc(slices.Clone(system.installed()), func(f systemFont) bool { return !f.isEmoji() })
 	}
-	for _, installed := range []func() []systemFont{installedFonts, onlyEmoji} {
+	for _, installed := range []func() []systemFont{system.installed, onlyEmoji} {
 		l := newFixture(t, "", installed)
 		face := l.Face(26)
 		for _, text := range strings.Fields("❤ ❤\ufe0e 😀\ufe0e 1 ⏸ ⏸\ufe0e ⏱ ⏲ ⛏ 🕹 🗑 🏳 🈂 ㊗") {
@@ -83,7 +83,7 @@ func TestFallbackFontsKeepToTheirBudget(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	l := newFixture(t, "", installedFonts)
+	l := newFixture(t, "", system.installed)
 	fonts, open := l.late.fallback.candidates([]rune{'語'}, false, 0), &l.late.fallback.open
 	before, total := heap(), int64(0)
 	for _, font := range fonts {
@@ -102,7 +102,7 @@ func TestFallbackFontsKeepToTheirBudget(t *testing.T) {
 }
 
 func TestConfiguredFamily(t *testing.T) {
-	l := newFixture(t, "dejavu sans MONO", installedFonts)
+	l := newFixture(t, "dejavu sans MONO", system.installed)
 	if err := l.Err(); err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func TestConfiguredFamily(t *testing.T) {
 
 func TestNothingIsLostOutsideItsRow(t *testing.T) {
 	for _, family := range []string{"", "DejaVu Sans Mono"} {
-		l := newFixture(t, family, installedFonts)
+		l := newFixture(t, family, system.installed)
 		for pixels := 9.0; pixels < 20; pixels++ {
 			face := l.Face(pixels)
 			for _, r := range "_gj|Åģ" {
@@ -131,7 +131,7 @@ func TestNothingIsLostOutsideItsRow(t *testing.T) {
 
 func TestMissingStylesAreFaked(t *testing.T) {
 	l := newFixture(t, "DejaVu Sans Mono", func() []systemFont {
-		return slices.DeleteFunc(slices.Clone(installedFonts()), func(f systemFont) bool { return f.distance(0) > 0 })
+		return slices.DeleteFunc(slices.Clone(system.installed()), func(f systemFont) bool { return f.distance(0) > 0 })
 	})
 	face := l.Face(26)
 	regular := l.glyph(face, "I", 0)
@@ -160,7 +160,7 @@ func TestDamagedFontsArePassedOver(t *testing.T) {
 			t.Errorf("a family of %q was accepted", content)
 		}
 	}
-	l := newFixture(t, "", func() []systemFont { return append(slices.Clone(fonts), installedFonts()...) })
+	l := newFixture(t, "", func() []systemFont { return append(slices.Clone(fonts), system.installed()...) })
 	if face := l.Face(13); same(l.glyph(face, "語", 0), face.size.missingGlyph(Wide)) {
 		t.Error("the sound font was not reached")
 	}
@@ -175,5 +175,37 @@ func TestIdeographsFollowTheLocale(t *testing.T) {
 		if fonts := ranked(footprints, locale); fonts[0].Family != "notosanscjk"+want || len(fonts) != len(footprints)-1 {
 			t.Errorf("%s: %s leads %d fonts", locale, fonts[0].Family, len(fonts))
 		}
+	}
+}
+
+func TestLigaturesAndFeatures(t *testing.T) {
+	for _, c := range []struct {
+		options       Options
+		text, changed string
+	}{
+		{Options{Family: "Fira Code", Ligatures: true}, "a->b!=λ0", ".##.##.."},
+		{Options{Family: "Fira Code", Ligatures: true, Features: "zero"}, "a->b0", ".##.#"},
+		{Options{Family: "Fira Code", Features: "zero=1,cv01"}, "a->b0", "#...#"},
+		{Options{Family: "Fira Code", Ligatures: true, Features: "-calt"}, "a->b0", "....."},
+		{Options{Family: "DejaVu Sans Mono", Ligatures: true, Features: "liga dlig"}, "fifl語", "....."},
+		{Options{Ligatures: true}, "a->b", ".##."},
+	} {
+		l := fixtureWith(t, c.options, system.installed)
+		if err := l.Err(); err != nil {
+			t.Fatal(err)
+		}
+		glyphs, changed := make([]*Glyph, len(c.changed)), []byte(strings.Repeat(".", len(c.changed)))
+		l.Face(20).Shape(glyphs, []byte(c.text), 0)
+		for i, g := range glyphs {
+			if g != nil {
+				changed[i] = '#'
+			}
+		}
+		if string(changed) != c.changed {
+			t.Errorf("%+v changes %s of %s, want %s", c.options, changed, c.text, c.changed)
+		}
+	}
+	if err := fixtureWith(t, Options{Features: "zero ss01=="}, noFonts).Err(); err == nil || !strings.Contains(err.Error(), `"ss01=="`) {
+		t.Errorf("error = %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math/rand/v2"
@@ -311,20 +312,31 @@ func TestImageTexturesAreReleased(t *testing.T) {
 // BenchmarkDraw includes presenting. Its grid is 120 by 40 cells.
 func BenchmarkDraw(b *testing.B) {
 	oneRow := func(g *scene.Grid) { g.Cursor = scene.Cursor{Row: 20, Col: g.Cursor.Col ^ 1, Shape: scene.Block} }
+	newWords := func(g *scene.Grid) { // a line of which nothing has been shaped before
+		scenetest.Scroll(g)
+		g.Lines[len(g.Lines)-1] = grid.Text(fmt.Sprintf("%x => %d", [6]uint32{rand.Uint32(), rand.Uint32(), rand.Uint32()}, rand.Perm(20)))
+	}
 	for _, painter := range []string{"software", "gpu"} {
 		for _, bench := range []struct {
 			name     string
 			colorful bool
 			change   func(*scene.Grid)
+			options  font.Options
 		}{
-			{"full", false, scenetest.Scroll},
-			{"colorful", true, scenetest.Scroll},
-			{"row", false, oneRow},
-			{"unchanged", false, func(*scene.Grid) {}},
+			{"full", false, scenetest.Scroll, font.Options{}},
+			{"colorful", true, scenetest.Scroll, font.Options{}},
+			{"row", false, oneRow, font.Options{}},
+			{"unchanged", false, func(*scene.Grid) {}, font.Options{}},
+			{"full-ligatures", false, scenetest.Scroll, font.Options{Ligatures: true}},
+			{"colorful-ligatures", true, scenetest.Scroll, font.Options{Ligatures: true}},
+			{"new-words", false, newWords, font.Options{}},
+			{"new-words-ligatures", false, newWords, font.Options{Ligatures: true}},
 		} {
 			b.Run(painter+"/"+bench.name, func(b *testing.B) {
 				f := newFixture(b, painter, image.Pt(1200, 680))
+				f.typesetter = NewTypesetter(font.Open(bench.options), 13, 1)
 				s, g := scenetest.Page(f.typesetter.Cell(), bench.colorful)
+				g.MinContrast = 1.1 // the default
 				f.draw(s)
 				for b.Loop() {
 					bench.change(g)

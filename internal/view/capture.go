@@ -12,6 +12,7 @@ func (v *View) Forget() { v.encoder = encoder{firstFormat: v.encoder.firstFormat
 func (v *View) Capture(now time.Time) Frame {
 	v.catchUp()
 	v.awaitReprint(now)
+	v.keepCopyCursorInView()
 	t, e, first, state := v.term, &v.encoder, v.first(), v.state()
 	v.capturedTop = t.Top()
 	v.lines = resized(v.lines, state.Rows)
@@ -30,7 +31,7 @@ func (v *View) Capture(now time.Time) Frame {
 
 func (v *View) state() State {
 	t := v.term
-	s := State{Reverse: t.ReverseVideo(), Modes: t.InputModes(), Search: v.found()}
+	s := State{Reverse: t.ReverseVideo(), Modes: t.InputModes(), Search: v.found(), Pointer: t.Pointer(), Copying: v.copy.on}
 	s.Cols, s.Rows = t.Size()
 	s.Place = Place{History: int(t.Top() - t.First()), Offset: v.Offset(), Continued: t.Continues(v.first() - 1)}
 	if line, ok := t.Unread(); ok {
@@ -39,12 +40,18 @@ func (v *View) state() State {
 			s.Unread = row + 1
 		}
 	}
-	c := &s.Cursor
-	c.Row, c.Col, c.Shape, c.Visible = t.Cursor()
-	c.Row += s.Offset
-	c.Visible = c.Visible && c.Row < s.Rows
+	s.Cursor = v.cursor(s.Rows)
 	if all := v.selection.span(); v.selection.active && all.from != all.to {
 		s.HasSelection, s.Selection = true, v.appendRows(nil, all, v.selection.unit == Rectangle)
 	}
 	return s
+}
+
+func (v *View) cursor(rows int) Cursor {
+	if at := v.copy.at; v.copy.on {
+		return Cursor{Row: int(at.Line - v.first()), Col: at.Col, Visible: true}
+	}
+	row, col, shape, visible := v.term.Cursor()
+	row += v.Offset()
+	return Cursor{Row: row, Col: col, Visible: visible && row < rows, Shape: shape, Default: v.term.DefaultCursor()}
 }

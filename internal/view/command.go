@@ -32,8 +32,14 @@ const (
 	SelectAll    Op = "select-all"
 	SelectNone   Op = "select-none"
 
-	Search     Op = "search"      // for Query, going to the nearest match upward; an empty Query ends it
-	SearchStep Op = "search-step" // to the previous or next match, by Count's sign, wrapping round
+	Search       Op = "search"        // for Query, going to the nearest match upward; an empty Query ends it
+	SearchRegexp Op = "search-regexp" // the same for a regular expression, in the syntax of package regexp
+	SearchStep   Op = "search-step"   // to the previous or next match, by Count's sign, wrapping round
+
+	CopyBegin  Op = "copy-begin"  // copy mode, in which searches move its cursor too
+	CopyMove   Op = "copy-move"   // its cursor, Count times by the Motion in Query
+	CopySelect Op = "copy-select" // from its cursor by Unit, or change the unit; the same one again ends the selection
+	CopyEnd    Op = "copy-end"
 
 	Clear Op = "clear" // erase the history and the screen above the prompt
 
@@ -42,7 +48,7 @@ const (
 	LastOutputState Op = "last-output-state" // the same, and whether it is whole, for ParseOutput
 )
 
-// cutMark begins the answer to LastOutputState if the output's start is gone. Text holds no controls.
+// cutMark begins the answer to LastOutputState if the output's start is gone. Text holds no such control.
 const cutMark = "\x18"
 
 // ParseOutput reads the answer to LastOutputState. If cut, the output's start has left the history.
@@ -76,4 +82,5 @@ type Cursor struct {
 	Row, Col int  // Row is past the last one when the view is scrolled back far enough
 	Visible  bool // false when hidden by the program or scrolled out of view
 	Shape    grid.CursorShape
+	Default  bool `json:",omitempty"` // the program has chosen no Shape, so the user's is drawn
 }

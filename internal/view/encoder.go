@@ -36,6 +36,7 @@ func (e *encoder) appendPalette(dst []byte, palette grid.Palette) []byte {
 }
 
 func (e *encoder) appendState(dst []byte, s State) []byte {
+	s.Cursor.Default = s.Cursor.Default && !e.firstFormat
 	c, p := s.Cursor, s.Place
 	if !e.firstFormat {
 		s.Cursor, s.Place = Cursor{}, Place{}
@@ -45,7 +46,7 @@ func (e *encoder) appendState(dst []byte, s State) []byte {
 		dst = appendPart(dst, tagState, text)
 	}
 	if c != e.cursor {
-		dst = e.appendNumbers(dst, tagCursor, c.Row, c.Col, int(c.Shape), bit(c.Visible))
+		dst = e.appendNumbers(dst, tagCursor, c.Row, c.Col, int(c.Shape), bit(c.Visible), bit(c.Default))
 	}
 	if p != e.place {
 		dst = e.appendNumbers(dst, tagPlace, p.History, p.Offset, p.Unread, bit(p.Continued), bit(p.HasUnread))

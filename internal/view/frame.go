@@ -18,7 +18,7 @@ const (
 	tagDrop    = 'D' // the key (64 bits) of an image that is no longer needed
 
 	// The first release knew none of these. The first two take out of State what changes most.
-	tagCursor = 'C' // row, column, shape, and 1 if it is visible
+	tagCursor = 'C' // row, column, shape, and 1 or 0 for each of Visible and Default
 	tagPlace  = 'V' // History, Offset, Unread, and 1 or 0 for each of Continued and HasUnread
 	tagScroll = 'M' // a scroll's top, bottom, distance, and 1 if it is downward
 	tagEdit   = 'E' // a row's number and an edit of its line, as in edit.go
@@ -34,6 +34,8 @@ type State struct {
 	Reverse    bool        `json:",omitempty"`
 	Modes      input.Modes // whether the mouse is the program's, and whether to confirm a paste
 	Place
+	Pointer string `json:",omitempty"` // as vt.Terminal.Pointer
+	Copying bool   `json:",omitempty"` // Cursor is copy mode's
 
 	HasSelection bool     `json:",omitempty"` // even if it is out of view
 	Selection    []Span   `json:",omitempty"`

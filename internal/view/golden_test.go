@@ -45,8 +45,13 @@ func TestTheFirstReleasesFrames(t *testing.T) {
 			t.Errorf("frame %d is %q, want %q", i, got, golden[i])
 		}
 		current.frame()
+		old.screen.Cursor.Default = current.screen.Cursor.Default // which the first format does not carry
 		if !reflect.DeepEqual(old.screen, current.screen) {
 			t.Errorf("after frame %d the formats give %+v and %+v", i, old.screen, current.screen)
+		}
+		var copied Screen
+		if err := copied.Apply(current.screen.Whole()); err != nil || !reflect.DeepEqual(copied, current.screen) {
+			t.Errorf("after frame %d the whole picture gives %+v: %v", i, copied, err)
 		}
 	}
 }

@@ -8,7 +8,18 @@ import (
 	"boringterminal/internal/vt"
 )
 
-// A hit is a line in which matches start.
+// A finder finds a query. Each match belongs to one line, which it starts in or runs on from.
+type finder interface {
+	// count returns how many matches belong to line n, and spans their cells.
+	count(t *vt.Terminal, n int64) int
+	spans(t *vt.Terminal, n int64) []span
+	// reach returns the first line whose matches can depend on line n.
+	reach(t *vt.Terminal, n int64) int64
+	// clone returns one for another goroutine.
+	clone() finder
+}
+
+// A hit is a line that has matches.
 type hit struct {
 	line  int64
 	count int
@@ -19,19 +30,18 @@ type hit struct {
 const minShare = 4 * (vt.MaxRows + maxQuery)
 
 // appendAllHits appends the hits from a line to the end. A long history is shared among the cores.
-func (m *matcher) appendAllHits(hits []hit, t *vt.Terminal, from int64) []hit {
+func appendAllHits(hits []hit, f finder, t *vt.Terminal, from int64) []hit {
 	lines := t.End() - from
 	shares := min(int64(runtime.GOMAXPROCS(0)), lines/minShare)
 	if shares < 2 {
-		return m.appendHits(hits, t, from, t.End())
+		return appendHits(hits, f, t, from, t.End())
 	}
 	found, faults := make([][]hit, shares), make([]any, shares)
 	var group sync.WaitGroup
 	for i := range shares {
 		group.Go(func() {
 			defer func() { faults[i] = recover() }()
-			own := newMatcher(string(m.query))
-			found[i] = own.appendHits(nil, t, from+lines*i/shares, from+lines*(i+1)/shares)
+			found[i] = appendHits(nil, f.clone(), t, from+lines*i/shares, from+lines*(i+1)/shares)
 		})
 	}
 	group.Wait()
@@ -43,9 +53,9 @@ func (m *matcher) appendAllHits(hits []hit, t *vt.Terminal, from int64) []hit {
 	return append(hits, slices.Concat(found...)...)
 }
 
-func (m *matcher) appendHits(hits []hit, t *vt.Terminal, from, to int64) []hit {
+func appendHits(hits []hit, f finder, t *vt.Terminal, from, to int64) []hit {
 	for n := from; n < to; n++ {
-		if count := len(m.find(t, n)); count > 0 {
+		if count := f.count(t, n); count > 0 {
 			hits = append(hits, hit{n, count})
 		}
 	}
@@ -55,8 +65,8 @@ func (m *matcher) appendHits(hits []hit, t *vt.Terminal, from, to int64) []hit {
 // Count returns how often query occurs in t's history and screen, and the text
 // of the newest line that holds it.
 func Count(t *vt.Terminal, query string) (count int, newest string) {
-	m, last := newMatcher(query), int64(-1)
-	for _, h := range m.appendAllHits(nil, t, t.First()) {
+	last := int64(-1)
+	for _, h := range appendAllHits(nil, newMatcher(query), t, t.First()) {
 		count, last = count+h.count, h.line
 	}
 	return count, t.Line(last).String()

@@ -33,11 +33,11 @@ type matcher struct {
 // IgnoresCase reports whether a search for query does, which is when it has no capitals.
 func IgnoresCase(query string) bool { return !strings.ContainsFunc(query, unicode.IsUpper) }
 
-func newMatcher(query string) matcher {
+func newMatcher(query string) *matcher {
 	if len(query) > maxQuery {
-		return matcher{}
+		return &matcher{}
 	}
-	m := matcher{query: []byte(query), lead: []byte(query)}
+	m := &matcher{query: []byte(query), lead: []byte(query)}
 	if !IgnoresCase(query) {
 		return m
 	}
@@ -162,17 +162,24 @@ func (m *matcher) find(t *vt.Terminal, n int64) []int {
 	return m.offsets
 }
 
-// spans returns the cells of the matches that start in line n.
-func (m *matcher) spans(t *vt.Terminal, n int64) []span {
-	var spans []span
-	w := walker{term: t, line: n, cell: t.Line(n).Reader()}
+func (m *matcher) clone() finder { return newMatcher(string(m.query)) }
+
+func (m *matcher) count(t *vt.Terminal, n int64) int { return len(m.find(t, n)) }
+
+func (m *matcher) spans(t *vt.Terminal, n int64) (spans []span) {
+	w := newWalker(t, n)
 	for _, offset := range m.find(t, n) {
-		from := w.seek(offset)
-		to := w.seek(offset + len(m.query) - 1)
-		to.Col += w.cell.Width
-		spans = append(spans, span{from, to})
+		spans = append(spans, w.span(offset, offset+len(m.query)))
 	}
 	return spans
+}
+
+func (m *matcher) reach(t *vt.Terminal, n int64) int64 {
+	first := n
+	for n-first < int64(len(m.query)) && t.Continues(first-1) {
+		first--
+	}
+	return first
 }
 
 // A walker turns offsets in a paragraph's text, in rising order, into cells.
@@ -181,6 +188,17 @@ type walker struct {
 	line int64
 	cell grid.Reader
 	end  int // the offset after the current cell
+}
+
+func newWalker(t *vt.Terminal, n int64) walker {
+	return walker{term: t, line: n, cell: t.Line(n).Reader()}
+}
+
+// span returns the cells that hold the bytes [start, end).
+func (w *walker) span(start, end int) span {
+	s := span{w.seek(start), w.seek(end - 1)}
+	s.to.Col += w.cell.Width
+	return s
 }
 
 func (w *walker) seek(offset int) grid.Pos {

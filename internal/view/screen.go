@@ -66,6 +66,15 @@ func (s *Screen) dropImage(key uint64) {
 // Image returns a sprite's pixels, or nil if they never came.
 func (s *Screen) Image(key uint64) *image.NRGBA { return s.images[key] }
 
+// Whole returns a frame's data that gives an empty Screen this picture, without its images. It is nil if there is none.
+func (s *Screen) Whole() []byte {
+	if s.Rows == 0 {
+		return nil
+	}
+	var e encoder
+	return e.appendRows(e.appendState(e.appendPalette(nil, s.Palette), s.State), s.Lines)
+}
+
 // Apply takes a Frame's data, which it does not keep. After an error the picture is as it was.
 func (s *Screen) Apply(data []byte) error {
 	before := *s
@@ -113,9 +122,9 @@ func (s *Screen) applyParts(data []byte) (ok bool) {
 func (s *Screen) applySmallPart(tag byte, body []byte) (ok bool) {
 	switch tag {
 	case tagCursor:
-		var shape, visible int
-		_, ok = cutNumbers(body, &s.Cursor.Row, &s.Cursor.Col, &shape, &visible)
-		s.Cursor.Shape, s.Cursor.Visible = grid.CursorShape(shape), visible == 1
+		var shape, visible, isDefault int
+		_, ok = cutNumbers(body, &s.Cursor.Row, &s.Cursor.Col, &shape, &visible, &isDefault)
+		s.Cursor.Shape, s.Cursor.Visible, s.Cursor.Default = grid.CursorShape(shape), visible == 1, isDefault == 1
 		return ok
 	case tagPlace:
 		var continued, hasUnread int
@@ -203,7 +212,7 @@ func (s *State) valid() bool {
 	c, found := s.Cursor, s.Search
 	return within(c.Row, 0, maxNumber) && within(c.Col, 0, max(s.Cols-1, 0)) && c.Shape <= grid.BarCursor && (c.Row < s.Rows || !c.Visible) &&
 		within(s.Offset, 0, s.History) && s.History <= maxNumber && within(s.Unread, 0, s.Rows) &&
-		within(found.Index, 0, found.Count) && utf8.RuneCountInString(found.Query) <= maxQuery &&
+		within(found.Index, 0, found.Count) && utf8.RuneCountInString(found.Query) <= maxQuery && len(found.Problem) <= maxQuery && vt.IsPointer(s.Pointer) &&
 		len(s.Sprites) <= graphics.MaxSprites && !slices.ContainsFunc(s.Sprites, Sprite.malformed)
 }
 

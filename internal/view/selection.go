@@ -9,7 +9,7 @@ import (
 )
 
 // A selection covers the unit where the drag began, the unit where it is now,
-// and all between. For cells and rectangles those are empty: gaps between cells.
+// and all between. For cells and rectangles the mouse makes those empty: gaps between cells.
 type selection struct {
 	active       bool
 	unit         Unit
@@ -24,8 +24,8 @@ func (s *selection) span() span {
 	if all.to.Before(s.head.to) {
 		all.to = s.head.to
 	}
-	if s.unit == Rectangle && all.to.Col < all.from.Col {
-		all.from.Col, all.to.Col = all.to.Col, all.from.Col
+	if s.unit == Rectangle {
+		all.from.Col, all.to.Col = min(s.anchor.from.Col, s.head.from.Col), max(s.anchor.to.Col, s.head.to.Col)
 	}
 	return all
 }
@@ -67,11 +67,7 @@ func (v *View) extendSelection(at Point) {
 }
 
 func (v *View) selectAll() {
-	t := v.term
-	last := t.End() - 1
-	for last > t.First() && t.Line(last).String() == "" {
-		last--
-	}
+	t, last := v.term, lastText(v.term)
 	all := span{grid.Pos{Line: t.First()}, grid.Pos{Line: last, Col: t.Line(last).Cols()}}
 	v.selection = selection{true, Cells, all, all}
 	v.followShifts(true)
@@ -84,7 +80,7 @@ func (v *View) selectedText() string {
 	}
 	all := s.span()
 	if s.unit != Rectangle {
-		return v.term.Text(all.from, all.to)
+		return v.term.TextWithTabs(all.from, all.to)
 	}
 	var rows []string
 	for n := max(all.from.Line, v.term.First()); n <= all.to.Line && all.from.Col < all.to.Col; n++ {
@@ -96,18 +92,8 @@ func (v *View) selectedText() string {
 func (v *View) unitAt(at Point, unit Unit) span {
 	cols, rows := v.term.Size()
 	p := grid.Pos{Line: v.first() + int64(min(max(at.Row, 0), rows-1)), Col: min(max(at.Col, 0), cols-1)}
-	switch unit {
-	case Words:
-		return v.wordAt(p)
-	case Lines:
-		s := span{grid.Pos{Line: p.Line}, grid.Pos{Line: p.Line, Col: cols}}
-		for v.term.Continues(s.from.Line - 1) {
-			s.from.Line--
-		}
-		for v.term.Continues(s.to.Line) {
-			s.to.Line++
-		}
-		return s
+	if unit == Words || unit == Lines {
+		return v.unitAround(p, unit)
 	}
 	from, to := cellAround(v.term.Line(p.Line), p.Col)
 	right := at.Col >= cols || at.Right && at.Col >= 0
@@ -118,6 +104,31 @@ func (v *View) unitAt(at Point, unit Unit) span {
 		p.Col = to
 	}
 	return span{p, p}
+}
+
+// unitAround returns the word, line or character that p is in.
+func (v *View) unitAround(p grid.Pos, unit Unit) span {
+	switch unit {
+	case Words:
+		return v.wordAt(p)
+	case Lines:
+		return paragraphAround(v.term, p.Line)
+	}
+	from, to := cellAround(v.term.Line(p.Line), p.Col)
+	return span{grid.Pos{Line: p.Line, Col: from}, grid.Pos{Line: p.Line, Col: to}}
+}
+
+// paragraphAround returns line n and those that it is joined to by wraps.
+func paragraphAround(t *vt.Terminal, n int64) span {
+	cols, _ := t.Size()
+	s := span{grid.Pos{Line: n}, grid.Pos{Line: n, Col: cols}}
+	for t.Continues(s.from.Line - 1) {
+		s.from.Line--
+	}
+	for t.Continues(s.to.Line) {
+		s.to.Line++
+	}
+	return s
 }
 
 // cellAround returns the columns of the character that covers col.

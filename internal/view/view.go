@@ -22,6 +22,7 @@ type View struct {
 
 	selection selection
 	search    search
+	copy      copyMode
 
 	stopReflow func()
 	stopShift  func() // nil unless there is a selection, or was at the last look
@@ -70,6 +71,7 @@ func (v *View) followShifts(on bool) {
 // Do carries out a command and returns its answer, if it has one.
 func (v *View) Do(c Command) string {
 	v.catchUp()
+	v.keepCopyCursorInView()
 	t := v.term
 	_, rows := t.Size()
 	switch c.Op {
@@ -94,17 +96,26 @@ func (v *View) Do(c Command) string {
 		v.selectAll()
 	case SelectNone:
 		v.selection = selection{}
-	case Search:
-		v.beginSearch(c.Query)
+	case Search, SearchRegexp:
+		v.beginSearch(c.Query, c.Op == SearchRegexp)
 	case SearchStep:
+		v.searchFromCopyCursor()
 		v.stepSearch(direction(c.Count))
+	case CopyBegin:
+		v.beginCopy()
+	case CopyMove:
+		v.moveInCopy(Motion(c.Query), c.Count)
+	case CopySelect:
+		v.selectInCopy(c.Unit)
+	case CopyEnd:
+		v.endCopy()
 	case Clear:
 		v.Typed()
 		t.Clear()
 	case SelectedText:
 		return v.selectedText()
 	case LastOutput, LastOutputState:
-		text, cut := t.LastOutput()
+		text, cut := t.LastOutputWithTabs()
 		if cut && c.Op == LastOutputState {
 			return cutMark + text
 		}
@@ -114,10 +125,10 @@ func (v *View) Do(c Command) string {
 }
 
 // Typed says that the user has sent the program a key or a paste. The view
-// goes to the bottom and drops its selection; Typed reports whether it had to.
+// goes to the bottom and drops its selection and copy mode; Typed reports whether it had to.
 func (v *View) Typed() bool {
-	changed := v.scrolled || v.selection.active
-	v.scrolled, v.reprint, v.selection = false, reprint{}, selection{}
+	changed := v.scrolled || v.selection.active || v.copy.on
+	v.scrolled, v.reprint, v.selection, v.copy = false, reprint{}, selection{}, copyMode{}
 	return changed
 }
 
@@ -146,7 +157,7 @@ func (v *View) clamp(first int64) int64 { return min(max(first, v.term.First()),
 
 func (v *View) scrollTo(first int64) {
 	v.top = grid.Pos{Line: v.clamp(first)}
-	v.scrolled, v.reprint = v.top.Line < v.term.Top(), reprint{}
+	v.scrolled, v.reprint = v.top.Line < v.term.Top() || v.copy.on, reprint{}
 }
 
 // jumpToPrompt goes to that end of the history if no prompt is left in its direction.
@@ -224,13 +235,14 @@ func (v *View) awaitReprint(now time.Time) {
 
 func (v *View) reflow(move func(grid.Pos) grid.Pos, screenTop int64) {
 	v.top = move(v.top)
-	v.scrolled = v.scrolled && v.top.Line < screenTop // a view at the bottom follows output
+	v.scrolled = v.scrolled && v.top.Line < screenTop || v.copy.on // a view at the bottom follows output
 	if s := &v.selection; s.unit == Rectangle {
 		*s = selection{}
 	} else {
 		s.anchor = span{move(s.anchor.from), move(s.anchor.to)}
 		s.head = span{move(s.head.from), move(s.head.to)}
 	}
+	v.copy.at, v.copy.anchor = move(v.copy.at), move(v.copy.anchor)
 	v.search.current = move(v.search.current)
 	v.search.forget()
 }

@@ -133,7 +133,7 @@ func TestFramesCarryOnlyChanges(t *testing.T) {
 	r.view.Forget()
 	r.screen = Screen{}
 	r.shows("one|two!|")
-	if r.screen.Palette != r.term.Palette() || r.screen.Cursor != (Cursor{Row: 1, Col: 4, Visible: true}) {
+	if r.screen.Palette != r.term.Palette() || r.screen.Cursor != (Cursor{Row: 1, Col: 4, Visible: true, Default: true}) {
 		t.Errorf("a whole frame gave %+v", r.screen.State)
 	}
 }
@@ -385,6 +385,8 @@ func TestSearch(t *testing.T) {
 // FuzzView runs commands between pieces of output, and checks that the window's copy stays true.
 func FuzzView(f *testing.F) {
 	f.Add("abc def\nghi界e\u0301\n\x1b[2J\x1b[3Jmore words\n\n\n\n\x1b[?1049hx", []byte("\x00\x15\x26\x37\x49\x5a\x6c\x7b\x8e\x97\xad"))
+	f.Add("one two\n\t界界界界x\n\n(a)\n\n\n\x1b[3J", []byte("\x6f\x7f\x8f\xbf\x9f\xaf\x7a\xcf\x0f\xff\x6c"))
+	motions := []Motion{Left, Right, Up, Down, NextWord, PreviousWord, BigWordEnd, FirstText, LineEnd, Bottom, PageUp, NextParagraph, OtherEnd}
 	ops := []Op{
 		Scroll, ScrollPages, ScrollToTop, ScrollToBottom, JumpToPrompt, SelectBegin, SelectExtend, SelectAll,
 		SelectNone, Search, SearchStep, Clear, SelectedText, LastOutput, JumpToUnread,
@@ -398,6 +400,9 @@ func FuzzView(f *testing.F) {
 			if int(step&15) < len(ops) {
 				unit := []Unit{Cells, Words, Lines, Rectangle}[i%4]
 				r.view.Do(Command{Op: ops[step&15], Count: n, At: Point{i % 5, n, i%3 == 0}, Unit: unit, Query: piece[:min(2, len(piece))]})
+			} else if step&16 == 0 {
+				r.view.Do([]Command{{Op: CopyBegin}, {Op: CopySelect}, {Op: SearchRegexp, Query: piece}, {Op: CopyEnd}}[step>>5%4])
+				r.view.Do(Move(motions[i%len(motions)], n))
 			} else {
 				r.term.Resize(n+7, i%5)
 			}
@@ -426,14 +431,25 @@ func TestSharingASearchFindsTheSameHits(t *testing.T) {
 	// One paragraph, so that matches cross the ends of the shares.
 	_, _ = term.Write([]byte(strings.Repeat("Ошибка ", 5*minShare) + "\x1b[Hx"))
 	m := newMatcher("ошибка ошибка")
-	got, want := m.appendAllHits(nil, term, term.First()), m.appendHits(nil, term, term.First(), term.End())
+	got, want := appendAllHits(nil, m, term, term.First()), appendHits(nil, m, term, term.First(), term.End())
 	if len(want) < 3*minShare || !slices.Equal(got, want) {
 		t.Errorf("%d hits, want the same %d as one core finds", len(got), len(want))
 	}
 }
 
 func BenchmarkSearch100000Lines(b *testing.B) {
-	for _, c := range [][2]string{{"log", "fail"}, {"coloured", "fail"}, {"unicode", "fail"}, {"unicode", "ошибка"}, {"unicode", "設定"}} {
+	benchmarkSearch(b, Search, [][2]string{{"log", "fail"}, {"coloured", "fail"}, {"unicode", "fail"}, {"unicode", "ошибка"}, {"unicode", "設定"}})
+}
+
+func BenchmarkRegexp100000Lines(b *testing.B) {
+	benchmarkSearch(b, SearchRegexp, [][2]string{
+		{"log", "error|fail|panic"}, {"log", `\d+ms`}, {"log", `[0-9a-f]{40}`}, {"log", `\w+\.go:\d+`}, {"log", `\w+`},
+		{"coloured", `^.*miss.*$`}, {"unicode", `\p{Han}+`},
+	})
+}
+
+func benchmarkSearch(b *testing.B, op Op, cases [][2]string) {
+	for _, c := range cases {
 		kind, query := workload.Named(c[0]), c[1]
 		b.Run(kind.Name+"-"+query, func(b *testing.B) {
 			term, data := vt.New(workload.Cols, workload.Rows, vt.Options{Scrollback: 100_000}), kind.Generate(1, 1<<20)
@@ -441,7 +457,7 @@ func BenchmarkSearch100000Lines(b *testing.B) {
 				_, _ = term.Write(data)
 			}
 			for v := New(term); b.Loop(); {
-				v.Do(Command{Op: Search, Query: query})
+				v.Do(Command{Op: op, Query: query})
 				v.Capture(time.Time{})
 			}
 		})

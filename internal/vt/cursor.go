@@ -31,6 +31,9 @@ func (t *Terminal) Cursor() (row, col int, shape grid.CursorShape, visible bool)
 	return t.cursor.Y, t.cursor.X, shape, t.modes.has(cursorVisible)
 }
 
+// DefaultCursor reports that the program has chosen no shape, which leaves it to the user.
+func (t *Terminal) DefaultCursor() bool { return t.cursorStyle == 0 }
+
 func (t *Terminal) saveCursor() {
 	t.screen.saved = savedCursor{t.cursor, t.modes.has(origin)}
 	t.screen.saved.Cursor.Pen.Link = nil

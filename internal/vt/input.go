@@ -42,6 +42,7 @@ func (t *Terminal) firstSet(numbers ...uint16) uint16 {
 func (t *Terminal) resetInputModes() {
 	t.modes.set(mouseTracking|mouseEncoding|focusReports|themeReports|sizeReports|appCursor|appKeypad, false)
 	t.primary.keyboard, t.alternate.keyboard, t.otherKeys = nil, nil, 0
+	t.primary.pointers, t.alternate.pointers = nil, nil
 }
 
 func (t *Terminal) keyboardFlags() uint8 {

@@ -41,6 +41,10 @@ func (t *Terminal) osc(body []byte) {
 		t.setLink(rest)
 	case "9":
 		t.notify9(rest)
+	case "22":
+		if len(rest) <= maxQuery {
+			t.pointerCommand(string(rest))
+		}
 	case "52":
 		t.writeClipboard(rest)
 	case "99":

@@ -149,7 +149,12 @@ func (t *Terminal) atPrompt() bool {
 
 // LastOutput returns what the last finished command printed, if its shell marked
 // it. If cut, the start of that has left the history.
-func (t *Terminal) LastOutput() (text string, cut bool) {
+func (t *Terminal) LastOutput() (text string, cut bool) { return t.lastOutput(false) }
+
+// LastOutputWithTabs is to LastOutput as TextWithTabs is to Text.
+func (t *Terminal) LastOutputWithTabs() (text string, cut bool) { return t.lastOutput(true) }
+
+func (t *Terminal) lastOutput(withTabs bool) (text string, cut bool) {
 	from, to := t.shell.LastOutput[0], t.shell.LastOutput[1]
-	return strings.TrimRight(t.Text(from, to), "\n"), from.Line < t.First() && from.Before(to)
+	return strings.TrimRight(t.text(from, to, withTabs), "\n"), from.Line < t.First() && from.Before(to)
 }

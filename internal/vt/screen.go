@@ -13,8 +13,9 @@ type screen struct {
 	// rows along it, so that no row header moves until the end is reached.
 	store    []*grid.Row
 	saved    savedCursor
-	left     cursor  // where the cursor was when the other screen took over
-	keyboard []uint8 // the stack of kitty keyboard flags
+	left     cursor   // where the cursor was when the other screen took over
+	keyboard []uint8  // the stack of kitty keyboard flags
+	pointers []string // and of the mouse pointer's shapes
 }
 
 func newScreen(rows int) screen {

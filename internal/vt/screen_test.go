@@ -214,3 +214,15 @@ func TestImagesFollowTheText(t *testing.T) {
 		expect(t, input, row, want)
 	}
 }
+
+func TestPerCharacterWidths(t *testing.T) {
+	const emoji = "\r⚠\ufe0f👩\u200d💻"
+	term := New(9, 2, Options{CharWidths: true})
+	for _, c := range []struct{ input, cursor string }{{emoji, "1,6"}, {"⟦?2027h" + emoji, "1,5"}, {"^c" + emoji, "1,6"}} {
+		term.send(c.input)
+		expect(t, c.input, cursorText(term), c.cursor)
+	}
+	term.SetOptions(Options{})
+	term.send(emoji)
+	expect(t, "with the setting off", cursorText(term), "1,5")
+}

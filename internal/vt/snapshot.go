@@ -58,10 +58,11 @@ type screenState struct {
 	Saved    savedCursor
 	Left     cursor
 	Keyboard []uint8
+	Pointers []string `json:",omitempty"`
 }
 
 func (s *screen) state() screenState {
-	return screenState{s.rows != nil, s.saved, s.left, append([]uint8{}, s.keyboard...)}
+	return screenState{s.rows != nil, s.saved, s.left, append([]uint8{}, s.keyboard...), s.pointers}
 }
 
 var errDamaged = errors.New("the terminal's snapshot is damaged")
@@ -166,7 +167,7 @@ func (t *Terminal) adopt(s *state) {
 	t.SetCellSize(s.CellWidth, s.CellHeight)
 	t.history = grid.NewHistory(s.First, t.history.Limit())
 	for screen, from := range map[*screen]screenState{&t.primary: s.Primary, &t.alternate: s.Alternate} {
-		screen.saved, screen.left, screen.keyboard = from.Saved, from.Left, from.Keyboard
+		screen.saved, screen.left, screen.keyboard, screen.pointers = from.Saved, from.Left, from.Keyboard, from.Pointers
 	}
 	if s.Alternate.InUse {
 		t.alternate.allocate(t.rows)

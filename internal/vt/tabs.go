@@ -12,13 +12,17 @@ func (t *Terminal) tab(n int) {
 	if t.cursor.PendingWrap && t.modes.has(tabWraps) && t.modes.has(autowrap) {
 		t.wrap()
 	}
-	x, stops := t.cursor.X, t.tabs[:t.lineEnd()]
-	for n > 0 && x < len(stops)-1 {
-		if x++; stops[x] {
-			n--
+	c, stops := &t.cursor, t.tabs[:t.lineEnd()]
+	for ; n > 0 && c.X < len(stops)-1; n-- {
+		x := c.X + 1
+		for x < len(stops)-1 && !stops[x] {
+			x++
 		}
+		if !t.AlternateScreen() { // where a tab is only a short way to move
+			t.row().Tab(c.X, x)
+		}
+		c.X = x
 	}
-	t.cursor.X = x
 }
 
 func (t *Terminal) backTab(n int) {

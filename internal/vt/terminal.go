@@ -25,10 +25,12 @@ const (
 
 // Options are a Terminal's settings.
 type Options struct {
-	Scrollback int      // lines of history
-	Version    string   // reported by XTVERSION
-	Hostname   string   // this machine's, to judge OSC 7 by
-	Checksums  bool     // answer DECRQCRA, which lets a program read the screen
+	Scrollback int    // lines of history
+	Version    string // reported by XTVERSION
+	Hostname   string // this machine's, to judge OSC 7 by
+	Checksums  bool   // answer DECRQCRA, which lets a program read the screen
+	// CharWidths has mode 2027 off at first, so that each code point has a width of its own, as shells count.
+	CharWidths bool
 	Listener   Listener // may be nil
 	// Resume, if set, is called as a Listener is, with the body of each OSC 7577.
 	Resume func(body []byte)
@@ -105,6 +107,9 @@ func (t *Terminal) SetOptions(opts Options) {
 	if opts.Listener == nil {
 		opts.Listener = NopListener{}
 	}
+	if opts.CharWidths != t.opts.CharWidths {
+		t.modes.set(clustering, !opts.CharWidths)
+	}
 	t.opts, t.images.Files, t.images.Budget = opts, opts.Files, opts.Images
 	t.history.SetLimit(max(opts.Scrollback, 0))
 }
@@ -151,7 +156,9 @@ func (t *Terminal) reset() {
 	t.cursor, t.cursorStyle, t.margins = cursor{}, 0, t.bounds()
 	t.tabs = nil
 	t.resizeTabs()
-	t.modes, t.savedModes = defaultModes, defaultModes
+	t.modes = defaultModes
+	t.modes.set(clustering, !t.opts.CharWidths)
+	t.savedModes = t.modes
 	t.level, t.boxExtent, t.guarding, t.otherKeys, t.lastChar = 4, false, false, 0, 0
 	t.colors.resetRange(0, colorCount)
 	t.title, t.titles, t.notifications = "", nil, nil

@@ -85,8 +85,14 @@ func (t *Terminal) contentsFrom(line int64) string {
 
 // Text returns the text from one place up to another. Wrapped lines are joined,
 // and the others lose their trailing blanks.
-func (t *Terminal) Text(from, to grid.Pos) string {
+func (t *Terminal) Text(from, to grid.Pos) string { return t.text(from, to, false) }
+
+// TextWithTabs is Text with a tab where one was printed, as the clipboard wants it.
+func (t *Terminal) TextWithTabs(from, to grid.Pos) string { return t.text(from, to, true) }
+
+func (t *Terminal) text(from, to grid.Pos, withTabs bool) string {
 	var text []byte
+	var tabs grid.TabJoiner
 	for n := max(from.Line, t.First()); n <= to.Line && n < t.End(); n++ {
 		line, left, right := t.Line(n), 0, MaxCols
 		if n == from.Line {
@@ -95,12 +101,16 @@ func (t *Terminal) Text(from, to grid.Pos) string {
 		if n == to.Line {
 			right = to.Col
 		}
-		text = line.AppendText(text, left, right)
+		if withTabs {
+			text = tabs.AppendText(text, line, left, right)
+		} else {
+			text = line.AppendText(text, left, right)
+		}
 		if !t.Continues(n) && right >= line.Cols() {
 			text = bytes.TrimRight(text, " ")
 		}
 		if !t.Continues(n) && n < to.Line {
-			text = append(text, '\n')
+			text, tabs = append(text, '\n'), grid.TabJoiner{}
 		}
 	}
 	return string(text)

@@ -26,6 +26,7 @@ type Composer struct {
 	sprites []*scene.Sprite // of all grids, each one's in drawing order
 	cells   []cell          // of the row being laid out
 	text    []byte          // of those cells
+	shaped  []*font.Glyph   // for each of those cells that shaping has changed
 	corners map[shape]*font.Glyph
 	out     batch
 }

@@ -24,13 +24,14 @@ const (
 // addGrid cuts a grid into parts, back to front.
 func (c *Composer) addGrid(g *scene.Grid, cell image.Point, window image.Rectangle) {
 	_, background := defaultColors(g)
+	outer := g.Rect.Union(g.Margin)
 	add := func(l layer, index int, bounds image.Rectangle, hash uint64) {
 		hash = hashOf(struct {
-			l    layer
-			grid image.Rectangle
-			hash uint64
-		}{l, g.Rect, hash})
-		c.add(part{hash: hash, bounds: bounds.Intersect(g.Rect), item: g, layer: l, index: index}, window)
+			l           layer
+			grid, outer image.Rectangle
+			hash        uint64
+		}{l, g.Rect, outer, hash})
+		c.add(part{hash: hash, bounds: bounds, item: g, layer: l, index: index}, window)
 	}
 
 	next := len(c.sprites)
@@ -48,19 +49,18 @@ func (c *Composer) addGrid(g *scene.Grid, cell image.Point, window image.Rectang
 			if !s.Clip.Empty() {
 				shown = shown.Intersect(s.Clip)
 			}
-			add(spriteLayer, next, shown.Add(g.Rect.Min), hashOf(s))
+			add(spriteLayer, next, shown.Add(g.Rect.Min).Intersect(g.Rect), hashOf(s))
 		}
 	}
 
-	colors := hashOf(*g.Palette) ^ hashOf(g.Reverse)
+	colors := hashOf(*g.Palette) ^ hashOf(g.Reverse) ^ hashOf(g.MinContrast)
 	addRows := func(l layer) {
 		for row := 0; row*cell.Y < g.Rect.Dy(); row++ {
-			top := g.Rect.Min.Y + row*cell.Y
-			add(l, row, image.Rect(g.Rect.Min.X, top, g.Rect.Max.X, top+cell.Y), c.hashRow(g, row, colors))
+			add(l, row, rowBounds(g, row, cell), c.hashRow(g, row, colors))
 		}
 	}
 
-	add(baseLayer, 0, g.Rect, hashOf(background))
+	add(baseLayer, 0, outer, hashOf(background))
 	addSprites(scene.UnderBackgrounds)
 	if next < len(c.sprites) && c.sprites[next].Z < 0 {
 		addRows(backgroundLayer)
@@ -71,8 +71,21 @@ func (c *Composer) addGrid(g *scene.Grid, cell image.Point, window image.Rectang
 	}
 	addSprites(1 << 31)
 	if g.Dim > 0 {
-		add(dimLayer, 0, g.Rect, hashOf(scene.Translucent(background, g.Dim)))
+		add(dimLayer, 0, outer, hashOf(scene.Translucent(background, g.Dim)))
 	}
+}
+
+// rowBounds takes in the margin beside a row, and that above the first and under the last.
+func rowBounds(g *scene.Grid, row int, cell image.Point) image.Rectangle {
+	bounds := g.Rect.Union(g.Margin)
+	top := g.Rect.Min.Y + row*cell.Y
+	if row > 0 {
+		bounds.Min.Y = top
+	}
+	if top+cell.Y < g.Rect.Max.Y {
+		bounds.Max.Y = top + cell.Y
+	}
+	return bounds
 }
 
 func (c *Composer) hashRow(g *scene.Grid, row int, colors uint64) uint64 {
@@ -101,9 +114,9 @@ func (c *Composer) grid(g *scene.Grid, l layer, index int) {
 	_, background := defaultColors(g)
 	switch l {
 	case baseLayer:
-		c.out.fill(g.Rect, scene.Solid(background))
+		c.out.fill(c.out.clip, scene.Solid(background))
 	case dimLayer:
-		c.out.fill(g.Rect, scene.Translucent(background, g.Dim))
+		c.out.fill(c.out.clip, scene.Translucent(background, g.Dim))
 	case spriteLayer:
 		c.out.quads = append(c.out.quads, Quad{Rect: c.out.clip, Sprite: c.sprites[index], Origin: g.Rect.Min})
 	default:

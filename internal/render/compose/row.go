@@ -24,16 +24,23 @@ func (c *Composer) row(g *scene.Grid, row int, layers layer) {
 	cellRect := func(col int) image.Rectangle { return first.Add(image.Pt(col*size.X, 0)) }
 
 	if layers&backgroundLayer != 0 {
-		for col := range c.cells {
-			if at := &c.cells[col]; at.filled {
-				c.out.fill(cellRect(col), scene.Solid(at.bg))
-			}
-		}
+		c.backgrounds(rowBounds(g, row, size), first)
 	}
 	if layers&textLayer == 0 {
 		return
 	}
-	if cursor.Shape != scene.Hidden && cursor.Col >= 0 && cursor.Col < len(c.cells) {
+	c.out.clip = c.out.clip.Intersect(first.Union(cellRect(len(c.cells)))).Intersect(g.Rect)
+	if g.MinContrast > 1 {
+		c.raiseContrast(float32(g.MinContrast))
+	}
+	if cursor.Shape == scene.Hidden {
+		cursor.Col = -1
+	}
+	shapes := face.Shapes()
+	if shapes {
+		c.shapeRuns(face, cursor.Col)
+	}
+	if cursor.Col >= 0 && cursor.Col < len(c.cells) {
 		if cursor.Col > 0 && c.cells[cursor.Col-1].wide {
 			cursor.Col--
 		}
@@ -45,17 +52,42 @@ func (c *Composer) row(g *scene.Grid, row int, layers layer) {
 		}
 	}
 	for col := range c.cells {
-		if at := &c.cells[col]; !at.blank() {
+		if at := &c.cells[col]; shapes && c.shaped[col] != nil {
+			c.out.glyph(c.shaped[col], cellRect(col).Min, scene.Solid(at.fg))
+		} else if !at.blank() {
 			c.out.glyph(face.Glyph(c.text[at.start:at.end], c.glyphStyle(col)), cellRect(col).Min, scene.Solid(at.fg))
 		}
 	}
+}
+
+// backgrounds fills the unpacked row's cells, of which first is the first. The outer ones reach to the row's bounds.
+func (c *Composer) backgrounds(bounds, first image.Rectangle) {
+	for col := range c.cells {
+		at := &c.cells[col]
+		if !at.filled {
+			continue
+		}
+		rect := bounds
+		if col > 0 {
+			rect.Min.X = first.Min.X + col*first.Dx()
+		}
+		if col < len(c.cells)-1 {
+			rect.Max.X = first.Max.X + col*first.Dx()
+		}
+		c.out.fill(rect, scene.Solid(at.bg))
+	}
+}
+
+// followsIcon keeps the last of a series of icons as small as the others.
+func (c *Composer) followsIcon(col int) bool {
+	return col > 0 && c.cells[col-1].end-c.cells[col-1].start > 2 && font.IsIcon(c.text[c.cells[col-1].start:c.cells[col-1].end])
 }
 
 func (c *Composer) glyphStyle(col int) (style font.Style) {
 	at := &c.cells[col]
 	if at.wide {
 		style = font.Wide
-	} else if col+1 < len(c.cells) && c.cells[col+1].blank() {
+	} else if col+1 < len(c.cells) && c.cells[col+1].blank() && !c.followsIcon(col) {
 		style = font.Roomy
 	}
 	if at.attrs&grid.Bold != 0 {

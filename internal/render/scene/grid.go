@@ -20,6 +20,11 @@ type Grid struct {
 	Preedit    Preedit
 	Sprites    []Sprite
 
+	// MinContrast is the least ratio of text to its background, as WCAG measures it. Up to 1 it changes nothing.
+	MinContrast float64
+	// Margin, unless empty, is a rectangle around Rect that the backgrounds of the outermost cells fill.
+	Margin image.Rectangle
+
 	// Dim fades the grid toward its background: 0 not at all, 255 wholly.
 	Dim uint8
 }

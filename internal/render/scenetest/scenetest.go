@@ -61,6 +61,7 @@ func (r *Random) Change() {
 		g.Sprites = nil
 	case 6:
 		g.Dim, g.Reverse = uint8(n(2)*n(128)), n(4) == 0
+		g.MinContrast, g.Margin = float64(n(2)*n(9)), []image.Rectangle{{}, g.Rect.Inset(-n(6))}[n(2)]
 	case 7:
 		g.Palette.Colors[n(16)] = r.rgb()
 	case 8, 9:

@@ -22,7 +22,7 @@ func (c Color) RGB() (RGB, bool) {
 	return RGB{uint8(c >> 16), uint8(c >> 8), uint8(c)}, c&^0xFFFFFF == directColor
 }
 
-// Attrs is a set of character attributes, with the underline's style.
+// Attrs is a set of character attributes, with the underline's style and a tab's width.
 type Attrs uint32
 
 // The attributes. The two kinds of protection are not drawn.
