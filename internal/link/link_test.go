@@ -82,11 +82,42 @@ var lines = []string{
 	"Read(«./main.go:3»)",
 	"at «app/[id]/page.tsx:7».",
 	"error:«main.go:1»:text",
-	"missing.go:12 app:3 main.go main.go:0 https:// 12:30 example.invalid",
+	"missing.go:12 app:3 app https:// 12:30 example.invalid / . .. ~/",
+
+	"['«https://example.invalid/a»','b']",
+	"curl '«https://example.invalid/wiki/Moore's_law»'.x",
+	"url:'«https://example.invalid/a»'+id",
+	"«https://example.invalid/pull/7»에서 확인",
+	"请打开«https://example.invalid/a.html»查看",
+	"«https://example.invalid/wiki/東京2020大会»",
+	"«https://example.invalid/?q=日本&page=2»を開く",
+
+	"Update(«main.go»)",
+	"I changed «main.go». Then",
+	"- `«app/[id]/page.tsx»`, and **more**",
+	"in «app/[id]» and",
+	"«Makefile»: no rule",
+	"+++ b/«main.go»",
+	"@«main.go» please",
+	"«main.go(7,3)»: error TS2322",
+	`  File "«main.go", line 12», in main`,
+	"«main.go: line 4»: x: not found",
+	"died at «main.go line 4».",
+	"«main.go#L3-L9»",
+	"请看«main.go:7»的实现",
+	"«main.go»を見て",
+	"请看«文档/说明.md»的内容",
+	"«文档/说明.md»에서",
+	"see «my docs/plan.md:4» for more",
+	"wrote '«my docs/Screenshot 2026-01-02 at 10.11.12 AM.png»' to the disk",
+	`vi «my\ docs/plan.md»`,
+	"«my docs/a (1).txt»  other column",
+	"│ «main.go» │",
 }
 
 func TestFind(t *testing.T) {
-	dir := files(t, "main.go", "app/[id]/page.tsx")
+	dir := files(t, "main.go", "Makefile", "app/[id]/page.tsx", "文档/说明.md", "my docs/plan.md", "docs/plan.md",
+		"my docs/a (1).txt", "my docs/Screenshot 2026-01-02 at 10.11.12 AM.png")
 	for _, line := range lines {
 		before, rest, _ := strings.Cut(line, "«")
 		link, after, _ := strings.Cut(rest, "»")
@@ -101,9 +132,16 @@ func TestFind(t *testing.T) {
 	}
 
 	t.Setenv("HOME", dir)
-	for _, text := range []string{"main.go:12:5", dir + "/main.go:12", "~/main.go:12"} {
-		if m, _ := Find(text, 0, dir, isFile); m.URI != "file://"+dir+"/main.go" || m.Line != 12 {
+	for text, line := range map[string]int{
+		"main.go:12:5": 12, dir + "/main.go:12": 12, "~/main.go:12-14": 12, "main.go(12, 5)": 12, `main.go", line 12`: 12, "main.go": 1, "main.go:0": 1,
+	} {
+		if m, _ := Find(text, 0, dir, isFile); m.URI != "file://"+dir+"/main.go" || m.Path != dir+"/main.go" || m.Line != line {
 			t.Errorf("%q gives %+v", text, m)
+		}
+	}
+	for _, text := range []string{"my docs/", "my docs/Screenshot 2026-01-02 at 10.11.12 AM.png"} {
+		if m, found := Find(text, 0, dir, isFile); !found || m.Path != "" {
+			t.Errorf("%q, which is not for an editor, gives %+v", text, m)
 		}
 	}
 	if m, found := Find("link_test.go:1", 0, "", isFile); found {
@@ -117,11 +155,18 @@ func FuzzFind(f *testing.F) {
 		f.Add(line, 14)
 	}
 	f.Fuzz(func(t *testing.T, text string, offset int) {
-		m, found := Find(text, offset, dir, isFile)
+		questions := 0
+		m, found := Find(text, offset, dir, func(path string) bool {
+			questions++
+			return strings.HasPrefix(path, dir) && isFile(path)
+		})
+		if questions > maxQuestions {
+			t.Fatalf("asked about %d paths", questions)
+		}
 		if !found {
 			return
 		}
-		if m.Start < 0 || m.Start > offset || offset >= m.End || m.End > len(text) || strings.ContainsFunc(text[m.Start:m.End], endsWord) {
+		if m.Start < 0 || m.Start > offset || offset >= m.End || m.End > len(text) || strings.ContainsFunc(text[m.Start:m.End], unicode.IsControl) {
 			t.Fatalf("found %+v", m)
 		}
 	})

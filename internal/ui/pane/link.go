@@ -13,7 +13,7 @@ import (
 type Link struct {
 	URI   string
 	Spans []view.Span
-	// Path and Line are set for a path:line.
+	// Path and Line are set for a file that an editor should open.
 	Path string
 	Line int
 }
@@ -22,8 +22,14 @@ type Link struct {
 type Spot struct {
 	marked Link // an OSC 8 link
 
-	text             string // the logical line, with its soft wraps joined
-	offset           int
+	// readings are the ways to read the text there: across breaks that a program may have made, and as it stands.
+	readings []reading
+}
+
+// A reading is a logical line, with its wraps joined.
+type reading struct {
+	text             string
+	offset           int // of the spot
 	places           []place
 	cutHead, cutTail bool // the line goes on out of view
 }
@@ -69,17 +75,41 @@ func (p *Pane) marked(target grid.Link) Link {
 }
 
 func (p *Pane) plain(row, col int) Spot {
+	across, alone := p.read(row, col, true), p.read(row, col, false)
+	if across.text == alone.text {
+		return Spot{readings: []reading{alone}}
+	}
+	return Spot{readings: []reading{across, alone}}
+}
+
+// read joins the rows around a cell that the terminal wrapped and, if asked, those that a program did.
+func (p *Pane) read(row, col int, acrossBreaks bool) reading {
+	breaks := map[int]rowBreak{} // by the row above
+	goesOn := func(y int) bool {
+		if p.Lines[y].Wrapped() || !acrossBreaks {
+			return p.Lines[y].Wrapped()
+		}
+		b, ok := breakBetween(p.Lines[y], p.Lines[y+1], p.Cols)
+		if ok {
+			breaks[y] = b
+		}
+		return ok
+	}
 	first, last := row, row
-	for first > 0 && p.Lines[first-1].Wrapped() {
+	for first > 0 && goesOn(first-1) {
 		first--
 	}
-	for last+1 < len(p.Lines) && p.Lines[last].Wrapped() {
+	for last+1 < len(p.Lines) && goesOn(last) {
 		last++
 	}
-	s := Spot{cutHead: first == 0 && p.Continued, cutTail: p.Lines[last].Wrapped()}
+	s := reading{offset: -1, cutHead: first == 0 && p.Continued, cutTail: p.Lines[last].Wrapped()}
 	var text []byte
 	for y := first; y <= last; y++ {
+		below, broken := breaks[y]
 		for r := p.Lines[y].Reader(); r.Next(); {
+			if r.Col < breaks[y-1].resume || broken && r.Col >= below.stop {
+				continue
+			}
 			if y == row && r.Col == col {
 				s.offset = len(text)
 			}
@@ -93,15 +123,22 @@ func (p *Pane) plain(row, col int) Spot {
 	return s
 }
 
-// Link returns the spot's OSC 8 link, or else the URL or path:line that [link.Find] finds there.
+// Link returns the spot's OSC 8 link, or else the URL or path that [link.Find] finds there.
 func (s Spot) Link(dir string, isFile func(path string) bool) Link {
-	match, ok := link.Find(s.text, s.offset, dir, isFile)
-	// A link that runs out of view would open as some other link.
-	if !ok || s.cutTail && match.End == len(s.text) || s.cutHead && match.Start == 0 {
-		return s.marked
+	for _, r := range s.readings {
+		if match, ok := link.Find(r.text, r.offset, dir, isFile); ok {
+			return r.link(match)
+		}
+	}
+	return s.marked
+}
+
+func (r reading) link(match link.Match) Link {
+	if r.cutTail && match.End == len(r.text) || r.cutHead && match.Start == 0 {
+		return Link{} // one that runs out of view would open as some other link
 	}
 	found := Link{URI: match.URI, Path: match.Path, Line: match.Line}
-	for _, at := range s.places {
+	for _, at := range r.places {
 		if match.Start <= at.offset && at.offset < match.End {
 			found.add(at.row, at.col, at.width)
 		}
