@@ -86,7 +86,7 @@ func FromPalette(p grid.Palette) Theme {
 		CurrentMatch: hex(0xe4dc3c),
 	}
 	if t.Dark {
-		t.MinimumContrast = 1.1 // only what would be invisible
+		t.MinimumContrast = 1.5 // only what could hardly be seen
 		t.Panel, t.Field = grey(0.065), ground
 		t.Dim, t.Faint = grey(0.68), grey(0.52)
 		t.Match, t.CurrentMatch = hex(0x3b3a1f), hex(0x625f12)
