@@ -13,7 +13,6 @@
 package font
 
 import (
-	"cmp"
 	"fmt"
 	"sync"
 	"time"
@@ -27,8 +26,7 @@ type Options struct {
 	Family string
 	// Ligatures has the family join characters as it likes.
 	Ligatures bool
-	// Features are OpenType's, such as "zero ss01 -calt cv02=2".
-	Features string
+	Features  []Feature
 	// LineHeight scales the height of the family's cells. Zero means 1.
 	LineHeight float64
 	// Wake, if set, is called from another goroutine when late glyphs are ready
@@ -42,7 +40,6 @@ type Library struct {
 	configured func() (*family, error)
 	lineHeight float64
 	features   []harfbuzz.Feature
-	badFeature error
 	cache      cache
 	runs       runs
 	watch      *watch
@@ -65,7 +62,7 @@ func open(options Options, refresh func() []systemFont) *Library {
 	w := &watch{installed: installed, refresh: refresh, delay: watchDelay, wake: options.Wake}
 	lacks := func() { w.lacking.Store(true) }
 	l := &Library{embedded: embeddedFamily(), lineHeight: options.LineHeight, watch: w, late: newLateGlyphs(installed, lacks, options.Wake)}
-	l.features, l.badFeature = parseFeatures(options)
+	l.features = shapingFeatures(options)
 	if options.Family == "" || sameFamily(options.Family, embeddedName) {
 		l.configured = func() (*family, error) { return l.embedded, nil }
 		return l
@@ -101,10 +98,10 @@ func awaitFamily(name string, installed func() []systemFont, patience time.Durat
 	}
 }
 
-// Err says why the embedded family stands in for the configured one, or a feature is left out.
+// Err says why the embedded family stands in for the configured one, if it does.
 func (l *Library) Err() error {
 	_, err := l.configured()
-	return cmp.Or(err, l.badFeature)
+	return err
 }
 
 // Stale reports that fonts have been installed while this Library lacked its family or

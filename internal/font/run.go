@@ -2,11 +2,10 @@ package font
 
 import (
 	"encoding/binary"
-	"fmt"
-	"strings"
 	"unicode/utf8"
 
 	gotext "github.com/go-text/typesetting/font"
+	ot "github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 )
@@ -20,25 +19,27 @@ const MaxRun = 128
 // maxRuns bounds each of the two generations of shaped runs. A screen has a few thousand words.
 const maxRuns = 8192
 
-// parseFeatures returns what to shape runs with, or nil if they need no shaping. It skips what it cannot read.
-func parseFeatures(options Options) (features []harfbuzz.Feature, err error) {
-	names := strings.FieldsFunc(options.Features, func(r rune) bool { return r == ' ' || r == ',' })
-	if !options.Ligatures && len(names) == 0 {
-		return nil, nil
+// A Feature turns one of a font's OpenType features off (0) or on (1), or picks among its alternatives.
+type Feature struct {
+	Tag   string // such as "zero" or "ss01"
+	Value uint32
+}
+
+// shapingFeatures returns what to shape runs with, or nil if they need no shaping.
+func shapingFeatures(options Options) (features []harfbuzz.Feature) {
+	if !options.Ligatures && len(options.Features) == 0 {
+		return nil
 	}
 	// Cells leave no room for kerning. The user's features come last, and so win.
-	defaults := []string{"-kern"}
+	defaults := []Feature{{Tag: "kern"}}
 	if !options.Ligatures {
-		defaults = append(defaults, "-calt", "-liga", "-clig")
+		defaults = append(defaults, Feature{Tag: "calt"}, Feature{Tag: "liga"}, Feature{Tag: "clig"})
 	}
-	for _, name := range append(defaults, names...) {
-		if feature, problem := harfbuzz.ParseFeature(name); problem == nil {
-			features = append(features, feature)
-		} else {
-			err = fmt.Errorf("font feature %q is not of the form zero, -calt or cv02=2", name)
-		}
+	for _, f := range append(defaults, options.Features...) {
+		tag := ot.MustNewTag((f.Tag + "    ")[:4])
+		features = append(features, harfbuzz.Feature{Tag: tag, Value: f.Value, End: harfbuzz.FeatureGlobalEnd})
 	}
-	return features, err
+	return features
 }
 
 // A substitute is the glyph that shaping has put in a cell of a run in place of its character's own.

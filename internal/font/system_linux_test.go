@@ -184,10 +184,10 @@ func TestLigaturesAndFeatures(t *testing.T) {
 		text, changed string
 	}{
 		{Options{Family: "Fira Code", Ligatures: true}, "a->b!=λ0", ".##.##.."},
-		{Options{Family: "Fira Code", Ligatures: true, Features: "zero"}, "a->b0", ".##.#"},
-		{Options{Family: "Fira Code", Features: "zero=1,cv01"}, "a->b0", "#...#"},
-		{Options{Family: "Fira Code", Ligatures: true, Features: "-calt"}, "a->b0", "....."},
-		{Options{Family: "DejaVu Sans Mono", Ligatures: true, Features: "liga dlig"}, "fifl語", "....."},
+		{Options{Family: "Fira Code", Ligatures: true, Features: []Feature{{"zero", 1}}}, "a->b0", ".##.#"},
+		{Options{Family: "Fira Code", Features: []Feature{{"zero", 1}, {"cv01", 1}}}, "a->b0", "#...#"},
+		{Options{Family: "Fira Code", Ligatures: true, Features: []Feature{{"calt", 0}}}, "a->b0", "....."},
+		{Options{Family: "DejaVu Sans Mono", Ligatures: true, Features: []Feature{{"liga", 1}, {"dlig", 1}}}, "fifl語", "....."},
 		{Options{Ligatures: true}, "a->b", ".##."},
 	} {
 		l := fixtureWith(t, c.options, system.installed)
@@ -204,8 +204,5 @@ func TestLigaturesAndFeatures(t *testing.T) {
 		if string(changed) != c.changed {
 			t.Errorf("%+v changes %s of %s, want %s", c.options, changed, c.text, c.changed)
 		}
-	}
-	if err := fixtureWith(t, Options{Features: "zero ss01=="}, noFonts).Err(); err == nil || !strings.Contains(err.Error(), `"ss01=="`) {
-		t.Errorf("error = %v", err)
 	}
 }
