@@ -15,6 +15,9 @@ OS      := $(shell uname -s)
 VERSION := $(shell scripts/version)
 BINARY  := $(BUILD)/boringterminal
 SHARE   := $(BUILD)/share
+HOSTS   := $(BUILD)/hosts
+STATIC  := $(HOSTS)/linux-amd64 $(HOSTS)/linux-arm64
+RELEASED := $(BUILD)/released/boringterminal
 APP     := $(BUILD)/Boring Terminal.app
 PROFILE := $(wildcard cmd/boringterminal/default.pgo)
 SOURCES := go.mod $(shell find cmd internal assets -type f) $(wildcard .git/logs/HEAD)
@@ -23,13 +26,14 @@ SOURCES := go.mod $(shell find cmd internal assets -type f) $(wildcard .git/logs
 # that the OpenGL and GLFW bindings, which are slow to compile, are compiled once.
 export GOFLAGS += -pgo=off
 PGO := -pgo=$(if $(PROFILE),$(abspath $(PROFILE)),off)
-BUILDFLAGS := $(PGO) -trimpath -ldflags "-X boringterminal/internal/version.Version=$(VERSION)"
+STAMP := -X boringterminal/internal/version.Version=$(VERSION)
+BUILDFLAGS := $(PGO) -trimpath -ldflags "$(STAMP)"
 
-.PHONY: all build run tour test test-race lint darwin-check variants bench race profile fuzz soak agents \
+.PHONY: all build hosts hosts-later run tour test test-race lint darwin-check variants bench race profile fuzz soak agents \
 	app install uninstall package deps clean help
 .DELETE_ON_ERROR:
 
-all: $(BINARY) $(SHARE) ## Build the program and the files that are installed with it
+all: $(BINARY) $(SHARE) hosts ## Build the program and the files that are installed with it
 
 build: $(BINARY) ## Build build/boringterminal
 
@@ -38,14 +42,28 @@ $(BINARY): $(SOURCES)
 	go build $(BUILDFLAGS) -o $@ ./cmd/boringterminal
 	@touch $@
 
+hosts: $(STATIC) ## Build the static programs that are copied to other machines
+
+# They cross a network, so they are stripped. A running program may read one, so it appears whole.
+$(HOSTS)/linux-%: $(SOURCES)
+	CGO_ENABLED=0 GOOS=linux GOARCH=$* go build $(PGO) -trimpath -ldflags "-s -w $(STAMP)" -o $@.$$$$ ./cmd/boringterminal && mv $@.$$$$ $@
+
+# "make run" does not wait for them.
+hosts-later: $(BINARY)
+	@nice $(MAKE) hosts >$(BUILD)/hosts.log 2>&1 &
+
+$(RELEASED):
+	scripts/released $@
+
 $(SHARE): $(BINARY) $(wildcard packaging/linux/* tools/manpage/* tools/icon/*) scripts/stage scripts/notices
 	scripts/stage $(BINARY) $@
 
 ifeq ($(OS),Darwin)
-run: app ## Build and launch; with no display, take the tour
+run: $(SHARE) hosts-later ## Build and launch; with no display, take the tour
+	LINK_HOSTS=1 scripts/app $(BINARY) $(SHARE) $(abspath $(HOSTS)) $(VERSION) "$(APP)"
 	open "$(APP)"
 else ifneq ($(DISPLAY),)
-run: $(BINARY)
+run: hosts-later
 	$(BINARY)
 else
 run:
@@ -83,9 +101,10 @@ ifeq ($(OS),Linux)
 	go build -tags wayland -o /dev/null ./cmd/boringterminal
 endif
 
-bench: $(BINARY) ## Run the benchmarks that match BENCH, built as the product is
+bench: $(BINARY) $(RELEASED) hosts ## Run the benchmarks that match BENCH, built as the product is
 	@scripts/deps build tour
-	BORINGTERMINAL_TEST_BINARY=$(abspath $(BINARY)) go test $(PGO) -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
+	BORINGTERMINAL_TEST_BINARY=$(abspath $(BINARY)) BORINGTERMINAL_RELEASED_BINARY=$(abspath $(RELEASED)) \
+		go test $(PGO) -p 1 -run '^$$' -bench '$(BENCH)' -benchmem -timeout 60m ./...
 
 race: $(BINARY) ## Race the program against the terminals named in PEERS
 	@scripts/deps race
@@ -108,20 +127,20 @@ agents: $(BINARY) ## Drive the real coding agents in AGENTS against a scripted m
 app: all ## Build and sign Boring Terminal.app (macOS); UNIVERSAL=1 for both processors
 ifeq ($(UNIVERSAL),1)
 	scripts/app-universal $(BUILD)/universal/boringterminal $(BUILDFLAGS)
-	scripts/app $(BUILD)/universal/boringterminal $(SHARE) $(VERSION) "$(APP)"
+	scripts/app $(BUILD)/universal/boringterminal $(SHARE) $(HOSTS) $(VERSION) "$(APP)"
 else
-	scripts/app $(BINARY) $(SHARE) $(VERSION) "$(APP)"
+	scripts/app $(BINARY) $(SHARE) $(HOSTS) $(VERSION) "$(APP)"
 endif
 
 install: all ## Install under PREFIX
-	scripts/install $(BINARY) $(SHARE) "$(PREFIX)" "$(DESTDIR)"
+	scripts/install $(BINARY) $(SHARE) $(HOSTS) "$(PREFIX)" "$(DESTDIR)"
 
 uninstall: ## Remove what install put under PREFIX
 	scripts/uninstall "$(DESTDIR)$(PREFIX)"
 
 package: all ## Write a .deb and a tarball to dist/
 	@scripts/deps package
-	scripts/package $(BINARY) $(SHARE) $(VERSION) "$(DIST)"
+	scripts/package $(BINARY) $(SHARE) $(HOSTS) $(VERSION) "$(DIST)"
 
 deps: ## Install the system packages that building and testing need
 	@scripts/deps build wayland tour package test

@@ -24,12 +24,17 @@ func TestInstallAndPackages(t *testing.T) {
 	// The program under test stands in for the one that make would build.
 	binary := work + "/boringterminal"
 	run(t, "cp", testbed.Binary(t), binary)
+	hosts := []string{work + "/hosts/linux-amd64", work + "/hosts/linux-arm64"}
+	for _, host := range hosts {
+		testbed.WriteFile(t, host, "#!/bin/sh\n", 0o700)
+	}
 	runMake := func(t *testing.T, args ...string) {
 		t.Helper()
-		run(t, "make", append([]string{"-C", "..", "BUILD=" + work, "DIST=" + work + "/dist", "-o", binary}, args...)...)
+		run(t, "make", append([]string{"-C", "..", "BUILD=" + work, "DIST=" + work + "/dist", "-o", binary, "-o", hosts[0], "-o", hosts[1]}, args...)...)
 	}
 	shipped := []string{
 		"bin/boringterminal", "share/applications/boringterminal.desktop", "share/icons/hicolor/256x256/apps/boringterminal.png",
+		"lib/boringterminal/linux-amd64", "lib/boringterminal/linux-arm64",
 		"share/bash-completion/completions/boringterminal", "share/fish/vendor_completions.d/boringterminal.fish",
 	}
 
@@ -39,7 +44,8 @@ func TestInstallAndPackages(t *testing.T) {
 		wantFiles(t, prefix, append(shipped, "share/man/man1/boringterminal.1", "share/zsh/site-functions/_boringterminal"))
 		entry := prefix + "/share/applications/boringterminal.desktop"
 		run(t, "desktop-file-validate", entry)
-		wantParts(t, "the desktop entry", run(t, "cat", entry), `Exec="`+prefix+`/bin/boringterminal"`, "StartupWMClass=boringterminal\n")
+		wantParts(t, "the desktop entry", run(t, "cat", entry), `Exec="`+prefix+`/bin/boringterminal"`, "StartupWMClass=boringterminal\n",
+			`/bin/boringterminal" --new-window --wait`)
 		wantParts(t, "the notices", run(t, "cat", prefix+"/share/doc/boringterminal/NOTICES"),
 			"SIL OPEN FONT LICENSE", "Camilla Löwy", "github.com/creack/pty", "The Go Authors", "Unicode")
 

@@ -29,9 +29,11 @@ func TestAppBundle(t *testing.T) {
 	work := testbed.TempDir(t) + "/Synced Documents"
 	bundle := work + "/Boring Terminal.app"
 	testbed.WriteFile(t, work+"/share/doc/boringterminal/NOTICES", "notices", 0o644)
+	testbed.WriteFile(t, work+"/hosts/linux-amd64", "static", 0o700)
+	testbed.WriteFile(t, work+"/hosts/linux-arm64", "static", 0o700)
 	build := func(program, codesign string) *exec.Cmd {
 		testbed.WriteFile(t, work+"/program", program, 0o700)
-		return withTools(t, map[string]string{"xattr": "", "codesign": codesign}, "scripts/app", work+"/program", work+"/share", "1.2.3-4-gabcdef0", bundle)
+		return withTools(t, map[string]string{"xattr": "", "codesign": codesign}, "scripts/app", work+"/program", work+"/share", work+"/hosts", "1.2.3-4-gabcdef0", bundle)
 	}
 	wantProgram := func(want string) {
 		t.Helper()
@@ -48,7 +50,7 @@ func TestAppBundle(t *testing.T) {
 	wantProgram("first")
 	testbed.Output(t, build("second", codesign))
 	wantProgram("second")
-	wantFiles(t, bundle+"/Contents", []string{"signature", "Resources/NOTICES", "Resources/boringterminal.icns"})
+	wantFiles(t, bundle+"/Contents", []string{"signature", "Resources/NOTICES", "Resources/boringterminal.icns", "Resources/hosts/linux-amd64", "Resources/hosts/linux-arm64"})
 	onlyMatch(t, bundle+"*")
 
 	var info struct {
