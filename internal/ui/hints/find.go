@@ -1,0 +1,146 @@
+package hints
+
+import (
+	"cmp"
+	"image"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/view"
+	"boringterminal/internal/wire"
+)
+
+// maxQuestions bounds the paths that the disk is asked about for one pane.
+const maxQuestions = 4096
+
+var (
+	// word is text that may be, or lie in, a link. Package link decides where that really starts and ends.
+	word = regexp.MustCompile(`[\pL\pM\pN_~@%+./-]+`)
+	// pathLike is a path by its look alone: rooted, or with a folder and an extension.
+	pathLike = regexp.MustCompile(`^(?:(?:~|\.\.?)?/[^/]*\pL.*|[^/]+/.*[^/.]\.\pL\w*)$`)
+	hash     = regexp.MustCompile(`(?i)\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:0x)?[0-9a-f]{7,128})\b`)
+)
+
+// A Target is something on screen that can be opened or copied.
+type Target struct {
+	Session wire.ID
+	// Text is what to copy: a link's target, or else what is shown.
+	Text string
+	// Opens says that following Spot, as a click would, may open it.
+	Opens bool
+	Spot  pane.Spot
+
+	spans []view.Span
+}
+
+// A finder gathers the targets of one pane. It waits for the disk.
+type finder struct {
+	source
+	isFile func(path string) (bool, error)
+
+	known map[string]bool
+	hung  bool
+	taken map[image.Point]bool // the cells of the targets so far
+	found []Target
+}
+
+// find returns a pane's targets from the top down.
+func find(s source, isFile func(string) (bool, error)) []Target {
+	f := finder{source: s, isFile: isFile, known: map[string]bool{}, taken: map[image.Point]bool{}}
+	for _, l := range logicalLines(s.frozen.Lines) {
+		f.findLinks(l)
+		f.findText(l)
+	}
+	slices.SortStableFunc(f.found, func(a, b Target) int {
+		return cmp.Or(a.spans[0].Row-b.spans[0].Row, a.spans[0].From-b.spans[0].From)
+	})
+	return f.found
+}
+
+func (f *finder) findLinks(l line) {
+	for _, c := range l.cells {
+		if c.marked {
+			f.probe(c)
+		}
+	}
+	for _, at := range word.FindAllStringIndex(l.text, -1) {
+		text := strings.TrimRight(l.text[at[0]:at[1]], ".")
+		// A probe costs many questions, so a word of prose gets one: whether it names a file.
+		if mark := max(strings.IndexByte(text, '/'), strings.IndexByte(text, '.')); mark >= 0 {
+			f.probe(l.cellAt(at[0] + mark))
+		} else if text != "" && f.exists(filepath.Join(f.dir, text)) {
+			f.probe(l.cellAt(at[0]))
+		}
+	}
+}
+
+// probe adds the link that a click on a cell would follow.
+func (f *finder) probe(c cell) {
+	if f.taken[image.Pt(c.From, c.Row)] {
+		return
+	}
+	spot := f.spot(c.Span)
+	found := spot.Link(f.dir, f.exists)
+	t := Target{Text: found.URI, Opens: true, Spot: spot, spans: found.Spans}
+	if strings.HasPrefix(found.URI, "file:") {
+		t.Text = f.shownText(found.Spans)
+	}
+	f.add(t)
+}
+
+// findText adds what is worth copying though nothing here opens it.
+func (f *finder) findText(l line) {
+	for _, at := range word.FindAllStringIndex(l.text, -1) {
+		if text := strings.TrimRight(l.text[at[0]:at[1]], "."); pathLike.MatchString(text) {
+			spans := l.spans(at[0], at[0]+len(text))
+			f.add(Target{Text: text, Opens: f.far, Spot: f.spot(spans[0]), spans: spans})
+		}
+	}
+	for _, at := range hash.FindAllStringIndex(l.text, -1) {
+		if text := l.text[at[0]:at[1]]; strings.ContainsAny(text, "0123456789") {
+			f.add(Target{Text: text, spans: l.spans(at[0], at[1])})
+		}
+	}
+}
+
+// add keeps a target that starts in view and overlaps no other.
+func (f *finder) add(t Target) {
+	var cells []image.Point
+	for _, s := range t.spans {
+		for col := s.From; col < s.To; col++ {
+			cells = append(cells, image.Pt(col, s.Row))
+		}
+	}
+	if len(cells) == 0 || !f.frozen.Rect(t.spans[0]).Overlaps(f.frozen.Grid) || slices.ContainsFunc(cells, func(c image.Point) bool { return f.taken[c] }) {
+		return
+	}
+	for _, c := range cells {
+		f.taken[c] = true
+	}
+	t.Session = f.frozen.ID
+	f.found = append(f.found, t)
+}
+
+func (f *finder) spot(s view.Span) pane.Spot { return f.frozen.SpotAt(f.frozen.Rect(s).Min) }
+
+func (f *finder) shownText(spans []view.Span) string {
+	var text []byte
+	for _, s := range spans {
+		text = f.frozen.Lines[s.Row].AppendText(text, s.From, s.To)
+	}
+	return string(text)
+}
+
+// exists asks nothing more of a disk that has once not answered, and nothing about another machine's files.
+func (f *finder) exists(path string) bool {
+	is, asked := f.known[path]
+	if asked || f.far || f.hung || len(f.known) == maxQuestions {
+		return is
+	}
+	is, err := f.isFile(path)
+	f.known[path], f.hung = is, err != nil
+	return is
+}
