@@ -16,7 +16,7 @@ type counter struct {
 	program *syntax.Prog
 	// Characters that the program cannot tell apart are one class. These are the first of each.
 	classes []rune
-	ascii   [utf8.RuneSelf]uint8
+	classOf [1 << 16]uint32 // for the characters in common use
 	states  map[string]*state
 	starts  [3]*state // after each of contexts
 }
@@ -52,18 +52,29 @@ func newCounter(program *syntax.Prog) *counter {
 	}
 	slices.Sort(starts)
 	c := &counter{program: program, classes: slices.Compact(starts), states: map[string]*state{}}
-	for r := range c.ascii {
-		c.ascii[r] = uint8(c.classOf(rune(r)))
+	for class, first := range c.classes {
+		end := rune(len(c.classOf))
+		if class+1 < len(c.classes) {
+			end = min(end, c.classes[class+1])
+		}
+		for r := first; r < end; r++ {
+			c.classOf[r] = uint32(class)
+		}
 	}
 	return c
 }
 
-func (c *counter) classOf(r rune) int {
-	i, found := slices.BinarySearch(c.classes, r)
-	if !found {
-		i--
+// decode returns the class and the size of the character that text starts with, or of its end.
+func (c *counter) decode(text []byte) (class, size int) {
+	r, size := utf8.DecodeRune(text)
+	if size == 0 {
+		return len(c.classes), 1
 	}
-	return i
+	if int(r) < len(c.classOf) {
+		return int(c.classOf[r]), size
+	}
+	class, found := slices.BinarySearch(c.classes, r)
+	return class - bit(!found), size
 }
 
 // count returns how many of the matches that regexp's FindAll finds are not empty.
@@ -86,13 +97,11 @@ func (c *counter) matchEnd(text []byte, at int) (end int) {
 		c.starts[context] = s
 	}
 	for end = -1; at <= len(text) && !s.dead; {
-		class, size := len(c.classes), 1
+		class, size := 0, 1
 		if at < len(text) && text[at] < utf8.RuneSelf {
-			class = int(c.ascii[text[at]])
-		} else if at < len(text) {
-			var r rune
-			r, size = utf8.DecodeRune(text[at:])
-			class = c.classOf(r)
+			class = int(c.classOf[text[at]])
+		} else {
+			class, size = c.decode(text[at:])
 		}
 		next := s.next[class]
 		if next == nil {

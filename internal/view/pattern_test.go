@@ -65,8 +65,8 @@ func compareCounts(t *testing.T, expression string, text []byte) {
 }
 
 func TestTheCounterAgreesWithRegexp(t *testing.T) {
-	parts := strings.Fields(`a b A k é 界 . [ab] [^a] \w \s \b \B ^ $ | | * + ? *? +? ?? {2} {1,3} (a|ab) (b*) (|a) (a|b)* (?:a*)* \pL`)
-	characters := []string{"a", "a", "b", "A", " ", "é", "É", "界", "\u212a", "-"}
+	parts := strings.Fields(`a b A k é 界 😀 . [ab] [^a] \w \s \b \B ^ $ | | * + ? *? +? ?? {2} {1,3} (a|ab) (b*) (|a) (a|b)* (?:a*)* \pL`)
+	characters := []string{"a", "a", "b", "A", " ", "é", "É", "界", "\u212a", "-", "😀"}
 	random := rand.New(rand.NewPCG(1, 2))
 	join := func(from []string, most int) (s string) {
 		for range 1 + random.IntN(most) {
