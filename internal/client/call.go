@@ -39,7 +39,7 @@ func (c *Client) begin(request wire.Request, each func(wire.Change)) (*call, err
 		return nil, err
 	}
 	pending := &call{outgoing: outgoing{request.Seq, packet}, each: each, result: make(chan *wire.Reply, 1),
-		endless: request.Op == wire.OpWait || request.Op == wire.OpEvents || request.Op == wire.OpHostWait}
+		endless: request.Op == wire.OpWait || request.Op == wire.OpEvents || request.Op == wire.OpHostWait || request.Needs() == wire.Worktrees}
 	c.calls[request.Seq] = pending
 	c.queue = append(c.queue, pending.outgoing)
 	c.work.Broadcast()

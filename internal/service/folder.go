@@ -20,6 +20,8 @@ import (
 type folder struct {
 	path   string
 	notice string
+	// fallback says that it is none of those that were asked for.
+	fallback bool
 }
 
 // examine returns why a process cannot start in dir or, if it can, any denial that it will meet there.
@@ -47,7 +49,7 @@ func checkFolder(dir string) (folder, error) {
 	}
 	switch text := denial(runtime.GOOS, dir, err); {
 	case err == nil:
-		return folder{dir, denied}, nil
+		return folder{path: dir, notice: denied}, nil
 	case errors.Is(err, disk.ErrHung):
 		return folder{}, fmt.Errorf("the folder %w", disk.Hung(dir))
 	case text != "":
@@ -73,11 +75,12 @@ func firstFolder(dirs ...string) folder {
 		go results[i]()
 	}
 	var hung error
-	chosen := folder{path: "/"}
-	for _, wait := range results {
+	chosen := folder{path: "/", fallback: true}
+	for i, wait := range results {
 		r := wait()
 		if r.err == nil {
 			chosen = r.folder
+			chosen.fallback = i == len(results)-1
 			break
 		}
 		if hung == nil && errors.Is(r.err, disk.ErrHung) {

@@ -40,6 +40,8 @@ func TestMain(m *testing.M) {
 		err = Main(args[2:])
 	case slices.Equal(args, WorkerArgs()):
 		Worker()
+	case len(args) > 2 && args[0] == "host":
+		err = fakeRelay(args[2], args[len(args)-1])
 	case len(args) == 2 && roles[args[0]] != nil:
 		err = roles[args[0]](args[1])
 	default:

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -23,6 +24,7 @@ import (
 	"boringterminal/internal/version"
 	"boringterminal/internal/vt"
 	"boringterminal/internal/wire"
+	"boringterminal/internal/worktree"
 )
 
 // A launcher starts sessions and their processes.
@@ -55,26 +57,49 @@ func (l *launcher) stopIf(condition func() bool) bool {
 	return l.stopped
 }
 
-// open starts a session, and returns what its opener should hear. Nothing is left of one that fails.
-func (l *launcher) open(request wire.Open) (id wire.ID, notice string, err error) {
+func checkOpen(request wire.Open) error {
 	if request.Cols < 0 || request.Cols > vt.MaxCols || request.Rows < 0 || request.Rows > vt.MaxRows {
-		return 0, "", fmt.Errorf("a session cannot be %dx%d; the largest is %dx%d", request.Cols, request.Rows, vt.MaxCols, vt.MaxRows)
+		return fmt.Errorf("a session cannot be %dx%d; the largest is %dx%d", request.Cols, request.Rows, vt.MaxCols, vt.MaxRows)
 	}
-	if err := session.CheckName(request.Name); err != nil {
-		return 0, "", err
-	}
-	if request.IfEmpty && len(l.registry.Entries()) > 0 {
-		return 0, "", nil
-	}
+	return session.CheckName(request.Name)
+}
+
+// open starts a session on this machine. Nothing is left of one that fails, but for its worktree.
+func (l *launcher) open(request wire.Open) (reply wire.Reply, err error) {
 	var reloaded sync.WaitGroup
 	reloaded.Go(l.settings.reload) // a script may have written it a moment ago, before any watcher could tell
 	dir, err := l.folderFor(request)
 	reloaded.Wait()
-	if err != nil {
-		return 0, "", err
+	if err == nil && request.Worktree != "" {
+		dir, reply.Group, err = l.worktreeFor(request, dir)
+		request.Placement = inGroup(request.Placement, reply.Group)
 	}
-	id, err = l.openIn(dir, request)
-	return id, dir.notice, err
+	if err != nil {
+		return wire.Reply{}, err
+	}
+	reply.Text = []byte(dir.notice)
+	reply.ID, err = l.openIn(dir, request, opening{})
+	return reply, err
+}
+
+// worktreeFor makes or finds the worktree that a request asks for, and names its repository.
+func (l *launcher) worktreeFor(request wire.Open, in folder) (_ folder, repository string, err error) {
+	if in.fallback {
+		return folder{}, "", fmt.Errorf("the repository's folder cannot be entered, so no worktree of %q was made", request.Worktree)
+	}
+	if err := cmp.Or(l.checkRoom(), l.registry.Layout().CanAdd(request.Placement)); err != nil {
+		return folder{}, "", err
+	}
+	tree, err := worktree.Open(context.Background(), in.path, request.Worktree, request.Env)
+	return folder{path: tree.Path, notice: tree.Notice}, tree.Repository, err
+}
+
+// inGroup puts a worktree's session in its repository's group, unless it was given a group or a split.
+func inGroup(at wire.Placement, repository string) wire.Placement {
+	if repository == "" || at.Group != "" || at.Split != 0 {
+		return at
+	}
+	return wire.Placement{Group: repository}
 }
 
 // folderFor returns where a session starts. A shell whose folder hangs starts at home, but a command
@@ -97,19 +122,25 @@ func (l *launcher) folderFor(request wire.Open) (folder, error) {
 	return firstFolder(request.Cwd), nil // which now fails at once
 }
 
-func (l *launcher) openIn(dir folder, request wire.Open) (wire.ID, error) {
+// An opening is what sets a host's own row apart. Its id is zero for a new one.
+type opening struct {
+	id   wire.ID
+	link wire.Link
+}
+
+func (l *launcher) openIn(dir folder, request wire.Open, as opening) (wire.ID, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
 	case l.stopped:
 		return 0, errStopping
-	case request.IfEmpty && len(l.registry.Entries()) > 0:
+	case request.IfEmpty && !isEmpty(l.registry):
 		return 0, nil
 	}
 	if err := cmp.Or(l.checkRoom(), l.registry.Layout().CanAdd(request.Placement)); err != nil {
 		return 0, err
 	}
-	id := l.registry.NextID()
+	id := cmp.Or(as.id, l.registry.NextID())
 	size := l.server.SizeFor(id, request.Placement)
 	size.Cols, size.Rows = cmp.Or(request.Cols, size.Cols), cmp.Or(request.Rows, size.Rows)
 	opened, err := l.newSession(session.Options{ID: id, Name: request.Name, Size: size, KeepSize: request.KeepSize})
@@ -121,14 +152,20 @@ func (l *launcher) openIn(dir folder, request wire.Open) (wire.ID, error) {
 		opened.Discard()
 		return 0, err
 	}
-	if err := store.ReserveID(l.dirs.State, uint64(id)); err != nil {
-		log.Printf("cannot note the next id: %v", err) // the saver meets the same fault, and reports it
-	}
-	l.list(opened, request.Placement, append(notices, wire.Notice{Text: dir.notice}))
+	l.reserve(id)
+	l.list(opened, as.link, request.Placement, append(notices, wire.Notice{Text: dir.notice}))
 	if request.Focus {
 		l.server.Select(id)
 	}
 	return id, nil
+}
+
+// reserve notes that every id up to last is taken.
+func (l *launcher) reserve(last wire.ID) {
+	l.registry.Reserve(last + 1)
+	if err := store.ReserveID(l.dirs.State, uint64(l.registry.NextID()-1)); err != nil {
+		log.Printf("cannot note the next id: %v", err) // the saver meets the same fault, and reports it
+	}
 }
 
 func (l *launcher) checkRoom() error {
@@ -142,8 +179,10 @@ func (l *launcher) checkRoom() error {
 }
 
 // list adds a new session to the registry, and sets it going.
-func (l *launcher) list(opened *session.Session, at wire.Placement, notices []wire.Notice) {
-	if err := l.registry.Add(local{opened}, opened.First(), at); err != nil { // its place went while it was starting
+func (l *launcher) list(opened *session.Session, link wire.Link, at wire.Placement, notices []wire.Notice) {
+	summary := opened.First()
+	summary.Link = link
+	if err := l.registry.Add(local{opened}, summary, at); err != nil { // its place went while it was starting
 		notices = append(notices, wire.Notice{Text: err.Error()})
 	}
 	l.settings.start(opened)
@@ -160,18 +199,34 @@ func (l *launcher) report(id wire.ID, notices []wire.Notice) {
 }
 
 // resume has a restored session's shell start again, and run what the session offers.
-func (l *launcher) resume(id wire.ID) error {
-	restored := findLocal(l.registry, id)
-	if restored == nil {
-		return session.Missing(id)
-	}
+func (l *launcher) resume(restored *session.Session) error {
 	argv, dir, err := restored.Offer()
 	if err != nil {
 		return err
 	}
-	notices, err := l.launch(id, wire.Open{Env: os.Environ()}, dir, argv, restored.Restart)
-	l.report(id, notices)
+	start := func(launch session.Launch) error { return restored.Restart(launch, session.IdleWithOffer) }
+	notices, err := l.launch(restored.ID(), wire.Open{Env: os.Environ()}, dir, argv, start)
+	l.report(restored.ID(), notices)
 	return err
+}
+
+// relaunch gives a session another process, for a caller that no request waits for.
+func (l *launcher) relaunch(in *session.Session, request wire.Open, dir folder, replacing session.Replaceable) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.stopped {
+		return errStopping
+	}
+	start := func(launch session.Launch) error { return in.Restart(launch, replacing) }
+	notices, err := l.launch(in.ID(), request, dir.path, nil, start)
+	l.report(in.ID(), append(notices, wire.Notice{Text: dir.notice}))
+	return err
+}
+
+// pause starts nothing until resume is called.
+func (l *launcher) pause() (resume func()) {
+	l.mu.Lock()
+	return l.mu.Unlock
 }
 
 // launch has start run request's command, or else the user's shell, which first runs run.

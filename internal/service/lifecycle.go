@@ -137,7 +137,7 @@ func (l *lifecycle) leave() {
 
 func (l *lifecycle) isUnused() bool {
 	s := l.service
-	return !l.awaited.Load() && s.server.Clients()+len(s.registry.Entries())+len(s.closing.list()) == 0
+	return !l.awaited.Load() && s.server.Clients()+len(s.registry.All())+len(s.closing.list()) == 0
 }
 
 // leaveIfUnused ends a service that has neither sessions nor clients.
@@ -170,8 +170,9 @@ func (l *lifecycle) stop(request stopRequest) (left bool) {
 	l.listener.stopAccepting()
 	s.server.AnnounceStop()
 	s.server.SetWindows(nil)
+	s.hosts.Stop()
 	for _, session := range locals(s.registry) {
-		s.Close(session.ID(), func(error) {}) // a client may have just closed it
+		_ = s.closeLocal(session.ID()) // a client may have just closed it
 	}
 	s.closing.await()
 	l.leave()

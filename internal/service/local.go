@@ -2,6 +2,7 @@ package service
 
 import (
 	"fmt"
+	"slices"
 
 	"boringterminal/internal/service/registry"
 	"boringterminal/internal/session"
@@ -11,9 +12,9 @@ import (
 // A local is a session on this machine, as the registry lists it.
 type local struct{ *session.Session }
 
-// locals returns this machine's sessions in order.
+// locals returns this machine's sessions in order, and then those whose closing can be undone.
 func locals(sessions *registry.Registry) (list []*session.Session) {
-	for _, e := range sessions.Entries() {
+	for _, e := range sessions.All() {
 		if l, ok := e.Session.(local); ok {
 			list = append(list, l.Session)
 		}
@@ -21,7 +22,15 @@ func locals(sessions *registry.Registry) (list []*session.Session) {
 	return list
 }
 
-// findLocal returns one of them, or nil.
+// isOwn reports whether a row is a session of this machine's, and not a host or one of its sessions.
+func isOwn(summary wire.Session) bool { return summary.Host == "" && summary.Link.Name == "" }
+
+// isEmpty reports whether no session is listed, here or elsewhere.
+func isEmpty(sessions *registry.Registry) bool {
+	return !slices.ContainsFunc(sessions.Entries(), func(e registry.Entry) bool { return e.Summary.Link.Name == "" })
+}
+
+// findLocal returns a listed session of this machine's, or nil.
 func findLocal(sessions *registry.Registry, id wire.ID) *session.Session {
 	found, _ := sessions.Find(id)
 	l, _ := found.(local)

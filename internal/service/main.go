@@ -67,6 +67,7 @@ func run(begin func(*Service) error) error {
 		return err
 	}
 	s.settings.watch()
+	s.hosts.Start()
 	go s.saver.run()
 	go func() {
 		for range children {

@@ -2,11 +2,13 @@ package service
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"sync"
 
 	"boringterminal/internal/layout"
+	"boringterminal/internal/service/hosts"
 	"boringterminal/internal/service/store"
 	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
@@ -24,7 +26,8 @@ func (s *Service) restore() {
 	}
 	s.registry.Reserve(wire.ID(max(list.NextID, files.NextID())))
 	s.server.SetWindows(list.Windows)
-	defer s.arrange(list.Layout, list.Windows)
+	defer s.arrange(list.Layout, list.Windows, list.Order)
+	defer s.restoreHosts(list.Hosts)
 
 	folders := make([]folder, len(list.Sessions))
 	var checked sync.WaitGroup
@@ -41,8 +44,17 @@ func (s *Service) restore() {
 	}
 }
 
+func (s *Service) restoreHosts(saved json.RawMessage) {
+	var states []hosts.State
+	if saved != nil && json.Unmarshal(saved, &states) != nil {
+		s.report(errors.New("the saved list of hosts is damaged; add them again, and their sessions will be there"))
+		return
+	}
+	s.hosts.Restore(states)
+}
+
 // arrange gives the sessions their groups and splits. The first release kept those with the window's own state.
-func (s *Service) arrange(encoded, windows []byte) {
+func (s *Service) arrange(encoded, windows []byte, order []wire.ID) {
 	if encoded == nil {
 		encoded = windows
 	}
@@ -50,7 +62,7 @@ func (s *Service) arrange(encoded, windows []byte) {
 	if err != nil {
 		s.report(fmt.Errorf("the groups and splits could not be brought back: %w", err))
 	}
-	s.registry.Arrange(saved)
+	s.registry.Arrange(saved, order)
 }
 
 func (s *Service) restoreOne(saved store.Entry, dir folder) error {
@@ -79,7 +91,7 @@ func (s *Service) restoreOne(saved store.Entry, dir folder) error {
 		restored.Fail(dir.path, err)
 	}
 	s.saver.remember(id, restored.Saved())
-	s.launcher.list(restored, wire.Placement{}, append(notices, more...))
+	s.launcher.list(restored, wire.Link{}, wire.Placement{}, append(notices, more...))
 	return nil
 }
 

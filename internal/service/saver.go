@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"boringterminal/internal/layout"
+	"boringterminal/internal/service/hosts"
 	"boringterminal/internal/service/registry"
 	"boringterminal/internal/service/server"
 	"boringterminal/internal/service/store"
@@ -34,6 +35,7 @@ type saver struct {
 	registry *registry.Registry
 	server   *server.Server
 	settings *settings
+	hosts    *hosts.Set
 	wake     chan struct{}
 	jobs     chan func()
 
@@ -48,8 +50,8 @@ type saver struct {
 	disowned bool // another service has the lock, and so the files
 }
 
-func newSaver(files *store.Store, sessions *registry.Registry, clients *server.Server, settings *settings) *saver {
-	v := &saver{store: files, registry: sessions, server: clients, settings: settings,
+func newSaver(files *store.Store, sessions *registry.Registry, clients *server.Server, settings *settings, others *hosts.Set) *saver {
+	v := &saver{store: files, registry: sessions, server: clients, settings: settings, hosts: others,
 		wake: make(chan struct{}, 1), jobs: make(chan func()), text: map[wire.ID]bool{}, memories: map[wire.ID]session.Saved{}}
 	sessions.Subscribe(v)
 	return v
@@ -217,7 +219,7 @@ func (v *saver) saveList() error {
 		return keepsText(config) && slices.ContainsFunc(list.Sessions, func(e store.Entry) bool { return e.ID == id })
 	})
 	err := v.store.SaveList(list)
-	if err != nil && len(list.Sessions) == 0 {
+	if err != nil && len(list.Sessions) == 0 && list.Hosts == nil {
 		v.store.RemoveList()
 	}
 	if err != nil {
@@ -243,16 +245,26 @@ func (v *saver) saveText(id wire.ID) error {
 // savedList returns the list as it is to be saved, with or without what came from the screens.
 func (v *saver) savedList(withText bool) store.List {
 	list := store.List{Windows: v.server.Windows(), Sessions: []store.Entry{}}
+	known := map[wire.ID]bool{}
+	for _, session := range locals(v.registry) { // a closing may yet be undone
+		known[session.ID()] = true
+	}
 	var entries []registry.Entry
 	var memories map[wire.ID]session.Saved
 	v.registry.Read(func(all []registry.Entry, arranged *layout.Layout) {
 		v.mu.Lock()
 		defer v.mu.Unlock()
-		maps.DeleteFunc(v.memories, func(id wire.ID, _ session.Saved) bool { return !arranged.Has(id) })
+		maps.DeleteFunc(v.memories, func(id wire.ID, _ session.Saved) bool { return !arranged.Has(id) && !known[id] })
 		entries, memories, list.Layout = all, maps.Clone(v.memories), arranged.Encode()
 	})
 	list.NextID = uint64(v.registry.NextID())
-	for _, e := range entries {
+	if states := hosts.ForDisk(v.hosts.States(), withText); len(states) > 0 {
+		list.Hosts, _ = json.Marshal(states) // they hold nothing that can fail
+		for _, e := range entries {
+			list.Order = append(list.Order, e.Summary.ID)
+		}
+	}
+	for _, e := range slices.DeleteFunc(entries, func(e registry.Entry) bool { return !isOwn(e.Summary) }) {
 		row, memory := e.Summary, memories[e.Summary.ID]
 		if !withText {
 			memory = memory.WithoutText()

@@ -77,7 +77,12 @@ func (s *Service) takeOver(fd int) error {
 	s.settings.reload()
 	s.registry.Reserve(max(state.NextID, wire.ID(s.saver.store.NextID())))
 	sessions := s.adopt(snapshot, manifest.Children, state.Size)
-	s.arrange(state.Layout, state.Windows)
+	s.hosts.Restore(state.Hosts)
+	s.arrange(state.Layout, state.Windows, state.Order)
+	for _, closed := range state.Undoable {
+		_ = s.registry.Place(closed.ID, wire.Placement{Group: closed.Group}) // neither fails for one that is listed
+		_ = s.undo.push(closed)
+	}
 	for _, id := range state.Unsaved {
 		s.saver.textChanged(id)
 	}
@@ -103,6 +108,8 @@ func (s *Service) makeDo(manifest handover.Manifest) (state serviceState) {
 	}
 	list, _ := s.saver.store.LoadList()
 	state.Layout, state.Windows, state.Size = list.Layout, list.Windows, session.DefaultSize
+	state.Order = list.Order
+	_ = json.Unmarshal(list.Hosts, &state.Hosts) // with none, or damaged ones, their relays stay as plain sessions
 	return state
 }
 

@@ -15,6 +15,7 @@ import (
 	"boringterminal/internal/config"
 	"boringterminal/internal/disk"
 	"boringterminal/internal/service/handover"
+	"boringterminal/internal/service/hosts"
 	"boringterminal/internal/service/server"
 	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
@@ -31,7 +32,11 @@ type serviceState struct {
 	Layout json.RawMessage `json:"arrangement,omitempty"`
 	Config config.State    `json:"config,omitzero"`
 	// Unsaved are the sessions whose scrollback was waiting for the disk.
-	Unsaved []wire.ID `json:"unsaved,omitempty"`
+	Unsaved []wire.ID     `json:"unsaved,omitempty"`
+	Hosts   []hosts.State `json:"hosts,omitempty"`
+	// Order places the hosts' sessions among this machine's.
+	Order    []wire.ID  `json:"order,omitempty"`
+	Undoable []undoable `json:"undoable,omitempty"`
 }
 
 // upgrade replaces this process with executable. It returns only the reason that it could not,
@@ -60,14 +65,18 @@ func (s *Service) preflight(ctx context.Context, executable string) error {
 		return err
 	}
 	defer snapshot.Close()
-	if err := s.putState(snapshot, server.State{}); err != nil {
+	if err := s.putState(snapshot, server.State{}, nil); err != nil {
 		return err
 	}
 	return handover.Trial(ctx, executable, snapshot)
 }
 
-func (s *Service) putState(snapshot *handover.Snapshot, clients server.State) error {
-	data, err := json.Marshal(serviceState{clients, s.registry.NextID(), s.registry.Layout().Encode(), s.settings.file.State(), s.saver.unsaved()})
+func (s *Service) putState(snapshot *handover.Snapshot, clients server.State, closed []undoable) error {
+	arranged := s.registry.Layout()
+	data, err := json.Marshal(serviceState{
+		State: clients, NextID: s.registry.NextID(), Layout: arranged.Encode(), Config: s.settings.file.State(), Unsaved: s.saver.unsaved(),
+		Hosts: s.hosts.States(), Order: arranged.Order(), Undoable: closed,
+	})
 	if err != nil {
 		return err
 	}
@@ -92,6 +101,10 @@ func (s *Service) handOver(ctx context.Context, executable string) error {
 	if err != nil {
 		return err
 	}
+	defer s.hosts.Pause()()
+	defer s.launcher.pause()()
+	closed, resumeClosing := s.undo.pause()
+	defer resumeClosing()
 	s.closing.await()
 	release := make(chan struct{})
 	defer close(release)
@@ -107,7 +120,7 @@ func (s *Service) handOver(ctx context.Context, executable string) error {
 	}
 	clients := s.server.Capture()
 	socket, err := listener.descriptor()
-	if err := errors.Join(err, s.putState(snapshot, clients)); err != nil {
+	if err := errors.Join(err, s.putState(snapshot, clients, closed)); err != nil {
 		return fmt.Errorf("cannot write the snapshot: %w", err)
 	}
 	if err := handover.Trial(ctx, executable, snapshot); err != nil {

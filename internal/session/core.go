@@ -66,7 +66,7 @@ func newCore(size Size, settings *Settings, observer observer, resources vt.Opti
 
 func (c *core) options() vt.Options {
 	options := c.resources
-	options.Scrollback, options.Checksums = c.settings.Scrollback, c.settings.Checksums
+	options.Scrollback, options.Checksums, options.CharWidths = c.settings.Scrollback, c.settings.Checksums, c.settings.CharWidths
 	options.Version, options.Hostname = version.String(), hostname()
 	options.Listener, options.Resume = c, c.observer.resumeReported
 	return options

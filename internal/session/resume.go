@@ -36,8 +36,6 @@ type resumption struct {
 	Records osc7577.Records `json:"records,omitempty"`
 	// Offer is from before a restart. It stands until it is taken, or a program reports another command.
 	Offer *Offer `json:"offer,omitempty"`
-	// taking says that a Restart is under way.
-	taking bool
 }
 
 func (r *resumption) owners() (pids []int) {
@@ -82,7 +80,7 @@ func (s *Session) takeOwners(owner func(pid int) (dir string, alive bool), now t
 // offer returns what Restart may run now.
 func (s *Session) offer() (Offer, error) {
 	switch f := &s.Foreground; {
-	case s.Resume.Offer == nil || s.Resume.taking:
+	case s.Resume.Offer == nil || s.restarting:
 		return Offer{}, fmt.Errorf("session %d has nothing to resume; 'boringterminal list --json' shows which are resumable", s.id)
 	case !s.running():
 	case s.command() != "":
@@ -109,70 +107,4 @@ func (s *Session) Offer() (argv []string, dir string, err error) {
 		return offer.Argv, folders[0], nil
 	}
 	return nil, "", fmt.Errorf("session %d cannot be resumed in %q: %w; bring that folder back, or run the command yourself", s.id, dir, paths.Cause(err))
-}
-
-// Restart takes the offer: launch replaces the session's idle shell or exited process, on the same
-// screen. It waits for the session, for the disk, and for the old shell to end.
-func (s *Session) Restart(launch Launch) error {
-	waiter, err := pty.NewWaiter() // one serves a single pty
-	if err != nil {
-		return err
-	}
-	size, err := call(s, needOutput, func() (Size, error) {
-		_, err := s.offer()
-		s.Resume.taking = s.Resume.taking || err == nil
-		return s.Size, err
-	})
-	if err != nil {
-		waiter.Close()
-		return err
-	}
-
-	child, err := pty.Start(launch.Command, size.pty())
-	if err != nil {
-		waiter.Close()
-		s.post(func() { s.Resume.taking = false })
-		return err
-	}
-	old, err := call(s, needOutput, func() (*pty.PTY, error) { return s.replaceChild(child, launch, waiter), nil })
-	if err != nil && err != errFault { // it was never taken
-		waiter.Close()
-		s.post(func() { s.Resume.taking = false })
-		child.Hangup()
-		old = child
-	}
-	if old != nil {
-		bury(old, time.Now().Add(KillDelay))
-	}
-	return err
-}
-
-// leaveModes undoes what a line editor leaves on: a sequence half sent, the keyboard's and the
-// mouse's modes, focus reports and bracketed paste.
-const leaveModes = "\x18\x1b[!p\x1b[=0u\x1b[>4m\x1b[?1000;1002;1003;1004;1006;2004;2031l"
-
-// replaceChild hangs up on the old child and returns it, if it still runs.
-func (s *Session) replaceChild(child *pty.PTY, launch Launch, waiter pty.Waiter) (old *pty.PTY) {
-	s.output.stopReading()
-	if s.running() {
-		old = s.child
-		old.Hangup()
-	}
-	s.mail.replaceWaiter(waiter)
-	s.prober.watched, s.checkChild = 0, true
-	s.Input, s.Resume, s.Report = inputQueue{}, resumption{}, folderReport{Count: s.Report.Count}
-	s.core.tracker.Restart()
-	s.setChild(child, launch)
-	_ = child.Resize(s.Size.pty()) // it may have changed meanwhile
-
-	if s.core.term.AlternateScreen() {
-		s.core.write([]byte("\x1b[?1049l"))
-	}
-	s.core.write([]byte(leaveModes))
-	if _, col, _, _ := s.core.term.Cursor(); col > 0 {
-		s.core.write([]byte("\r\n"))
-	}
-	s.textChanged(time.Now())
-	s.publish()
-	return old
 }

@@ -92,7 +92,7 @@ func TestResumingReplacesAnIdleShellOnce(t *testing.T) {
 	r.line("cat")
 	r.wait(wire.Working)
 	launch := launchOf(t, "sh", "-c", "echo resumed; cat")
-	if _, _, err := r.Offer(); err == nil || r.Restart(launch) == nil || !old.Resumable {
+	if _, _, err := r.Offer(); err == nil || r.Restart(launch, IdleWithOffer) == nil || !old.Resumable {
 		t.Errorf("with a command running, the offer gave %v; resumable was %v", err, old.Resumable)
 	}
 	r.send(wire.Send{Data: []byte("\x04")})
@@ -101,14 +101,14 @@ func TestResumingReplacesAnIdleShellOnce(t *testing.T) {
 	if argv, in, err := r.Offer(); err != nil || in != dir || !slices.Equal(argv, []string{"agent", "a b"}) {
 		t.Fatalf("the offer is %q in %q, %v", argv, in, err)
 	}
-	if err := r.Restart(launch); err != nil {
+	if err := r.Restart(launch, IdleWithOffer); err != nil {
 		t.Fatal(err)
 	}
 	text := r.awaitText("\nresumed\n")
 	r.line("typed")
 	r.awaitText("typed\ntyped")
 	_, oldLives := pty.Inspect(old.PID)
-	if s := r.summary(); s.Resumable || s.PID == old.PID || oldLives || !strings.Contains(text, "runs: agent") || r.Restart(launch) == nil {
+	if s := r.summary(); s.Resumable || s.PID == old.PID || oldLives || !strings.Contains(text, "runs: agent") || r.Restart(launch, IdleWithOffer) == nil {
 		t.Errorf("afterwards the old shell lives: %v; summary %+v; text %q", oldLives, s, text)
 	}
 }

@@ -46,6 +46,8 @@ type Options struct {
 	Images *imagebudget.Budget
 	// Remember, if not nil, is called like the Host's methods when what a restore needs has changed.
 	Remember func(wire.ID, Saved)
+	// Wished, if not nil, is called likewise for the keys that mean something once the process has exited.
+	Wished func(wire.ID, Wish)
 }
 
 // A Session is one terminal and its process.
@@ -54,10 +56,11 @@ type Options struct {
 // From then on its methods are safe for concurrent use, take effect in order, and do not block
 // unless they say so. Their callbacks are called once, and must not block either.
 type Session struct {
-	id   wire.ID
-	host Host
-	mail mailbox
-	done chan struct{}
+	id     wire.ID
+	host   Host
+	wished func(wire.ID, Wish)
+	mail   mailbox
+	done   chan struct{}
 
 	// The rest belongs to the session's goroutine.
 	kept
@@ -73,6 +76,7 @@ type Session struct {
 	waits   map[*wait]bool
 
 	closed     bool
+	restarting bool
 	checkChild bool      // a SIGCHLD has come
 	killAt     time.Time // when a closed session's child is killed
 	faultAt    time.Time // when a panic was last reported
@@ -107,7 +111,7 @@ func New(options Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{id: options.ID, host: options.Host, done: make(chan struct{})}
+	s := &Session{id: options.ID, host: options.Host, wished: options.Wished, done: make(chan struct{})}
 	s.mail.waiter, s.memory.remember = waiter, options.Remember
 	s.kept = kept{Name: cleanName(options.Name), Size: options.Size.Clamped(), KeepSize: options.KeepSize}
 	budget := options.Images

@@ -13,6 +13,7 @@ import (
 type Settings struct {
 	Scrollback  int
 	Checksums   bool
+	CharWidths  bool
 	LongCommand time.Duration
 	Silence     time.Duration
 	TypingGuard bool
@@ -23,7 +24,7 @@ type Settings struct {
 func SettingsFrom(c config.Config) Settings {
 	colors := c.Colors(true)
 	return Settings{
-		Scrollback: c.Scrollback, Checksums: c.ScreenChecksums,
+		Scrollback: c.Scrollback, Checksums: c.ScreenChecksums, CharWidths: c.CharacterWidths,
 		LongCommand: c.LongCommand, Silence: c.Silence, TypingGuard: c.TypingGuard,
 		Theme: wire.Theme{Palette: colors.Palette, Dark: colors.Dark},
 	}

@@ -17,6 +17,10 @@ func (s *Session) KeyFrom(from Viewer, key input.Key) {
 		lastKey.Store(&now)
 	}
 	s.post(func() {
+		if !s.running() {
+			s.takeWish(key)
+			return
+		}
 		if s.core.settings.TypingGuard && s.Guard.takeKey(key, now) {
 			s.publish()
 			return

@@ -47,7 +47,7 @@ func WriteHello(w io.Writer, h Hello) error {
 
 // ReadHello reads a connection's first packet, and no further.
 func ReadHello(r io.Reader) (Hello, error) {
-	kind, payload, err := readPacket(r, maxHello)
+	kind, payload, err := ReadPacketUpTo(r, maxHello)
 	if err != nil {
 		return Hello{}, err
 	}

@@ -1,10 +1,5 @@
 package wire
 
-import (
-	"fmt"
-	"regexp"
-)
-
 // MaxHosts bounds the other machines that one service follows.
 const MaxHosts = 64
 
@@ -17,16 +12,6 @@ type Host struct {
 	Install bool `json:"install,omitempty"`
 	// Env is the client's environment, for the command. It is neither saved nor sent there.
 	Env []string `json:"env,omitempty"`
-}
-
-var hostName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.@:+-]{0,127}$`)
-
-// CheckHostName returns why name could be taken for an option or a path, if it could.
-func CheckHostName(name string) error {
-	if !hostName.MatchString(name) {
-		return fmt.Errorf("%.140q cannot name a host; use letters, digits and _.@:+- and start with a letter or digit", name)
-	}
-	return nil
 }
 
 // A LinkState says how the link to a host stands.

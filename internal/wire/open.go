@@ -36,8 +36,6 @@ type Open struct {
 	// Host starts it on that machine, where Cwd may also start from home. So does a Beside that is there,
 	// unless Cwd is given. Env and Limits stay here.
 	Host string `json:"host,omitempty"`
-	// Linked says that another machine asks, so that the service gives it an environment of its own.
-	Linked bool `json:"linked,omitempty"`
 	// Worktree starts it in a git worktree of that branch, of the repository that the folder is in.
 	// Unless Placement names a group or a split, it joins a group named after the repository.
 	Worktree string `json:"worktree,omitempty"`

@@ -55,9 +55,10 @@ func Packet(kind Kind, payload []byte) []byte {
 }
 
 // ReadPacket returns the next packet. The error is io.EOF only between packets.
-func ReadPacket(r io.Reader) (Kind, []byte, error) { return readPacket(r, MaxPacket) }
+func ReadPacket(r io.Reader) (Kind, []byte, error) { return ReadPacketUpTo(r, MaxPacket) }
 
-func readPacket(r io.Reader, limit uint32) (Kind, []byte, error) {
+// ReadPacketUpTo is ReadPacket that refuses a payload of over limit bytes, before reading it.
+func ReadPacketUpTo(r io.Reader, limit uint32) (Kind, []byte, error) {
 	var header [headerSize]byte
 	if _, err := io.ReadFull(r, header[:]); err != nil {
 		return 0, nil, err

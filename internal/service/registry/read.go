@@ -19,6 +19,16 @@ func (r *Registry) Find(id wire.ID) (Session, error) {
 	return nil, session.Missing(id)
 }
 
+// Summary returns a session's last summary.
+func (r *Registry) Summary(id wire.ID) (wire.Session, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if e := r.entries[id]; e != nil {
+		return e.Summary, nil
+	}
+	return wire.Session{}, session.Missing(id)
+}
+
 // Layout returns the present layout, which must not be changed.
 func (r *Registry) Layout() *layout.Layout {
 	r.mu.Lock()

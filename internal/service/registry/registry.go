@@ -3,6 +3,7 @@
 package registry
 
 import (
+	"slices"
 	"sync"
 
 	"boringterminal/internal/layout"
@@ -23,6 +24,7 @@ type Subscriber interface {
 type Registry struct {
 	mu          sync.Mutex
 	entries     map[wire.ID]*Entry
+	hidden      map[wire.ID]hiddenEntry
 	layout      *layout.Layout // replaced, never changed, so that readers can keep it
 	nextID      wire.ID
 	subscribers map[Subscriber]bool
@@ -36,7 +38,8 @@ type Entry struct {
 
 // New returns an empty registry.
 func New() *Registry {
-	return &Registry{entries: map[wire.ID]*Entry{}, layout: &layout.Layout{}, nextID: 1, subscribers: map[Subscriber]bool{}}
+	return &Registry{entries: map[wire.ID]*Entry{}, hidden: map[wire.ID]hiddenEntry{},
+		layout: &layout.Layout{}, nextID: 1, subscribers: map[Subscriber]bool{}}
 }
 
 // Subscribe tells s of every change until cancel is called.
@@ -74,38 +77,75 @@ func (r *Registry) Add(s Session, summary wire.Session, at wire.Placement) error
 	if err != nil {
 		_ = next.Add(summary.ID, wire.Placement{}) // which cannot fail
 	}
-	summary.Group = next.GroupName(summary.ID)
-	r.entries[summary.ID] = &Entry{s, summary}
 	r.nextID = max(r.nextID, summary.ID+1)
-	r.announce(wire.Opened, summary, wire.Session{})
-	r.rearrange(next)
+	r.list(&Entry{s, summary}, next)
 	return err
 }
 
-// Remove forgets a session, and returns it.
-func (r *Registry) Remove(id wire.ID) (Session, error) {
+func (r *Registry) list(e *Entry, next *layout.Layout) {
+	e.Summary.Group = next.GroupName(e.Summary.ID)
+	r.entries[e.Summary.ID] = e
+	r.announce(wire.Opened, e.Summary, wire.Session{})
+	r.rearrange(next)
+}
+
+// Remove forgets a session, even a hidden one.
+func (r *Registry) Remove(id wire.ID) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	e := r.entries[id]
-	if e == nil {
-		return nil, session.Missing(id)
+	if r.entry(id) == nil {
+		return session.Missing(id)
 	}
-	delete(r.entries, id)
+	delete(r.hidden, id)
+	if e := r.entries[id]; e != nil {
+		r.unlist(e)
+	}
+	return nil
+}
+
+func (r *Registry) unlist(e *Entry) {
+	delete(r.entries, e.Summary.ID)
 	next := r.layout.Clone()
-	next.Remove(id)
+	next.Remove(e.Summary.ID)
 	r.announce(wire.Closed, e.Summary, e.Summary)
 	r.rearrange(next)
-	return e.Session, nil
 }
 
 // Update takes a session's new summary.
 func (r *Registry) Update(summary wire.Session) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if e := r.entries[summary.ID]; e != nil {
-		summary.Group = e.Summary.Group
+	if e := r.entry(summary.ID); e != nil {
+		summary.Group, summary.Link = e.Summary.Group, e.Summary.Link
 		r.change(e, summary)
 	}
+}
+
+// SetLink makes a session a host's own row, or says how that host's link now stands.
+func (r *Registry) SetLink(id wire.ID, link wire.Link) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if e := r.entries[id]; e != nil && e.Summary.Link != link {
+		summary := e.Summary
+		summary.Link = link
+		r.change(e, summary)
+	}
+}
+
+// Place moves a session to where a new one would go, or after an error nowhere.
+func (r *Registry) Place(id wire.ID, at wire.Placement) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.entries[id] == nil {
+		return session.Missing(id)
+	}
+	next := r.layout.Clone()
+	next.Remove(id)
+	if err := next.Add(id, at); err != nil {
+		return err
+	}
+	r.rearrange(next)
+	return nil
 }
 
 // Edit changes the layout, or after an error nothing.
@@ -120,12 +160,13 @@ func (r *Registry) Edit(edit wire.Edit) error {
 	return nil
 }
 
-// Arrange gives the sessions, in their present order, the groups and splits of a saved layout.
-func (r *Registry) Arrange(saved *layout.Layout) {
+// Arrange gives the sessions, first those in order and then the rest as they are, the groups and
+// splits of a saved layout.
+func (r *Registry) Arrange(saved *layout.Layout, order []wire.ID) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	next := saved.Clone()
-	next.Sync(r.layout.Order())
+	next.Sync(slices.DeleteFunc(slices.Concat(order, r.layout.Order()), func(id wire.ID) bool { return r.entries[id] == nil }))
 	r.rearrange(next)
 }
 
@@ -146,7 +187,9 @@ func (r *Registry) rearrange(next *layout.Layout) {
 func (r *Registry) change(e *Entry, summary wire.Session) {
 	old := e.Summary
 	e.Summary = summary
-	r.announce(wire.Changed, summary, old)
+	if r.entries[summary.ID] == e { // and not hidden
+		r.announce(wire.Changed, summary, old)
+	}
 }
 
 func (r *Registry) announce(event string, summary, old wire.Session) {

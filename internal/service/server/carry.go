@@ -3,9 +3,11 @@ package server
 import (
 	"context"
 	"errors"
+	"maps"
 	"net"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"boringterminal/internal/session"
@@ -46,7 +48,7 @@ func (state State) Descriptors() (fds []int) {
 
 // stands reports whether an unanswered request has had no effect yet, and may go on having none for long.
 func stands(r *wire.Request) bool {
-	return r.Op == wire.OpWait || r.Op == wire.OpEvents || r.Op == wire.OpStop
+	return r.Op == wire.OpWait || r.Op == wire.OpEvents || r.Op == wire.OpStop || r.Op == wire.OpHostWait
 }
 
 // Suspend takes no more requests until resume is called, and waits until only standing ones are unanswered.
@@ -83,7 +85,8 @@ func (s *Server) Capture() State {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state := State{kept: s.kept, Size: s.sizer.lastArea()}
-	for c := range s.conns {
+	// A carrier comes after its link.
+	for _, c := range slices.SortedFunc(maps.Keys(s.conns), func(a, b *conn) int { return strings.Compare(a.carries, b.carries) }) {
 		if c.peer != nil && (c.peer.Upgrade != "" || c.peer.Protocol != wire.Protocol) {
 			continue // being hung up on is its answer
 		}
@@ -91,6 +94,9 @@ func (s *Server) Capture() State {
 		if c.follower != nil {
 			c.follower.flush()
 			carried.Standing = s.following(c.follower)
+		}
+		if c.carries != "" {
+			carried.Standing = append(carried.Standing, &wire.Request{Op: wire.OpCarry, Text: c.carries})
 		}
 		carried.Standing = append(carried.Standing, c.unanswered()...)
 		carried.Unsent = c.out.hold() // which also keeps the socket from being closed
@@ -106,6 +112,8 @@ func (s *Server) following(f *follower) []*wire.Request {
 	requests := []*wire.Request{{Op: wire.OpJoin}}
 	if f == s.window {
 		requests[0].Op = wire.OpAttach
+	} else if f.link != nil {
+		requests[0] = &wire.Request{Op: wire.OpLink, Text: f.link.name}
 	}
 	for id, v := range f.viewers {
 		requests = append(requests, &wire.Request{Op: wire.OpShow, Viewer: id, Show: new(v.show)})

@@ -19,11 +19,13 @@ import (
 
 // A conn is one client.
 type conn struct {
-	server   *Server
-	socket   *net.UnixConn
-	raw      syscall.RawConn
-	out      *outbox
-	follower *follower // guarded by the server's mutex
+	server *Server
+	socket *net.UnixConn
+	raw    syscall.RawConn
+	out    *outbox
+	// These two are guarded by the server's mutex.
+	follower *follower
+	carries  string // the name of the link whose images it takes, if any
 
 	// These change only under the server's intake, on the connection's goroutine.
 	unread []byte      // read from the socket, and not yet acted on

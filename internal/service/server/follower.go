@@ -25,8 +25,11 @@ const (
 type follower struct {
 	conn        *conn
 	viewers     map[wire.ViewerID]*viewer // guarded by the server's mutex
+	link        *link                     // nil unless it is another machine
 	unsubscribe func()
 	due         chan struct{} // there may be something to tell
+	// flushing keeps one flush from ending before an earlier one has been sent.
+	flushing sync.Mutex
 
 	mu        sync.Mutex
 	stale     map[wire.ID]bool
@@ -46,6 +49,10 @@ func (s *Server) follow(c *conn, r *wire.Request) {
 	}
 	if c.follower == nil {
 		c.follower = &follower{conn: c, viewers: map[wire.ViewerID]*viewer{}, due: make(chan struct{}, 1), stale: map[wire.ID]bool{}}
+		if r.Op == wire.OpLink {
+			c.follower.link = &link{name: r.Text}
+			s.replaceLink(c, r.Text)
+		}
 		c.follower.unsubscribe = s.registry.Subscribe(c.follower)
 		go c.follower.run()
 	}
@@ -53,13 +60,20 @@ func (s *Server) follow(c *conn, r *wire.Request) {
 	s.registry.Read(func(entries []registry.Entry, arranged *layout.Layout) {
 		reply.Sessions, reply.Layout = registry.Summaries(entries), arranged.Encode()
 	})
-	c.reply(r.Seq, reply, nil)
+	if c.follower.link == nil {
+		c.reply(r.Seq, reply, nil)
+	}
 	c.follower.touchAll(reply.Sessions)
 	if r.Op == wire.OpAttach {
 		s.window = c.follower
 		s.deliver()
 	}
+	if r.Op == wire.OpAttach && !c.peer.Can(wire.Viewers) {
+		c.follower.tell(wire.Message{Notice: &wire.Notice{Text: oldWindow}})
+	}
 }
+
+const oldWindow = "this window is from an older version than the service; quit and reopen it, which ends no session"
 
 // unfollow hides all that c shows.
 func (s *Server) unfollow(c *conn) {
@@ -103,6 +117,8 @@ func (f *follower) wake() {
 
 // flush sends all that the follower has yet to be told.
 func (f *follower) flush() {
+	f.flushing.Lock()
+	defer f.flushing.Unlock()
 	var messages []wire.Message
 	f.conn.server.registry.Read(func(entries []registry.Entry, arranged *layout.Layout) {
 		f.mu.Lock()
@@ -127,8 +143,12 @@ func (f *follower) updates(entries []registry.Entry, arranged *layout.Layout) (m
 		last.Layout = arranged.Encode()
 	}
 	changed := registry.Summaries(slices.DeleteFunc(entries, func(e registry.Entry) bool { return !f.stale[e.Summary.ID] }))
-	for ; len(changed) > sessionsPart; changed = changed[sessionsPart:] {
-		messages = append(messages, wire.Message{Update: &wire.Update{Changed: changed[:sessionsPart], More: true}})
+	part := sessionsPart
+	if f.link != nil { // which takes smaller packets
+		part = 1
+	}
+	for ; len(changed) > part; changed = changed[part:] {
+		messages = append(messages, wire.Message{Update: &wire.Update{Changed: changed[:part], More: true}})
 	}
 	last.Changed = changed
 	if len(changed) > 0 || last.Layout != nil {
@@ -155,12 +175,16 @@ func (f *follower) Changed(change wire.Change, old wire.Session) {
 		return
 	}
 	f.stale[change.ID] = true
+	delay, chatter := chatterDelay, change.State == wire.Working && isChatter(old, change.Session)
+	if f.link != nil {
+		delay, chatter = linkChatterDelay, isChatter(old, change.Session)
+	}
 	switch {
-	case !isChatter(old, change.Session):
+	case !chatter:
 		f.wake()
 	case !f.gathering:
 		f.gathering = true
-		time.AfterFunc(chatterDelay, f.endGathering)
+		time.AfterFunc(delay, f.endGathering)
 	}
 }
 
@@ -177,7 +201,7 @@ func (f *follower) Rearranged() { f.wake() }
 // isChatter reports whether a session that is not in use has only said more about its work.
 func isChatter(old, now wire.Session) bool {
 	old.Title, old.Records, old.Progress = now.Title, now.Records, now.Progress
-	return now.State == wire.Working && !now.Focused && reflect.DeepEqual(old, now)
+	return !now.Focused && reflect.DeepEqual(old, now)
 }
 
 // tell sends a message after the next update.
@@ -189,6 +213,10 @@ func (f *follower) tell(message wire.Message) {
 }
 
 func (f *follower) setClipboard(clipboard wire.Clipboard) {
+	if f.link != nil && len(clipboard.Text) > maxLinkClipboard {
+		f.tell(wire.Message{Notice: &wire.Notice{ID: clipboard.ID, Text: "a program copied over 2 MiB, which is more than a link takes"}})
+		return
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if clipboard.Primary {

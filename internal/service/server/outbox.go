@@ -119,6 +119,20 @@ func (o *outbox) full() bool {
 	return o.backlog > backlogLimit
 }
 
+func (o *outbox) empty() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.queue) == 0
+}
+
+func (o *outbox) awaitEmpty() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for len(o.queue) > 0 {
+		o.changed.Wait()
+	}
+}
+
 // awaitRoom blocks while the outbox is full, and awaitSent while it holds more than frames.
 func (o *outbox) awaitRoom() { o.awaitBacklog(backlogLimit) }
 func (o *outbox) awaitSent() { o.awaitBacklog(0) }

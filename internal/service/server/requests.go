@@ -52,14 +52,18 @@ func (c *conn) handle(r *wire.Request) {
 		c.passOn(r)
 
 	case wire.OpOpen:
-		c.background(r, func() (wire.Reply, error) {
-			id, notice, err := s.service.Open(*r.Open)
-			return wire.Reply{ID: id, Text: []byte(notice)}, err
-		})
+		c.background(r, func() (wire.Reply, error) { return s.service.Open(*r.Open) })
+	case wire.OpRemoveWorktree:
+		c.background(r, func() (wire.Reply, error) { return wire.Reply{}, s.service.RemoveWorktree(r.ID) })
+	case wire.OpReopen:
+		id, err := s.service.Reopen()
+		c.reply(r.Seq, wire.Reply{ID: id}, err)
+	case wire.OpHostAdd, wire.OpHostConnect, wire.OpHostWait, wire.OpHostRemove:
+		c.handleHost(r)
 	case wire.OpResume:
 		c.background(r, func() (wire.Reply, error) { return wire.Reply{}, s.service.Resume(r.ID) })
 	case wire.OpClose:
-		s.service.Close(r.ID, done)
+		s.service.Close(r.ID, r.Undoable, done)
 	case wire.OpStop:
 		s.service.Stop(r.Force, done)
 	case wire.OpStatus:
@@ -81,8 +85,15 @@ func (c *conn) handle(r *wire.Request) {
 	case wire.OpEdit:
 		done(s.registry.Edit(*r.Edit))
 
-	case wire.OpAttach, wire.OpJoin:
+	case wire.OpAttach, wire.OpJoin, wire.OpLink:
 		s.follow(c, r)
+	case wire.OpCarry:
+		done(s.carry(c, r.Text))
+	case wire.OpSync:
+		c.background(r, func() (wire.Reply, error) {
+			s.sync(c, r.ID)
+			return wire.Reply{}, nil
+		})
 	case wire.OpShow:
 		done(s.show(c, r.Viewer, *r.Show))
 	case wire.OpLeave:
@@ -111,6 +122,25 @@ func (c *conn) handle(r *wire.Request) {
 	}
 }
 
+func (c *conn) handleHost(r *wire.Request) {
+	hosts := c.server.service.Hosts()
+	if r.Op == wire.OpHostWait {
+		c.onCancel(r.Seq, hosts.Await(r.Host.Name, func(err error) { c.reply(r.Seq, wire.Reply{}, err) }))
+		return
+	}
+	c.background(r, func() (reply wire.Reply, err error) {
+		switch r.Op {
+		case wire.OpHostAdd:
+			reply.ID, err = hosts.Add(*r.Host)
+		case wire.OpHostConnect:
+			err = hosts.Connect(*r.Host)
+		default:
+			err = hosts.Remove(r.Host.Name)
+		}
+		return reply, err
+	})
+}
+
 // passOn gives a request to the session that it names.
 func (c *conn) passOn(r *wire.Request) {
 	answer := func(reply wire.Reply, err error) { c.reply(r.Seq, reply, err) }
@@ -119,7 +149,10 @@ func (c *conn) passOn(r *wire.Request) {
 		answer(wire.Reply{}, err)
 		return
 	}
-	if cancel := target.Handle(r, c.server.viewer(c, r.Viewer), answer); cancel != nil {
+	from := c.server.viewer(c, r.Viewer)
+	if v, ok := from.(*viewer); ok && r.Op == wire.OpCredit {
+		v.pace(func() { target.Handle(r, from, answer) })
+	} else if cancel := target.Handle(r, from, answer); cancel != nil {
 		c.onCancel(r.Seq, cancel)
 	}
 }

@@ -21,10 +21,13 @@ import (
 // A Service does what takes more than the list: processes, files and the life cycle.
 // Methods that return an error may block, with a deadline; the others do not.
 type Service interface {
-	// Open also returns what the opener should be told, if anything.
-	Open(wire.Open) (id wire.ID, notice string, err error)
+	// Open answers with the id, and as text what the opener should be told.
+	Open(wire.Open) (wire.Reply, error)
 	Resume(wire.ID) error
-	Close(id wire.ID, done func(error))
+	RemoveWorktree(wire.ID) error
+	Close(id wire.ID, canUndo bool, done func(error))
+	Reopen() (wire.ID, error)
+	Hosts() Hosts
 	Stop(force bool, done func(error))
 	// Upgrade returns only if it fails.
 	Upgrade(executable string) error
@@ -37,6 +40,14 @@ type Service interface {
 	// ThemeChanged and WindowsChanged say that Theme and Windows return something new.
 	ThemeChanged()
 	WindowsChanged()
+}
+
+// Hosts are the other machines that a service follows. Only Await does not block.
+type Hosts interface {
+	Add(wire.Host) (row wire.ID, err error)
+	Connect(wire.Host) error
+	Await(name string, done func(error)) (cancel func())
+	Remove(name string) error
 }
 
 // A Server serves the connections that it is given. It is safe for concurrent use.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
@@ -17,11 +18,18 @@ type viewer struct {
 	conn *conn
 	id   wire.ViewerID
 	show wire.Show // guarded by the server's mutex
+
+	link    *link        // nil unless it is on another machine
+	carried atomic.Int32 // frames whose images may still wait on the carrier
 }
 
 // Frame implements session.Viewer.
 func (v *viewer) Frame(frame wire.Frame) {
 	frame.Viewer = v.id
+	if carrier := v.carrier(); carrier != nil && len(frame.Images) > 0 {
+		defer v.carryImages(carrier, frame)
+		frame.Images = nil
+	}
 	v.conn.out.putFrame(frame.Pieces())
 }
 
@@ -53,7 +61,7 @@ func (s *Server) show(c *conn, id wire.ViewerID, show wire.Show) error {
 	case f.viewers[id] == nil && len(f.viewers) == maxViewers:
 		return fmt.Errorf("there are %d windows, which is the limit; close some", maxViewers)
 	case f.viewers[id] == nil:
-		f.viewers[id] = &viewer{conn: c, id: id}
+		f.viewers[id] = &viewer{conn: c, id: id, link: f.link}
 	}
 	s.replaceShow(f.viewers[id], show)
 	s.sizer.shown(f.viewers[id], show)
@@ -68,6 +76,26 @@ func (s *Server) leave(c *conn, id wire.ViewerID) {
 		s.dropViewer(f, id)
 		s.showChanged()
 	}
+}
+
+// Hide takes a session from every viewer, and then off the list. See [registry.Registry.Hide].
+func (s *Server) Hide(id wire.ID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	hidden, err := s.registry.Find(id)
+	if err != nil {
+		return err
+	}
+	for c := range s.conns {
+		if c.follower == nil {
+			continue
+		}
+		for _, v := range c.follower.viewers {
+			hidden.Leave(v)
+			v.show.Panes = slices.DeleteFunc(slices.Clone(v.show.Panes), func(pane wire.Pane) bool { return pane.ID == id })
+		}
+	}
+	return s.registry.Hide(id)
 }
 
 // dropViewer, replaceShow and showChanged are called with mu held.

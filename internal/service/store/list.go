@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"unicode/utf8"
+
+	"boringterminal/internal/wire"
 )
 
 // A List is the sessions in sidebar order, with their groups and splits. It holds no environment.
@@ -14,6 +16,9 @@ type List struct {
 	Sessions []Entry `json:"sessions"`
 	// Layout is absent from the first release's, which has groups and pairs in Windows.
 	Layout json.RawMessage `json:"arrangement,omitempty"`
+	// Hosts are the other machines and their sessions, and Order places their rows among Sessions.
+	Hosts json.RawMessage `json:"hosts,omitempty"`
+	Order []wire.ID       `json:"order,omitempty"`
 	// Windows is what the windows keep: their selections and geometry.
 	Windows []byte `json:"layout,omitempty"`
 }

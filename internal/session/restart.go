@@ -1,0 +1,122 @@
+package session
+
+import (
+	"errors"
+	"time"
+	"unicode"
+
+	"boringterminal/internal/attention"
+	"boringterminal/internal/input"
+	"boringterminal/internal/pty"
+)
+
+// Replaceable says which processes a Restart may take the place of.
+type Replaceable uint8
+
+// The choices.
+const (
+	// IdleWithOffer is the idle shell or the exited process of a session that has an Offer.
+	IdleWithOffer Replaceable = iota
+	ExitedProcess
+	AnyProcess
+)
+
+// ErrRunning refuses to replace a process that has not exited, or that is being replaced already.
+var ErrRunning = errors.New("the session is running")
+
+func (s *Session) checkReplaceable(replacing Replaceable) error {
+	switch {
+	case replacing == IdleWithOffer:
+		_, err := s.offer()
+		return err
+	case s.restarting, replacing == ExitedProcess && s.running():
+		return ErrRunning
+	}
+	return nil
+}
+
+// A Wish is what a key asks of a session whose process has exited.
+type Wish uint8
+
+// The wishes.
+const (
+	WishShell Wish = iota // Enter
+	WishClose             // Ctrl-D
+)
+
+// takeWish passes on a key that is one. A key that is still held from before the exit is not.
+func (s *Session) takeWish(key input.Key) {
+	switch {
+	case s.wished == nil || key.Action != input.Press:
+	case keyKind(key) == attention.Enter:
+		s.wished(s.id, WishShell)
+	case key.Mods&^input.Locks == input.Ctrl && (key.Code == 'd' || key.Code > unicode.MaxASCII && key.Base == 'd'):
+		s.wished(s.id, WishClose)
+	}
+}
+
+// Restart puts launch in the place of the session's process, on the same screen, and withdraws any
+// offer. It waits for the session, for the disk, and for the old process to end.
+func (s *Session) Restart(launch Launch, replacing Replaceable) error {
+	waiter, err := pty.NewWaiter() // one serves a single pty
+	if err != nil {
+		return err
+	}
+	size, err := call(s, needOutput, func() (Size, error) {
+		err := s.checkReplaceable(replacing)
+		s.restarting = s.restarting || err == nil
+		return s.Size, err
+	})
+	if err != nil {
+		waiter.Close()
+		return err
+	}
+
+	child, err := pty.Start(launch.Command, size.pty())
+	if err != nil {
+		waiter.Close()
+		s.post(func() { s.restarting = false })
+		return err
+	}
+	old, err := call(s, needOutput, func() (*pty.PTY, error) { return s.replaceChild(child, launch, waiter), nil })
+	if err != nil && err != errFault { // it was never taken
+		waiter.Close()
+		s.post(func() { s.restarting = false })
+		child.Hangup()
+		old = child
+	}
+	if old != nil {
+		bury(old, time.Now().Add(KillDelay))
+	}
+	return err
+}
+
+// leaveModes undoes what a line editor leaves on: a sequence half sent, the keyboard's and the
+// mouse's modes, focus reports and bracketed paste.
+const leaveModes = "\x18\x1b[!p\x1b[=0u\x1b[>4m\x1b[?1000;1002;1003;1004;1006;2004;2031l"
+
+// replaceChild hangs up on the old child and returns it, if it still runs.
+func (s *Session) replaceChild(child *pty.PTY, launch Launch, waiter pty.Waiter) (old *pty.PTY) {
+	s.output.stopReading()
+	if s.running() {
+		old = s.child
+		old.Hangup()
+	}
+	s.mail.replaceWaiter(waiter)
+	s.prober.watched, s.checkChild, s.restarting = 0, true, false
+	s.Input, s.Resume, s.Report = inputQueue{}, resumption{}, folderReport{Count: s.Report.Count}
+	s.core.tracker.Restart()
+	s.setChild(child, launch)
+	_ = child.Resize(s.Size.pty()) // it may have changed meanwhile
+
+	if s.core.term.AlternateScreen() {
+		s.core.write([]byte("\x1b[?1049l"))
+	}
+	s.core.write([]byte(leaveModes))
+	if _, col, _, _ := s.core.term.Cursor(); col > 0 {
+		s.core.write([]byte("\r\n"))
+	}
+	s.textChanged(time.Now())
+	s.publish()
+	return old
+}
