@@ -112,6 +112,7 @@ func TestAttachAnswersFromTheInbox(t *testing.T) {
 	awaitTerminalSize(t, in, agents[0], "11 50")
 	m.keys("yes", "Enter")
 	m.await("Deploy? yes")
+	in.Run("service", "upgrade")
 	m.keys("C-]", "n", "no", "Enter")
 	m.await("Delete? no")
 	in.AwaitState(agents[1], "idle")

@@ -269,6 +269,15 @@ func TestAClosedSessionPassesNoKeysOn(t *testing.T) {
 	h.expectSent("")
 }
 
+func TestAHostsRowSaysHowItsLinkStands(t *testing.T) {
+	h := newHarness(t, image.Pt(30, 6), 0)
+	row := wire.Session{ID: 5, Title: "box", Link: wire.Link{Name: "box", State: wire.Failed, Error: "Permission denied"}}
+	if err := h.update([]wire.Session{row}); err != nil {
+		t.Fatal(err)
+	}
+	h.expect("   5 box               failed", "     Permission denied")
+}
+
 func TestKeysForAnUnreachableHostAreVisiblyDropped(t *testing.T) {
 	h := newHarness(t, image.Pt(80, 14), 3)
 	h.expect("3 [box] logs")

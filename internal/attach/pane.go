@@ -59,7 +59,9 @@ func (p *pane) draw(picture *paint.Picture, background color.Color) {
 		picture.Line(image.Pt(-origin.X, y), s.Lines[origin.Y+y], restyle)
 	}
 	at := image.Pt(s.Cursor.Col, s.Cursor.Row).Sub(origin)
-	picture.Cursor = view.Cursor{Col: at.X, Row: at.Y, Shape: s.Cursor.Shape, Visible: s.Cursor.Visible && at.In(visible)}
+	picture.Cursor = s.Cursor
+	picture.Cursor.Col, picture.Cursor.Row = at.X, at.Y
+	picture.Cursor.Visible = s.Cursor.Visible && at.In(visible)
 }
 
 func (p *pane) key(k input.Key) {

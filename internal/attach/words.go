@@ -49,15 +49,17 @@ func name(s *wire.Session) string {
 }
 
 func why(s *wire.Session) string {
-	if text := cmp.Or(s.Reason.Text(), s.Question); text != condition(s) {
+	if text := cmp.Or(s.Reason.Text(), s.Question, s.Link.Error); text != condition(s) {
 		return text
 	}
 	return ""
 }
 
-// condition says why a session takes no keys, or is empty.
+// condition says why a session takes no keys, or how the link stands that it keeps. It is mostly empty.
 func condition(s *wire.Session) string {
 	switch {
+	case s.Link.Name != "":
+		return string(s.Link.State)
 	case s.Unreachable:
 		return "unreachable"
 	case s.ExitCode != nil:

@@ -41,7 +41,7 @@ func (w *Window) openPalette() {
 	w.present(picker.New("Run a command", items))
 }
 
-// pickGroup offers the other groups, leaving one's own, and a new one of whatever name is typed.
+// pickGroup offers the groups, leaving one's own, and a new one of whatever name is typed.
 func (w *Window) pickGroup(id wire.ID) {
 	l := w.roster.Layout
 	item := func(label, detail, group string) picker.Item {
@@ -53,12 +53,14 @@ func (w *Window) pickGroup(id wire.ID) {
 	var items []picker.Item
 	own := l.GroupName(id)
 	for _, g := range groupsInOrder(l) {
-		if g.Name != own {
-			items = append(items, item(kit.Safe(g.Name), fmt.Sprint(len(g.Members)), g.Name))
+		detail := ""
+		if g.Name == own {
+			detail = "its group now"
 		}
+		items = append(items, item(kit.Safe(g.Name), detail, g.Name))
 	}
 	if own != "" {
-		items = append(items, item("No Group", "leaves “"+brief(own)+"”", ""))
+		items = append(items, item("No Group", "", ""))
 	}
 	p := picker.New("Move to a group, or name a new one", items)
 	p.Typed = func(name string) []picker.Item {

@@ -19,8 +19,8 @@ const (
 	endUpdate   = "\x1b[?2026l"
 )
 
-// cursorStyles are DECSCUSR's parameters. A block is left to the terminal's own default.
-var cursorStyles = map[grid.CursorShape]int{grid.UnderlineCursor: 4, grid.BarCursor: 6}
+// cursorStyles are DECSCUSR's parameters. Zero is the terminal's own.
+var cursorStyles = map[grid.CursorShape]int{grid.BlockCursor: 2, grid.UnderlineCursor: 4, grid.BarCursor: 6}
 
 // nowhere is the cursor's place when it is not known.
 var nowhere = image.Pt(-1, -1)
@@ -36,7 +36,7 @@ type Painter struct {
 	style   grid.Style
 	at      image.Point
 	visible bool
-	shape   grid.CursorShape
+	shape   int
 
 	out []byte
 }
@@ -47,7 +47,7 @@ func (p *Painter) Forget() { p.shown = nil }
 // Restore returns what gives the terminal its own cursor and style back.
 func (p *Painter) Restore() []byte {
 	p.out = []byte(endUpdate + "\x1b[m" + showCursor)
-	p.setShape(grid.BlockCursor)
+	p.setShape(0)
 	p.Forget()
 	return p.out
 }
@@ -132,7 +132,11 @@ func (p *Painter) paintCell(at image.Point, c cell) {
 func (p *Painter) paintCursor(c view.Cursor) {
 	if c.Visible {
 		p.move(image.Pt(c.Col, c.Row))
-		p.setShape(c.Shape)
+		if c.Default {
+			p.setShape(0)
+		} else {
+			p.setShape(cursorStyles[c.Shape])
+		}
 	}
 	p.setVisible(c.Visible)
 }
@@ -151,9 +155,9 @@ func (p *Painter) setStyle(style grid.Style) {
 	}
 }
 
-func (p *Painter) setShape(shape grid.CursorShape) {
+func (p *Painter) setShape(shape int) {
 	if shape != p.shape {
-		p.out = fmt.Appendf(p.out, "\x1b[%d q", cursorStyles[shape])
+		p.out = fmt.Appendf(p.out, "\x1b[%d q", shape)
 		p.shape = shape
 	}
 }

@@ -57,9 +57,12 @@ func (p *Picture) Line(at image.Point, line grid.Line, restyle func(grid.Style) 
 		if style.Attrs&grid.Invisible != 0 || r.Rune == imagePlaceholder {
 			text = ""
 		}
+		style.Attrs = (style.Attrs & drawn).WithUnderline(style.Attrs.Underline())
 		p.put(at.Add(image.Pt(r.Col, 0)), text, r.Width, style)
 	}
 }
+
+const drawn = grid.Bold | grid.Faint | grid.Italic | grid.Blink | grid.Inverse | grid.Strike | grid.Overline
 
 // imagePlaceholder stands for a cell of an image, which in the outer terminal would be one of its own.
 const imagePlaceholder = '\U0010EEEE'

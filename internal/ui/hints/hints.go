@@ -131,9 +131,9 @@ func (h *Hints) Key(k input.Key) bool {
 	return false
 }
 
-// Draw implements overlay.Modal. Its caption is at the top, away from the newest output, and under the labels.
+// Draw implements overlay.Modal.
 func (h *Hints) Draw(c kit.Canvas, _ image.Rectangle) {
-	var area image.Rectangle
+	var area, labelled image.Rectangle
 	panes := make([]pane.Pane, len(h.sources)) // copies, since Find may still be reading
 	for i, s := range h.sources {
 		p := &panes[i]
@@ -143,11 +143,15 @@ func (h *Hints) Draw(c kit.Canvas, _ image.Rectangle) {
 		var style pane.Style
 		for _, t := range h.left(p.ID) {
 			style.Link = append(style.Link, t.spans...)
+			labelled = labelled.Union(p.Rect(t.spans[0]))
 		}
 		c.Fill(p.Frame, c.Scene.Background, 0)
 		p.Draw(c, style)
 	}
-	overlay.Caption(c, kit.CutTop(&area, c.Px(40)), h.caption, scene.Right)
+	if room := c.Px(40); labelled.Max.Y > area.Max.Y-room { // the caption must not cover the newest
+		area.Max.Y = area.Min.Y + room
+	}
+	overlay.Caption(c, area, h.caption, scene.Right)
 	for i := range panes {
 		for _, t := range h.left(panes[i].ID) {
 			drawLabel(c, &panes[i], t.spans[0], t.label[len(h.typed):])
@@ -164,8 +168,8 @@ func (h *Hints) left(id wire.ID) []hint {
 func drawLabel(c kit.Canvas, p *pane.Pane, target view.Span, label string) {
 	r := p.Rect(target)
 	r.Min.X -= p.Cell.X
-	r.Max.X = r.Min.X + max(c.TextWidth(label, scene.SmallBold)+c.Px(2), p.Cell.X)
+	r.Max.X = r.Min.X + max(c.TextWidth(label, scene.BodyBold)+c.Px(2), p.Cell.X)
 	r = kit.Within(r, p.Frame)
 	c.Fill(r, c.Text, 3)
-	c.Label(r, label, scene.SmallBold, c.Panel, scene.Center)
+	c.Label(r, label, scene.BodyBold, c.Panel, scene.Center)
 }
