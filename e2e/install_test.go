@@ -64,7 +64,9 @@ func TestInstallAndPackages(t *testing.T) {
 		if window.Property("_NET_WM_ICON") == "" {
 			t.Error("the window has no icon")
 		}
-		if report := in.Run("doctor"); strings.Count(report, "\nok ") != 7 || strings.Contains(report, "Remedy") {
+		// No package has the icons' font.
+		report := in.Run("doctor")
+		if strings.Count(report, "\nok ") != 7 || strings.Count(report, "Remedy") != strings.Count(report, "Remedy: install Symbols Nerd Font") {
 			t.Errorf("doctor says:\n%s", report)
 		}
 		in.Run("service", "stop", "--force")

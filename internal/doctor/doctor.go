@@ -5,6 +5,8 @@ package doctor
 import (
 	"fmt"
 	"io"
+	"os"
+	"os/user"
 	"runtime"
 
 	"boringterminal/internal/config"
@@ -67,7 +69,13 @@ func Run(w io.Writer, probe Probe) bool {
 		var problems []config.Problem
 		cfg, problems = config.Load(dirs.ConfigFile())
 		r.add("config", checkConfig(dirs.ConfigFile(), problems)...)
-		r.add("service", checkService(dirs)...)
+		service, sessions := checkService(dirs)
+		r.add("service", service...)
+		r.add("hosts", checkHosts(sessions)...)
+	}
+	// A desktop's sessions are meant to end with it. A host's are not.
+	if account, err := user.Current(); err == nil && (probe == nil || os.Getenv("SSH_CONNECTION") != "") {
+		r.add("logout", checkLingering("/", account.Username)...)
 	}
 	r.add("shell", checkShell(cfg))
 

@@ -8,6 +8,9 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"boringterminal/internal/testbed"
+	"boringterminal/internal/wire"
 )
 
 func TestRun(t *testing.T) {
@@ -28,7 +31,7 @@ func TestRun(t *testing.T) {
 	}
 	if runtime.GOOS == "linux" { // on macOS a probe implies GLFW's classes
 		cases = append(cases, []testCase{
-			{name: "window", probe: works, passes: true, want: `ok +opengl +Test renderer\nok +fonts +the embedded font\nwarn +badge`},
+			{name: "window", probe: works, passes: true, want: `ok +opengl +Test renderer\nok +fonts +the embedded font\n(.*Nerd Font.*\n)*warn +badge`},
 			{name: "plain shell", env: map[string]string{"SHELL": "/bin/sh"}, passes: true, want: `warn +shell +/bin/sh has no`},
 			{name: "no display", probe: works, env: map[string]string{"DISPLAY": ""}, want: `FAIL +display`},
 			{name: "no OpenGL", probe: func() (string, error) { return "", errors.New("no 4.1\x1b[2J") }, want: `FAIL +opengl +no 4.1[^\x1b]+\n`},
@@ -64,5 +67,39 @@ func TestRun(t *testing.T) {
 				t.Errorf("the instance's folder now holds %v", entries)
 			}
 		})
+	}
+}
+
+func printed(findings []finding) string {
+	var out strings.Builder
+	(&report{w: &out}).add("topic", findings...)
+	return strings.Join(strings.Fields(out.String()), " ")
+}
+
+func TestHosts(t *testing.T) {
+	got := printed(checkHosts([]wire.Session{
+		{Link: wire.Link{Name: "box", State: wire.Connected, Version: "1.2.3"}},
+		{Host: "box"},
+		{Link: wire.Link{Name: "far", State: wire.Retrying, Error: "No route to host"}},
+		{Link: wire.Link{Name: "shut", State: wire.Failed, Error: "Permission denied\x1b[2J"}},
+	}))
+	want := `^ok topic box: connected, version 1.2.3 warn topic far: No route to host Remedy: .* FAIL topic shut: Permission denied[^\x1b]+ host connect shut$`
+	if !regexp.MustCompile(want).MatchString(got) {
+		t.Errorf("the report is %q", got)
+	}
+}
+
+func TestLingering(t *testing.T) {
+	root := t.TempDir()
+	for _, step := range [][2]string{
+		{"etc/no-systemd", `^$`},
+		{"run/systemd/system/unit", `^warn .* loginctl enable-linger ann$`},
+		{"var/lib/systemd/linger/other", `^warn `},
+		{"var/lib/systemd/linger/ann", `^ok `},
+	} {
+		testbed.WriteFile(t, filepath.Join(root, step[0]), "", 0o600)
+		if got := printed(checkLingering(root, "ann")); !regexp.MustCompile(step[1]).MatchString(got) {
+			t.Errorf("with %s the report is %q", step[0], got)
+		}
 	}
 }

@@ -35,24 +35,26 @@ func checkConfig(path string, problems []config.Problem) []finding {
 	return []finding{ok(path)}
 }
 
-func checkService(dirs paths.Dirs) []finding {
+// checkService also returns the sessions, if a service runs.
+func checkService(dirs paths.Dirs) ([]finding, []wire.Session) {
 	for _, dir := range []string{dirs.Runtime, dirs.State} {
 		_, err := disk.Do(dir, func() (struct{}, error) { return struct{}{}, paths.CheckOwner(dir) })
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return []finding{fail(err.Error(), "set "+paths.EnvDir+" to a folder of your own that works")}
+			return []finding{fail(err.Error(), "set "+paths.EnvDir+" to a folder of your own that works")}, nil
 		}
 	}
-	status, build, err := askService(dirs)
+	a, err := askService(dirs)
 	switch {
 	case errors.Is(err, client.ErrNoService):
-		return []finding{ok("not running; it starts with the first session")}
+		return []finding{ok("not running; it starts with the first session")}, nil
 	case errors.As(err, new(*client.SkewError)):
-		return []finding{fail(err.Error(), "run boringterminal service upgrade with the newer of the two")}
+		return []finding{fail(err.Error(), "run boringterminal service upgrade with the newer of the two")}, nil
 	case err != nil:
-		return []finding{fail(err.Error(), "read "+dirs.Log())}
+		return []finding{fail(err.Error(), "read "+dirs.Log())}, nil
 	}
+	status := a.status
 	findings := []finding{ok(fmt.Sprintf("version %s, pid %d, sessions: %d", status.Version, status.PID, status.Sessions))}
-	if version.Current().Compare(build) > 0 {
+	if version.Current().Compare(a.build) > 0 {
 		findings = append(findings, warn("it is older than this program", "run boringterminal service upgrade; sessions keep running"))
 	}
 	if launchd.Host().Present() {
@@ -61,7 +63,7 @@ func checkService(dirs paths.Dirs) []finding {
 	for _, n := range status.Notices {
 		findings = append(findings, warn(n.Text, "read "+status.Log))
 	}
-	return findings
+	return findings, a.sessions
 }
 
 func checkLaunchd(status wire.Status) finding {
@@ -72,16 +74,26 @@ func checkLaunchd(status wire.Status) finding {
 		"when your work allows, run kill %d and open the app at the Mac's own screen; programs end, and sessions are restored", status.PID))
 }
 
-func askService(dirs paths.Dirs) (wire.Status, version.Build, error) {
+// An answer is what the service says of itself.
+type answer struct {
+	status   wire.Status
+	build    version.Build
+	sessions []wire.Session
+}
+
+func askService(dirs paths.Dirs) (a answer, err error) {
 	c, err := client.Dial(dirs)
 	if err != nil {
-		return wire.Status{}, version.Build{}, err
+		return a, err
 	}
 	defer c.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	status, err := c.Status(ctx)
-	return status, c.Service().Build, err
+	a.build = c.Service().Build
+	if a.status, err = c.Status(ctx); err == nil {
+		a.sessions, err = c.List(ctx)
+	}
+	return a, err
 }
 
 func checkShell(cfg config.Config) finding {

@@ -53,6 +53,9 @@ func checkFonts(family string) []finding {
 	if !glyph("😀").Color {
 		findings = append(findings, warn("no font has colour emoji", "install one, such as fonts-noto-color-emoji"))
 	}
+	if !font.HasIcons(family) {
+		findings = append(findings, warn("no font has the Nerd Font icons that some prompts and editors print", "install Symbols Nerd Font, from nerdfonts.com"))
+	}
 	return findings
 }
 

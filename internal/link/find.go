@@ -18,10 +18,16 @@ type Match struct {
 	Line int // in Path, from 1
 }
 
+// An Origin holds the folders that paths start from. A path that needs one which is empty is no link.
+type Origin struct {
+	Dir  string // for a relative path
+	Home string // for one that starts with ~/
+}
+
 // Find returns the URL, or the path that exists, that covers a byte offset in text: one logical
-// line, with its wraps joined. A relative path starts from the folder dir. It asks isFile, which
-// gives the answers of [IsFile], about at most maxQuestions paths, and about none for a URL.
-func Find(text string, offset int, dir string, isFile func(path string) bool) (Match, bool) {
+// line, with its wraps joined. It asks isFile, which gives the answers of [IsFile], about at most
+// maxQuestions paths, and about none for a URL.
+func (o Origin) Find(text string, offset int, isFile func(path string) bool) (Match, bool) {
 	if offset < 0 || offset >= len(text) {
 		return Match{}, false
 	}
@@ -31,7 +37,7 @@ func Find(text string, offset int, dir string, isFile func(path string) bool) (M
 	if m, ok := FindURL(text, offset); ok {
 		return m, true
 	}
-	return findPath(text, offset, dir, isFile)
+	return o.findPath(text, offset, isFile)
 }
 
 // IsFile reports whether path names a regular file or, if it ends in a slash, a folder.

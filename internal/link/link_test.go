@@ -123,7 +123,7 @@ func TestFind(t *testing.T) {
 		link, after, _ := strings.Cut(rest, "»")
 		text := before + link + after
 		for offset := range len(text) {
-			m, found := Find(text, offset, dir, isFile)
+			m, found := Origin{dir, dir}.Find(text, offset, isFile)
 			inside := len(before) <= offset && offset < len(before)+len(link)
 			if found != inside || found && text[m.Start:m.End] != link {
 				t.Errorf("in %q at %d: found %v, %+v", line, offset, found, m)
@@ -131,20 +131,22 @@ func TestFind(t *testing.T) {
 		}
 	}
 
-	t.Setenv("HOME", dir)
 	for text, line := range map[string]int{
 		"main.go:12:5": 12, dir + "/main.go:12": 12, "~/main.go:12-14": 12, "main.go(12, 5)": 12, `main.go", line 12`: 12, "main.go": 1, "main.go:0": 1,
 	} {
-		if m, _ := Find(text, 0, dir, isFile); m.URI != "file://"+dir+"/main.go" || m.Path != dir+"/main.go" || m.Line != line {
+		if m, _ := (Origin{dir, dir}).Find(text, 0, isFile); m.URI != "file://"+dir+"/main.go" || m.Path != dir+"/main.go" || m.Line != line {
 			t.Errorf("%q gives %+v", text, m)
 		}
 	}
 	for _, text := range []string{"my docs/", "my docs/Screenshot 2026-01-02 at 10.11.12 AM.png"} {
-		if m, found := Find(text, 0, dir, isFile); !found || m.Path != "" {
+		if m, found := (Origin{dir, dir}).Find(text, 0, isFile); !found || m.Path != "" {
 			t.Errorf("%q, which is not for an editor, gives %+v", text, m)
 		}
 	}
-	if m, found := Find("link_test.go:1", 0, "", isFile); found {
+	if m, _ := (Origin{Home: "/far"}).Find("~/main.go", 0, func(string) bool { return true }); m.Path != "/far/main.go" {
+		t.Errorf("with another home, found %+v", m)
+	}
+	if m, found := (Origin{}).Find("link_test.go:1", 0, isFile); found {
 		t.Errorf("with no folder, found %+v", m)
 	}
 }
@@ -156,7 +158,7 @@ func FuzzFind(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, offset int) {
 		questions := 0
-		m, found := Find(text, offset, dir, func(path string) bool {
+		m, found := Origin{dir, dir}.Find(text, offset, func(path string) bool {
 			questions++
 			return strings.HasPrefix(path, dir) && isFile(path)
 		})

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -27,7 +26,7 @@ var viewed = []string{
 
 // findPath returns the longest path that exists and that, with its position, covers offset.
 // Text does not say where a path starts or ends, so the disk decides among the candidates.
-func findPath(text string, offset int, dir string, isFile func(string) bool) (Match, bool) {
+func (o Origin) findPath(text string, offset int, isFile func(string) bool) (Match, bool) {
 	const reach = 1024 // as long as a path gets on macOS
 	base := max(0, offset-reach)
 	text, offset = text[base:min(len(text), offset+reach)], offset-base
@@ -49,7 +48,7 @@ func findPath(text string, offset int, dir string, isFile func(string) bool) (Ma
 		at := positions[c.end]
 		m := Match{Start: base + c.start, End: base + max(c.end, at.end)}
 		name := strings.ReplaceAll(text[c.start:c.end], `\ `, " ")
-		path := absolute(name, dir)
+		path := o.absolute(name)
 		switch {
 		case !filepath.IsAbs(path) || m.End <= base+offset:
 			continue
@@ -75,12 +74,12 @@ func readPosition(text string, at []int) linePosition {
 	return linePosition{int(line), at[1]}
 }
 
-func absolute(path, dir string) string {
+func (o Origin) absolute(path string) string {
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		return filepath.Join(os.Getenv("HOME"), rest)
+		return filepath.Join(o.Home, rest)
 	}
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(dir, path)
+	return filepath.Join(o.Dir, path)
 }

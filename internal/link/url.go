@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// FindURL is [Find] for URLs alone. The offset must be at the start of a character.
+// FindURL is [Origin.Find] for URLs alone. The offset must be at the start of a character.
 func FindURL(text string, offset int) (Match, bool) {
 	first, last := wordAround(text, offset)
 	if last-first > maxURI {

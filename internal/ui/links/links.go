@@ -5,6 +5,7 @@ package links
 
 import (
 	"maps"
+	"os"
 
 	"boringterminal/internal/link"
 	"boringterminal/internal/ui/pane"
@@ -22,6 +23,7 @@ const (
 type Disk struct {
 	IsFile func(path string) (bool, error)
 	Decide func(uri string) link.Decision
+	Home   string // what ~/ stands for there
 }
 
 // A Click is a link that was clicked, and what the policy says of it.
@@ -54,7 +56,7 @@ type Resolver struct {
 // New returns a resolver for the real disk. post runs a function on the window's
 // goroutine, where learned is called whenever At might answer differently.
 func New(post func(func()), learned func()) *Resolver {
-	return &Resolver{Disk: Disk{link.IsFile, link.Decide}, post: post, learned: learned, known: map[string]presence{}}
+	return &Resolver{Disk: Disk{link.IsFile, link.Decide, os.Getenv("HOME")}, post: post, learned: learned, known: map[string]presence{}}
 }
 
 // Forget drops the disk's answers, since files come and go.
@@ -99,7 +101,7 @@ func (r *Resolver) Click(spot pane.Spot, s *wire.Session, follow func(Click)) bo
 // resolve waits for the disk, and reports whether there is anything to follow or to refuse.
 func (d Disk) resolve(spot pane.Spot, dir string) (Click, bool) {
 	var hung error
-	found := spot.Link(dir, func(path string) (is bool) {
+	found := spot.LinkFrom(link.Origin{Dir: dir, Home: d.Home}, func(path string) (is bool) {
 		if hung == nil {
 			is, hung = d.IsFile(path)
 		}
@@ -116,7 +118,7 @@ func (d Disk) resolve(spot pane.Spot, dir string) (Click, bool) {
 
 // find returns a spot's link, and whether the disk could still change that.
 func (r *Resolver) find(spot pane.Spot, s *wire.Session) (found pane.Link, unsure bool) {
-	found = spot.Link(s.Cwd, func(path string) bool {
+	found = spot.LinkFrom(link.Origin{Dir: s.Cwd, Home: r.Home}, func(path string) bool {
 		if s.CwdHost != "" {
 			return false // a file of the same name here is another file
 		}

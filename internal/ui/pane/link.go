@@ -3,6 +3,7 @@ package pane
 import (
 	"bytes"
 	"image"
+	"os"
 
 	"boringterminal/internal/link"
 	"boringterminal/internal/view"
@@ -123,10 +124,15 @@ func (p *Pane) read(row, col int, acrossBreaks bool) reading {
 	return s
 }
 
-// Link returns the spot's OSC 8 link, or else the URL or path that [link.Find] finds there.
+// Link is LinkFrom for a folder on this machine.
 func (s Spot) Link(dir string, isFile func(path string) bool) Link {
+	return s.LinkFrom(link.Origin{Dir: dir, Home: os.Getenv("HOME")}, isFile)
+}
+
+// LinkFrom returns the spot's OSC 8 link, or else the URL or path that is found there.
+func (s Spot) LinkFrom(origin link.Origin, isFile func(path string) bool) Link {
 	for _, r := range s.readings {
-		if match, ok := link.Find(r.text, r.offset, dir, isFile); ok {
+		if match, ok := origin.Find(r.text, r.offset, isFile); ok {
 			return r.link(match)
 		}
 	}

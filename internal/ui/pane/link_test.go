@@ -3,6 +3,8 @@ package pane
 import (
 	"image"
 	"testing"
+
+	"boringterminal/internal/link"
 )
 
 // The pane is 20 columns wide.
@@ -26,7 +28,7 @@ func TestALinkThatAProgramBrokeAtTheEdge(t *testing.T) {
 		{"a path", "wrote to /src/deep/m\r\nain.go:3", at(12, 0), "file:///src/deep/main.go"},
 		{"a path that is whole", "in /src/deep/main.go\r\nnext", at(12, 0), "file:///src/deep/main.go"},
 	} {
-		got := showing(t, c.output).SpotAt(c.at).Link("/", func(path string) bool { return path == "/src/deep/main.go" })
+		got := showing(t, c.output).SpotAt(c.at).LinkFrom(link.Origin{Dir: "/"}, func(path string) bool { return path == "/src/deep/main.go" })
 		if got.URI != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got.URI, c.want)
 		}
