@@ -40,7 +40,7 @@ func (c *Client) Read(ctx context.Context, id wire.ID, get wire.Get) (string, er
 
 // Type types into a session, and clears its reasons.
 func (c *Client) Type(ctx context.Context, id wire.ID, send wire.Send) error {
-	return c.do(ctx, wire.Request{Op: wire.OpSend, ID: id, Data: send.Data, Paste: send.Paste, Keys: send.Keys, Enter: send.Enter, If: send.If})
+	return c.do(ctx, wire.Request{Op: wire.OpSend, ID: id, Data: send.Data, Paste: send.Paste, Keys: wire.KeysOf(send.Keys), Enter: send.Enter, If: send.If})
 }
 
 // Wait returns the session once it is in one of the states, which may include Blocked and Ready.
@@ -121,7 +121,16 @@ func (c *Client) MarkUnread(ctx context.Context, id wire.ID) error {
 // Search counts the matches in every session that has any, in sidebar order.
 // It holds up no other request, and ending ctx abandons it.
 func (c *Client) Search(ctx context.Context, query string) ([]wire.Matches, error) {
-	reply, err := c.Call(ctx, wire.Request{Op: wire.OpSearch, Text: query})
+	return c.search(ctx, wire.Request{Op: wire.OpSearch, Text: query})
+}
+
+// SearchRegexp is Search for a regular expression. One that is malformed has no matches.
+func (c *Client) SearchRegexp(ctx context.Context, expression string) ([]wire.Matches, error) {
+	return c.search(ctx, wire.Request{Op: wire.OpSearch, Text: expression, Regexp: true})
+}
+
+func (c *Client) search(ctx context.Context, request wire.Request) ([]wire.Matches, error) {
+	reply, err := c.Call(ctx, request)
 	if err != nil {
 		return nil, err
 	}

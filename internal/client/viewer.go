@@ -102,12 +102,12 @@ func (v *Viewer) Key(id wire.ID, key input.Key) { v.Answer(id, 0, key) }
 
 // Answer is Key for one block. If the session's has changed, the key is dropped and a Notice says so.
 func (v *Viewer) Answer(id wire.ID, block uint64, key input.Key) {
-	_ = v.post(id, wire.Request{Op: wire.OpKey, Key: &key, Block: block})
+	_ = v.post(id, wire.Request{Op: wire.OpKey, Key: new(wire.Key(key)), Block: block})
 }
 
 // Mouse sends a pointer event to the program.
 func (v *Viewer) Mouse(id wire.ID, mouse input.Mouse) {
-	_ = v.post(id, wire.Request{Op: wire.OpMouse, Mouse: &mouse})
+	_ = v.post(id, wire.Request{Op: wire.OpMouse, Mouse: new(wire.Mouse(mouse))})
 }
 
 // Paste pastes text, whole. It fails only past wire.MaxInput.
@@ -118,17 +118,22 @@ func (v *Viewer) AnswerText(id wire.ID, block uint64, text string) error {
 	return v.post(id, wire.Request{Op: wire.OpPaste, Data: []byte(text), Block: block})
 }
 
+// Write types data byte for byte, for a key of the user's own. A block that is not zero is as for Answer.
+func (v *Viewer) Write(id wire.ID, block uint64, data string) {
+	_ = v.post(id, wire.Request{Op: wire.OpWrite, Data: []byte(data), Block: block})
+}
+
 // PasteHeld pastes what the typing guard kept.
 func (v *Viewer) PasteHeld(id wire.ID) { _ = v.post(id, wire.Request{Op: wire.OpPasteHeld}) }
 
 // Command scrolls, selects, searches or clears. The result shows in the next frame.
 func (v *Viewer) Command(id wire.ID, command view.Command) {
-	_ = v.post(id, wire.Request{Op: wire.OpCommand, Command: &command})
+	_ = v.post(id, wire.Request{Op: wire.OpCommand, Command: wire.CommandOf(command)})
 }
 
 // Ask sends a command that answers with text, such as a copy, and calls answer on another goroutine.
 func (v *Viewer) Ask(id wire.ID, command view.Command, answer func(text string, err error)) {
-	pending, err := v.client.begin(wire.Request{Op: wire.OpCommand, ID: id, Viewer: v.id, Command: &command}, nil)
+	pending, err := v.client.begin(wire.Request{Op: wire.OpCommand, ID: id, Viewer: v.id, Command: wire.CommandOf(command)}, nil)
 	go func() {
 		var reply *wire.Reply
 		if err == nil {

@@ -134,7 +134,8 @@ func TestAFarSessionIsLikeAnyOther(t *testing.T) {
 	}
 	w.Show(showing(id, 50, 7))
 	w.Key(id, input.Key{Code: 'é', Text: "é"})
-	w.awaitPicture(id, "é")
+	w.Write(id, 0, "\x01z")
+	w.awaitPicture(id, "é^Az")
 	near.await("its size and focus", func() bool { s := near.summary(id); return s.Cols == 50 && s.Focused && s.Ring() })
 	near.await("the hidden one's size", func() bool { return near.summary(beside).Cols == 50 })
 

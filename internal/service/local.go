@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"boringterminal/internal/input"
 	"boringterminal/internal/service/registry"
 	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
@@ -43,10 +44,10 @@ func (l local) Handle(r *wire.Request, from session.Viewer, answer func(wire.Rep
 	switch r.Op {
 	case wire.OpKey:
 		if r.Block != 0 {
-			l.AnswerKey(from, r.Block, *r.Key, done)
+			l.AnswerKey(from, r.Block, input.Key(*r.Key), done)
 			break
 		}
-		l.KeyFrom(from, *r.Key)
+		l.KeyFrom(from, input.Key(*r.Key))
 		done(nil)
 	case wire.OpPaste:
 		if r.Block != 0 {
@@ -54,16 +55,18 @@ func (l local) Handle(r *wire.Request, from session.Viewer, answer func(wire.Rep
 			break
 		}
 		l.PasteFrom(from, string(r.Data), done)
+	case wire.OpWrite:
+		l.WriteFrom(from, r.Block, r.Data, done)
 	case wire.OpPasteHeld:
 		l.PasteHeld(from, done)
 	case wire.OpCredit:
 		l.CreditFrom(from)
 		done(nil)
 	case wire.OpMouse:
-		l.Mouse(*r.Mouse)
+		l.Mouse(input.Mouse(*r.Mouse))
 		done(nil)
 	case wire.OpCommand:
-		l.CommandFrom(from, *r.Command, text)
+		l.CommandFrom(from, r.Command.ForView(), text)
 	case wire.OpGet:
 		l.Read(r.Get(), text)
 	case wire.OpSend:

@@ -54,10 +54,10 @@ func (s *Session) lastOutput(limit int) (string, error) {
 
 // Search returns how often query occurs in the screen and history. It waits for the session, and
 // finds nothing in one that is closed or does not answer.
-func (s *Session) Search(query string) wire.Matches {
+func (s *Session) Search(query wire.Query) wire.Matches {
 	found, _ := call(s, needNothing, func() (wire.Matches, error) {
-		count, newest := view.Count(s.core.term, query)
-		return wire.Matches{Count: count, Newest: excerpt(newest, query)}, nil
+		count, newest := view.Count(s.core.term, query.Text)
+		return wire.Matches{Count: count, Newest: excerpt(newest, query.Text)}, nil
 	})
 	found.ID = s.id
 	return found

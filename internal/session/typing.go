@@ -95,12 +95,34 @@ func (s *Session) Mouse(event input.Mouse) {
 
 // PasteFrom pastes a viewer's text: all of it, or after an error none.
 func (s *Session) PasteFrom(from Viewer, text string, done func(error)) {
-	s.ask(needNothing, func() error {
-		if s.Guard.active() {
-			defer s.publish()
-			return s.Guard.hold(text, time.Now())
+	s.askUnguarded(text, func() error { return s.paste(from, text) }, done)
+}
+
+// WriteFrom types data byte for byte, as a viewer's key. A block that is not zero is as for AnswerKey.
+func (s *Session) WriteFrom(from Viewer, block uint64, data []byte, done func(error)) {
+	write := func() error {
+		if err := s.typeBytes(data); err != nil {
+			return err
 		}
-		return s.paste(from, text)
+		s.core.tracker.TypedText(data)
+		s.userTyped(from)
+		return nil
+	}
+	if block != 0 {
+		s.answer(block, write, done)
+		return
+	}
+	s.askUnguarded(string(data), write, done)
+}
+
+// askUnguarded calls typeIt, unless the typing guard holds text instead.
+func (s *Session) askUnguarded(text string, typeIt func() error, done func(error)) {
+	s.ask(needNothing, func() error {
+		if !s.Guard.active() {
+			return typeIt()
+		}
+		defer s.publish()
+		return s.Guard.hold(text, time.Now())
 	}, done)
 }
 

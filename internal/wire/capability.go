@@ -18,10 +18,15 @@ const (
 	Worktrees Capability = "worktrees"
 	// Undo is OpReopen. A service without it takes an undoable closing as final.
 	Undo Capability = "undo"
+	// Shortcuts is OpWrite, and Regexps a search by regular expression.
+	Shortcuts Capability = "shortcuts"
+	Regexps   Capability = "regexps"
 )
 
 // Capabilities returns those of this build.
-func Capabilities() []Capability { return []Capability{Prompting, Viewers, Hosts, Worktrees, Undo} }
+func Capabilities() []Capability {
+	return []Capability{Prompting, Viewers, Hosts, Worktrees, Undo, Shortcuts}
+}
 
 // Can reports whether the sender of h has a capability. Everyone has the empty one.
 func (h Hello) Can(c Capability) bool { return c == "" || slices.Contains(h.Capabilities, c) }
@@ -31,6 +36,10 @@ func (r *Request) Needs() Capability {
 	switch {
 	case r.Op == OpRemoveWorktree, r.Open != nil && r.Open.Worktree != "":
 		return Worktrees
+	case r.Op == OpWrite:
+		return Shortcuts
+	case r.Regexp:
+		return Regexps
 	case r.Op == OpReopen:
 		return Undo
 	case r.Host != nil, r.Op == OpLink, r.Open != nil && r.Open.Host != "":

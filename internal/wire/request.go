@@ -1,10 +1,5 @@
 package wire
 
-import (
-	"boringterminal/internal/input"
-	"boringterminal/internal/view"
-)
-
 // An Op names a request.
 type Op string
 
@@ -23,7 +18,7 @@ const (
 	OpMove   Op = "move"   // Order
 	OpEdit   Op = "edit"   // Edit
 	OpUnread Op = "unread" //
-	OpSearch Op = "search" // Text
+	OpSearch Op = "search" // Text, Regexp
 	OpStatus Op = "status" //
 	OpStop   Op = "stop"   // Force
 	OpRaise  Op = "raise"  // Raise, if any
@@ -67,6 +62,7 @@ const (
 	OpKey       Op = "key"        // Key, Block
 	OpMouse     Op = "mouse"      // Mouse
 	OpPaste     Op = "paste"      // Data, Block
+	OpWrite     Op = "write"      // Data, Block: typed byte for byte
 	OpPasteHeld Op = "paste-held" // what the typing guard kept
 	OpCommand   Op = "command"    // Command
 )
@@ -88,6 +84,7 @@ type Request struct {
 	Open     *Open   `json:"open,omitempty"`
 	Until    []State `json:"until,omitempty"`
 	Text     string  `json:"text,omitempty"`
+	Regexp   bool    `json:"regexp,omitempty"`
 	Order    []ID    `json:"order,omitempty"`
 	Edit     *Edit   `json:"edit,omitempty"`
 	Raise    *Raise  `json:"raise,omitempty"`
@@ -100,17 +97,17 @@ type Request struct {
 	Lines      int  `json:"lines,omitempty"`
 	LastOutput bool `json:"last_output,omitempty"`
 
-	Data  []byte      `json:"data,omitempty"`
-	Paste bool        `json:"paste,omitempty"`
-	Keys  []input.Key `json:"keys,omitempty"`
-	Enter bool        `json:"enter,omitempty"`
-	If    State       `json:"if,omitempty"`
+	Data  []byte `json:"data,omitempty"`
+	Paste bool   `json:"paste,omitempty"`
+	Keys  []Key  `json:"keys,omitempty"`
+	Enter bool   `json:"enter,omitempty"`
+	If    State  `json:"if,omitempty"`
 
-	Show    *Show         `json:"show,omitempty"`
-	Theme   *Theme        `json:"theme,omitempty"`
-	Key     *input.Key    `json:"key,omitempty"`
-	Mouse   *input.Mouse  `json:"mouse,omitempty"`
-	Command *view.Command `json:"command,omitempty"`
+	Show    *Show    `json:"show,omitempty"`
+	Theme   *Theme   `json:"theme,omitempty"`
+	Key     *Key     `json:"key,omitempty"`
+	Mouse   *Mouse   `json:"mouse,omitempty"`
+	Command *Command `json:"command,omitempty"`
 	// Block, if not zero, is the block that the input answers. The session refuses it if that has changed.
 	Block uint64 `json:"block,omitempty"`
 }

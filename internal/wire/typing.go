@@ -25,8 +25,21 @@ type Get struct {
 
 // Send returns what an OpSend types.
 func (r *Request) Send() Send {
-	return Send{Data: r.Data, Paste: r.Paste, Keys: r.Keys, Enter: r.Enter, If: r.If}
+	send := Send{Data: r.Data, Paste: r.Paste, Enter: r.Enter, If: r.If}
+	for _, key := range r.Keys {
+		send.Keys = append(send.Keys, input.Key(key))
+	}
+	return send
 }
+
+// A Query is what to search for.
+type Query struct {
+	Text   string
+	Regexp bool
+}
+
+// Query returns what an OpSearch looks for.
+func (r *Request) Query() Query { return Query{r.Text, r.Regexp} }
 
 // Get returns what an OpGet reads.
 func (r *Request) Get() Get { return Get{History: r.History, Lines: r.Lines, LastOutput: r.LastOutput} }

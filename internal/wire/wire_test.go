@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"boringterminal/internal/input"
 	"boringterminal/internal/version"
 	"boringterminal/internal/view"
 )
@@ -56,7 +55,7 @@ func TestOpenCarriesAnyBytes(t *testing.T) {
 
 // FuzzStream reads any bytes as each side would. What is accepted must survive being written again.
 func FuzzStream(f *testing.F) {
-	request, _ := Encode(&Request{Seq: 1, Op: OpOpen, Open: &Open{Command: []string{"\xff"}}, Key: &input.Key{Code: 'a'}, Show: &Show{Panes: []Pane{{1, 2, 3}}}})
+	request, _ := Encode(&Request{Seq: 1, Op: OpOpen, Open: &Open{Command: []string{"\xff"}}, Key: &Key{Code: 'a'}, Show: &Show{Panes: []Pane{{1, 2, 3}}}})
 	update, _ := Encode(&Message{Update: &Update{Order: []ID{2, 1}, Changed: []Session{{ID: 1}, {ID: 2, ExitCode: new(3)}}}})
 	f.Add(append(request, update...))
 	var frame bytes.Buffer

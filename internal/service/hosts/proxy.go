@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"boringterminal/internal/input"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
@@ -62,7 +63,9 @@ func (p *proxy) Handle(r *wire.Request, from session.Viewer, answer func(wire.Re
 	return nil
 }
 
-func isInput(op wire.Op) bool { return op == wire.OpKey || op == wire.OpMouse || op == wire.OpPaste }
+func isInput(op wire.Op) bool {
+	return op == wire.OpKey || op == wire.OpMouse || op == wire.OpPaste || op == wire.OpWrite
+}
 
 // worktreePatience outlasts the far service's own.
 const worktreePatience = 11 * time.Minute
@@ -82,7 +85,7 @@ func (p *proxy) refuse(r *wire.Request) error {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	typed := r.Op == wire.OpPaste || r.Op == wire.OpKey && r.Key.Types()
+	typed := r.Op == wire.OpPaste || r.Op == wire.OpWrite || r.Op == wire.OpKey && input.Key(*r.Key).Types()
 	if !typed || time.Since(p.droppedAt) < droppedRest {
 		return nil
 	}

@@ -16,14 +16,14 @@ const (
 
 // A search is the last that the host was asked for.
 type search struct {
-	query   string
+	query   wire.Query
 	usedAt  time.Time
 	served  map[wire.ID]bool
 	matches func() []wire.Matches
 }
 
 // Search implements registry.Session.
-func (p *proxy) Search(query string) wire.Matches {
+func (p *proxy) Search(query wire.Query) wire.Matches {
 	h := p.host
 	h.mu.Lock()
 	s, l := &h.search, h.link
@@ -32,7 +32,7 @@ func (p *proxy) Search(query string) wire.Matches {
 			if l == nil {
 				return nil
 			}
-			reply, _ := l.ask(wire.Request{Op: wire.OpSearch, Text: query}, searchPatience) // no answer, no matches
+			reply, _ := l.ask(wire.Request{Op: wire.OpSearch, Text: query.Text, Regexp: query.Regexp}, searchPatience) // no answer, no matches
 			return reply.Matches
 		})}
 	}

@@ -85,7 +85,7 @@ func (r *Registry) List() []wire.Session {
 }
 
 // Search goes through one session at a time, which leaves a core for typing.
-func (r *Registry) Search(ctx context.Context, query string) (found []wire.Matches) {
+func (r *Registry) Search(ctx context.Context, query wire.Query) (found []wire.Matches) {
 	for _, e := range r.Entries() {
 		if ctx.Err() != nil {
 			return nil

@@ -19,5 +19,5 @@ type Session interface {
 	// Publish brings the session's summary up to date, and then calls done.
 	Publish(done func())
 	// Search waits, with a deadline.
-	Search(query string) wire.Matches
+	Search(wire.Query) wire.Matches
 }

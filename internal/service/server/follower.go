@@ -175,9 +175,9 @@ func (f *follower) Changed(change wire.Change, old wire.Session) {
 		return
 	}
 	f.stale[change.ID] = true
-	delay, chatter := chatterDelay, change.State == wire.Working && isChatter(old, change.Session)
+	delay, chatter := chatterDelay, isChatter(old, change.Session)
 	if f.link != nil {
-		delay, chatter = linkChatterDelay, isChatter(old, change.Session)
+		delay, chatter = linkChatterDelay, onlySaysMore(old, change.Session)
 	}
 	switch {
 	case !chatter:
@@ -200,6 +200,10 @@ func (f *follower) Rearranged() { f.wake() }
 
 // isChatter reports whether a session that is not in use has only said more about its work.
 func isChatter(old, now wire.Session) bool {
+	return now.State == wire.Working && onlySaysMore(old, now)
+}
+
+func onlySaysMore(old, now wire.Session) bool {
 	old.Title, old.Records, old.Progress = now.Title, now.Records, now.Progress
 	return !now.Focused && reflect.DeepEqual(old, now)
 }

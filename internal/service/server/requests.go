@@ -47,7 +47,7 @@ func (c *conn) handle(r *wire.Request) {
 	s := c.server
 	done := func(err error) { c.reply(r.Seq, wire.Reply{}, err) }
 	switch r.Op {
-	case wire.OpKey, wire.OpCredit, wire.OpMouse, wire.OpPaste, wire.OpPasteHeld, wire.OpCommand,
+	case wire.OpKey, wire.OpCredit, wire.OpMouse, wire.OpPaste, wire.OpWrite, wire.OpPasteHeld, wire.OpCommand,
 		wire.OpGet, wire.OpSend, wire.OpRename, wire.OpUnread, wire.OpWait:
 		c.passOn(r)
 
@@ -76,7 +76,7 @@ func (c *conn) handle(r *wire.Request) {
 		c.onCancel(r.Seq, cancel)
 		c.background(r, func() (wire.Reply, error) {
 			defer cancel()
-			return wire.Reply{Matches: s.registry.Search(ctx, r.Text)}, nil
+			return wire.Reply{Matches: s.registry.Search(ctx, r.Query())}, nil
 		})
 	case wire.OpEvents:
 		c.onCancel(r.Seq, s.registry.Subscribe(&watcher{conn: c, seq: r.Seq}))
