@@ -44,6 +44,9 @@ type Face struct {
 	features []harfbuzz.Feature // nil if runs are not shaped
 	prefix   []byte             // of its keys in the library's cache
 	ascii    [2 * OnDark][utf8.RuneSelf]*Glyph
+	// What Shape makes of each ASCII character alone.
+	alone      [2 * OnDark][utf8.RuneSelf]*Glyph
+	aloneKnown [2 * OnDark][utf8.RuneSelf]bool
 }
 
 // sized is the part of a Face that the background goroutine may read.

@@ -112,8 +112,21 @@ func (f *Face) Shapes() bool { return f.features != nil }
 // Shape takes a run of cells that each hold one narrow code point, and has an entry in glyphs for each.
 // It sets those that a ligature or a feature changes. The others are drawn by Glyph.
 func (f *Face) Shape(glyphs []*Glyph, text []byte, style Style) {
-	l := f.library
 	style &= Bold | Italic | OnDark
+	if len(text) > 1 || text[0] >= utf8.RuneSelf {
+		f.shape(glyphs, text, style)
+		return
+	}
+	// Text in many colours is mostly runs of one character.
+	if known := &f.aloneKnown[style][text[0]]; !*known {
+		*known = true
+		f.shape(f.alone[style][text[0]:][:1], text, style)
+	}
+	glyphs[0] = f.alone[style][text[0]]
+}
+
+func (f *Face) shape(glyphs []*Glyph, text []byte, style Style) {
+	l := f.library
 	l.key = append(append(l.key[:0], byte(style&^OnDark)), text...)
 	found, ok := l.runs.get(l.key)
 	if !ok {

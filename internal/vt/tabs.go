@@ -12,16 +12,27 @@ func (t *Terminal) tab(n int) {
 	if t.cursor.PendingWrap && t.modes.has(tabWraps) && t.modes.has(autowrap) {
 		t.wrap()
 	}
-	c, stops := &t.cursor, t.tabs[:t.lineEnd()]
-	for ; n > 0 && c.X < len(stops)-1; n-- {
-		x := c.X + 1
-		for x < len(stops)-1 && !stops[x] {
-			x++
+	// Tabs of one width, as in an indent, are recorded together.
+	from, x, width := t.cursor.X, t.cursor.X, 0
+	for stops := t.tabs[:t.lineEnd()]; n > 0 && x < len(stops)-1; n-- {
+		next := x + 1
+		for next < len(stops)-1 && !stops[next] {
+			next++
 		}
-		if !t.AlternateScreen() { // where a tab is only a short way to move
-			t.row().Tab(c.X, x)
+		if next-x != width {
+			t.recordTabs(from, x, width)
+			from, width = x, next-x
 		}
-		c.X = x
+		x = next
+	}
+	t.recordTabs(from, x, width)
+	t.cursor.X = x
+}
+
+// recordTabs leaves out the alternate screen, where a tab is only a short way to move.
+func (t *Terminal) recordTabs(from, to, width int) {
+	if from < to && !t.AlternateScreen() {
+		t.row().Tabs(from, to, width)
 	}
 }
 

@@ -14,7 +14,7 @@ func (c *Composer) shapeRuns(face *font.Face, cursor int) {
 	clear(c.shaped)
 	for start := 0; start < len(c.cells); {
 		first, end := &c.cells[start], start+1
-		if !c.shapeable(first) {
+		if first.blank() || !c.shapeable(first) {
 			start = end
 			continue
 		}

@@ -158,9 +158,8 @@ func (b *Builder) addCluster(text []byte, width int, pen *Pen) {
 }
 
 func (b *Builder) addBlanks(n int, style Style) {
-	if b.linkLen != 0 || !b.style.same(&style) {
-		b.use(&Pen{Style: style})
-	}
+	b.useLink(nil)
+	b.useStyle(&style)
 	// An indent is cleared at a fixed size, which takes no call.
 	const short = 32
 	if out := b.Tail(short); n <= short {

@@ -9,12 +9,15 @@ const (
 
 func (a Attrs) tabWidth() int { return int(a >> tabShift & maxTab) }
 
-// Tab records a tab over the columns [from, to), unless the row already reaches into them.
-func (r *Row) Tab(from, to int) {
-	if from >= to || from < r.Len() || to-from > maxTab {
+// Tabs records tabs of a width over the columns [from, to), but for those that the row already reaches into.
+func (r *Row) Tabs(from, to, width int) {
+	for from < min(r.Len(), to) {
+		from += width
+	}
+	if from >= to || width > maxTab {
 		return
 	}
-	style := Style{Attrs: Attrs(to-from) << tabShift}
+	style := Style{Attrs: Attrs(width) << tabShift}
 	if r.appendsAt(from) {
 		r.packed.addBlanks(to-from, style)
 		return
