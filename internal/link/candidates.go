@@ -29,9 +29,7 @@ type candidate struct {
 
 // candidates returns the likeliest stretches that cover anchor, longest first.
 func candidates(text string, anchor int, positions map[int]linePosition) []candidate {
-	for anchor > 0 && !utf8.RuneStart(text[anchor]) {
-		anchor--
-	}
+	anchor = runeStart(text, anchor)
 	if endsPath(text, anchor) {
 		return nil
 	}

@@ -31,9 +31,7 @@ func (o Origin) Find(text string, offset int, isFile func(path string) bool) (Ma
 	if offset < 0 || offset >= len(text) {
 		return Match{}, false
 	}
-	for offset > 0 && !utf8.RuneStart(text[offset]) {
-		offset--
-	}
+	offset = runeStart(text, offset)
 	if m, ok := FindURL(text, offset); ok {
 		return m, true
 	}
@@ -48,6 +46,16 @@ func IsFile(path string) (bool, error) {
 		return false, err
 	}
 	return err == nil && (info.Mode.IsRegular() || info.Mode.IsDir() && strings.HasSuffix(path, "/")), nil
+}
+
+// runeStart returns where the character that holds a byte starts. A stray byte is a character.
+func runeStart(text string, at int) int {
+	for start := max(0, at-utf8.UTFMax+1); start < at; start++ {
+		if _, size := utf8.DecodeRuneInString(text[start:]); start+size > at {
+			return start
+		}
+	}
+	return at
 }
 
 // endsWord reports whether r can be part of no link. Beyond ASCII only letters, marks and

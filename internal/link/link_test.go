@@ -156,6 +156,7 @@ func FuzzFind(f *testing.F) {
 	for _, line := range lines {
 		f.Add(line, 14)
 	}
+	f.Add("ab://c\x80", 6)
 	f.Fuzz(func(t *testing.T, text string, offset int) {
 		questions := 0
 		m, found := Origin{dir, dir}.Find(text, offset, func(path string) bool {
