@@ -13,14 +13,16 @@ import (
 	"strings"
 	"testing"
 
+	"boringterminal/internal/config"
 	"boringterminal/internal/sidebar"
 	"boringterminal/internal/testbed"
 	"boringterminal/internal/theme"
-	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/vt/grid"
 )
 
 const cols, rows = 80, 24
+
+var padding = config.Default().Padding
 
 // Colours that only a test's program draws.
 var (
@@ -56,7 +58,7 @@ func (d *desk) launch(args ...string) int {
 	d.win = d.Launch(d.display, append([]string{"--size", fmt.Sprintf("%dx%d", cols, rows)}, args...)...)
 	if d.cell == (image.Point{}) {
 		size := d.win.Bounds().Size()
-		d.cell = image.Pt((size.X-sidebar.DefaultWidth-2*pane.PadX)/cols, (size.Y-2*pane.PadY)/rows)
+		d.cell = image.Pt((size.X-sidebar.DefaultWidth-2*padding.X)/cols, (size.Y-2*padding.Y)/rows)
 	}
 	return d.Focused().ID
 }
@@ -106,7 +108,7 @@ func (d *desk) file(name string) string {
 
 // at returns a point in the left half of a cell of the terminal, counted from 0.
 func (d *desk) at(col, row int) image.Point {
-	return image.Pt(sidebar.DefaultWidth+pane.PadX+col*d.cell.X+1, pane.PadY+row*d.cell.Y+d.cell.Y/2)
+	return image.Pt(sidebar.DefaultWidth+padding.X+col*d.cell.X+1, padding.Y+row*d.cell.Y+d.cell.Y/2)
 }
 
 // sidebarRow returns the place of a row, counted from 0, in a sidebar without groups.

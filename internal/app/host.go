@@ -2,12 +2,14 @@ package app
 
 import (
 	"errors"
+	"os"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"boringterminal/internal/app/window"
 	"boringterminal/internal/config"
 	"boringterminal/internal/desktop"
+	"boringterminal/internal/disk"
 	"boringterminal/internal/ui"
 )
 
@@ -62,6 +64,10 @@ func (h host) Edit(path string) { h.desktop.Edit(path) }
 
 func (h host) ConfigFile() (string, error) {
 	return h.dirs.ConfigFile(), config.WriteStarter(h.dirs.ConfigFile())
+}
+
+func (h host) WriteTemp(name, text string) (string, error) {
+	return disk.Do(os.TempDir(), func() (string, error) { return h.temp.write(name, text) })
 }
 
 func (h host) Quit() { h.quit = true }

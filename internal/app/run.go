@@ -16,8 +16,10 @@ import (
 	"boringterminal/internal/font"
 	"boringterminal/internal/limits"
 	"boringterminal/internal/paths"
+	"boringterminal/internal/remote"
 	"boringterminal/internal/render"
 	"boringterminal/internal/ui"
+	"boringterminal/internal/ui/hosts"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )
@@ -28,10 +30,11 @@ const requestPatience = 30 * time.Second
 // GLFW and AppKit work only on the main thread.
 func init() { runtime.LockOSThread() }
 
-// An app is the process that has the windows. Only its queue is shared between goroutines.
+// An app is the process that has the windows. Only its queue and temp are shared between goroutines.
 type app struct {
 	dirs    paths.Dirs
 	queue   queue
+	temp    tempFolder
 	client  *client.Client
 	desktop *desktop.Desktop
 	ui      *ui.Windows
@@ -78,6 +81,7 @@ func run(opts Options) (err error) {
 	a.config, problems = a.configFile.Reload()
 	a.openFonts()
 	defer func() { a.fonts.Close() }()
+	defer a.temp.remove()
 
 	// The service starts while GLFW does.
 	var attached client.Attached
@@ -109,6 +113,7 @@ func run(opts Options) (err error) {
 	a.process = window.Process{Desktop: a.desktop, Typesetter: a.typesetter, Wake: a.queue.wake, Step: a.stepNow, Quit: host{a}.Quit}
 	a.ui = ui.New(ui.Options{
 		Host: host{a}, Service: a.client, Viewer: func() pane.Viewer { return a.client.Viewer() }, Attached: attached,
+		Link:   func(name string) hosts.Link { return remote.LinkTo(dirs, name) },
 		Config: a.config, System: action.Host(), Caller: caller, Home: paths.Home(),
 	})
 	a.ui.Configure(a.config, problems)

@@ -1,13 +1,35 @@
 package app
 
 import (
+	"strings"
+
+	"github.com/go-text/typesetting/harfbuzz"
+
 	"boringterminal/internal/config"
 	"boringterminal/internal/font"
 	"boringterminal/internal/render"
 )
 
+// fontSettings are those that a font.Library is opened with.
+type fontSettings struct {
+	family, features string
+	ligatures        bool
+	lineHeight       float64
+}
+
+func fontsOf(c config.Config) fontSettings {
+	return fontSettings{c.FontFamily, c.FontFeatures, c.Ligatures(), c.LineHeight}
+}
+
 func (a *app) openFonts() {
-	a.fonts = font.Open(font.Options{Family: a.config.FontFamily, Wake: a.queue.wake})
+	s := fontsOf(a.config)
+	var features []font.Feature
+	for word := range strings.FieldsSeq(s.features) {
+		if f, err := harfbuzz.ParseFeature(word); err == nil { // the config file has reported any other
+			features = append(features, font.Feature{Tag: f.Tag.String(), Value: f.Value})
+		}
+	}
+	a.fonts = font.Open(font.Options{Family: s.family, Features: features, Ligatures: s.ligatures, LineHeight: s.lineHeight, Wake: a.queue.wake})
 	a.typesetters = map[[2]float64]*render.Typesetter{}
 }
 
@@ -23,8 +45,13 @@ func (a *app) typesetter(points, scale float64) *render.Typesetter {
 	return a.typesetters[at]
 }
 
-// checkFonts reports a configured family that was not found, once.
+// checkFonts takes up fonts that have been installed, and reports a configured family that was not found, once.
 func (a *app) checkFonts() {
+	if a.fonts.Stale() {
+		defer a.fonts.Close()
+		a.openFonts()
+		a.ui.Restyle()
+	}
 	if err := a.fonts.Err(); (err == nil) != (a.fontErr == nil) || err != nil && err.Error() != a.fontErr.Error() {
 		a.fontErr = err
 		a.ui.Warn("font", err)
@@ -33,8 +60,9 @@ func (a *app) checkFonts() {
 
 // reconfigure applies the config file after it has been saved.
 func (a *app) reconfigure(cfg config.Config, problems []config.Problem) {
-	family := a.config.FontFamily
-	if a.config = cfg; cfg.FontFamily != family {
+	before := fontsOf(a.config)
+	a.config = cfg
+	if fontsOf(cfg) != before {
 		defer a.fonts.Close()
 		a.openFonts()
 	}

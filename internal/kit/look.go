@@ -18,10 +18,17 @@ type Look struct {
 	scene.Measurer
 	Scale float64 // device pixels in a point
 	Keys  *action.Keymap
+
+	// Padding is the points around a terminal's cells.
+	Padding     image.Point
+	CursorShape grid.CursorShape // until a program chooses another
 }
 
 // Px converts points to device pixels.
 func (l *Look) Px(points int) int { return int(math.Round(float64(points) * l.Scale)) }
+
+// Margins returns the pixels that Padding adds to a terminal's width and height.
+func (l *Look) Margins() image.Point { return image.Pt(2*l.Px(l.Padding.X), 2*l.Px(l.Padding.Y)) }
 
 // Hairline is the width of borders and dividers: a point, in whole pixels.
 func (l *Look) Hairline() int { return max(int(l.Scale), 1) }

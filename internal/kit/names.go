@@ -20,6 +20,7 @@ const (
 // that what it leaves out of a title, a folder or a branch is what the others have too.
 type Names struct {
 	home string
+	host string // goes without saying
 	// endings counts the different folders that end in each run of parts.
 	endings                    map[string]int
 	titles, projects, branches []string
@@ -43,6 +44,13 @@ func NewNames(sessions iter.Seq[*wire.Session], home string) *Names {
 		n.projects = append(n.projects, n.project(folder))
 	}
 	return n
+}
+
+// On returns the names for rows that are listed under a host, and so need not name it.
+func (n *Names) On(host string) *Names {
+	on := *n
+	on.host = host
+	return &on
 }
 
 // ending returns the last parts of a path.
@@ -77,10 +85,16 @@ func (n *Names) project(folder string) string {
 }
 
 // Folder returns a session's whole folder, after its host if it is on another machine.
-func (n *Names) Folder(s *wire.Session) string { return onHost(s, n.path(s), maxLabel) }
+// A host's own row has the state of its link in the folder's place.
+func (n *Names) Folder(s *wire.Session) string {
+	if s.Link.Name != "" {
+		return LinkState(s.Link)
+	}
+	return n.onHost(s, n.path(s), maxLabel)
+}
 
-func onHost(s *wire.Session, path string, cols int) string {
-	if s.CwdHost == "" {
+func (n *Names) onHost(s *wire.Session, path string, cols int) string {
+	if s.CwdHost == "" || s.CwdHost == n.host {
 		return path
 	}
 	return strings.TrimSuffix(safetext.Cut(Safe(s.CwdHost), cols)+":"+path, ":")
@@ -123,8 +137,11 @@ func (n *Names) untold(s *wire.Session) (folder, project string, isParent bool) 
 
 // Project returns in cols columns what tells a session's folder from the others', if its title does not.
 func (n *Names) Project(s *wire.Session, cols int) string {
+	if s.Link.Name != "" {
+		return ""
+	}
 	_, project, _ := n.untold(s)
-	host := onHost(s, "", cols/2)
+	host := n.onHost(s, "", cols/2)
 	if host != "" && project != "" {
 		host += ":"
 	}
@@ -134,6 +151,9 @@ func (n *Names) Project(s *wire.Session, cols int) string {
 // Context returns a session's folder and branch in cols columns. The running command comes
 // first if the title is one that a prompt left, since that does not describe it.
 func (n *Names) Context(s *wire.Session, cols int) string {
+	if s.Link.Name != "" {
+		return safetext.Cut(LinkState(s.Link), cols)
+	}
 	// Some shells put the command line in the title just before they run it.
 	if first, _, _ := strings.Cut(s.Title, " "); s.PromptTitle && first != s.Command {
 		command := safetext.Cut(Safe(s.Command), cols/3)
@@ -147,7 +167,7 @@ func (n *Names) where(s *wire.Session, cols int) string {
 	folder, project, isParent := n.untold(s)
 	branch := Safe(s.Branch)
 	for rest, dots := folder, ""; len(rest) >= max(len(project), 1); dots = "…/" {
-		text := onHost(s, dots+rest, maxLabel)
+		text := n.onHost(s, dots+rest, maxLabel)
 		if isParent {
 			text = "in " + text
 		}
@@ -158,7 +178,7 @@ func (n *Names) where(s *wire.Session, cols int) string {
 	}
 	// Where there is no room to say a worktree's own words twice, its branch says them.
 	own := project[sharedStart(project, n.projects):]
-	repeats := s.CwdHost == "" && strings.HasSuffix(branch, own) && uni.StringWidth(Join("…"+own, "…"+own)) > cols
+	repeats := n.onHost(s, "", cols) == "" && strings.HasSuffix(branch, own) && uni.StringWidth(Join("…"+own, "…"+own)) > cols
 	whole := n.Project(s, cols)
 	if repeats {
 		whole = ""

@@ -35,4 +35,22 @@ const (
 	Hand
 	ResizeSideways
 	ResizeUpright
+	Crosshair
 )
+
+// ShapeNamed returns the nearest shape to one that a program asks for by its name in CSS.
+func ShapeNamed(name string) Shape {
+	switch name {
+	case "text", "vertical-text":
+		return IBeam
+	case "pointer", "grab", "grabbing":
+		return Hand
+	case "crosshair", "cell":
+		return Crosshair
+	case "ew-resize", "col-resize", "e-resize", "w-resize":
+		return ResizeSideways
+	case "ns-resize", "row-resize", "n-resize", "s-resize":
+		return ResizeUpright
+	}
+	return Arrow
+}

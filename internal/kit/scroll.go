@@ -48,12 +48,18 @@ func (s *Scroll) Draw(c Canvas) { c.Thumb(s.View, int(s.offset), s.View.Dy(), s.
 // Thumb adds a thin bar on the right edge of track that shows which part of
 // total units the shown ones, starting at first, are.
 func (c Canvas) Thumb(track image.Rectangle, first, shown, total int) {
-	if total <= shown {
-		return
+	if total > shown {
+		_, thumb := c.ThumbOf(track, first, shown, total)
+		c.Box(thumb, scene.Translucent(c.Text, 70), 2, 0)
 	}
-	track = c.Pad(track, 2, 4)
-	track = CutRight(&track, c.Px(3))
-	length := min(max(track.Dy()*shown/total, c.Px(20)), track.Dy())
-	CutTop(&track, (track.Dy()-length)*first/(total-shown))
-	c.Box(CutTop(&track, length), scene.Translucent(c.Text, 70), 2, 0)
+}
+
+// ThumbOf returns where Thumb's bar can be, and where it is.
+func (l *Look) ThumbOf(r image.Rectangle, first, shown, total int) (track, thumb image.Rectangle) {
+	r = l.Pad(r, 2, 4)
+	track = CutRight(&r, l.Px(3))
+	length := min(max(track.Dy()*shown/max(total, 1), l.Px(20)), track.Dy())
+	rest := track
+	CutTop(&rest, (track.Dy()-length)*first/max(total-shown, 1))
+	return track, CutTop(&rest, length)
 }

@@ -45,3 +45,6 @@ func Why(s *wire.Session) string {
 	}
 	return ""
 }
+
+// LinkState says how the link to a host stands, and why if it is down.
+func LinkState(l wire.Link) string { return Join(Safe(string(l.State)), Safe(l.Error)) }

@@ -25,9 +25,10 @@ func (l *Look) Wrap(text string, font scene.Font, width int) []string {
 // fitting returns how many bytes of text fit in width, and at least one cluster's.
 func (l *Look) fitting(text string, font scene.Font, width int) int {
 	end, _ := uni.FirstCluster(text)
-	for end < len(text) {
+	for used := l.TextWidth(text[:end], font); end < len(text); {
 		size, _ := uni.FirstCluster(text[end:])
-		if l.TextWidth(text[:end+size], font) > width {
+		used += l.TextWidth(text[end:end+size], font)
+		if used > width {
 			break
 		}
 		end += size

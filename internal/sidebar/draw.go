@@ -46,7 +46,7 @@ func (s *Sidebar) Draw(c kit.Canvas) {
 		} else {
 			s.drawSession(c, r, rect, r == hovered)
 		}
-		if r.Session != nil && r.Group != "" {
+		if r.indented() {
 			x := rect.Min.X - c.Px(indent/2)
 			c.Fill(image.Rect(x, rect.Min.Y-c.Px(rowGap), x+c.Hairline(), rect.Max.Y), c.Border, 0)
 		}
@@ -101,13 +101,16 @@ func (s *Sidebar) drawSession(c kit.Canvas, r *Row, rect image.Rectangle, hovere
 		c.Box(keycap, scene.Translucent(c.Text, 30), 4, 0)
 		c.Label(keycap, strconv.Itoa(r.Number), scene.Small, c.Text, scene.Center)
 	}
-	if r.Session.ExitCode != nil {
+	if r.Session.ExitCode != nil || r.Session.Unreachable {
 		titleColor, detailColor = c.Faint, c.Faint
 	}
 	w := s.words(c, r)
 	// A title that was fitted to the row keeps its room; the aside gives way to the cross and the number.
-	aside := first
-	c.Lead(&aside, w.title, scene.Body, titleColor)
+	aside, font := first, scene.Body
+	if r.Session.Link.Name != "" {
+		font = scene.BodyBold
+	}
+	c.Lead(&aside, w.title, font, titleColor)
 	if aside.Dx() >= c.TextWidth(w.aside, scene.Small) {
 		c.Trail(&aside, w.aside, scene.Small, detailColor)
 	}

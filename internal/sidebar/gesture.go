@@ -9,7 +9,7 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// An Intent is what a gesture asks for. It concerns the session ID or, if that is zero, the group.
+// An Intent is what a gesture asks for. It concerns the session ID or, if that is zero, the group, or else the list.
 type Intent struct {
 	Kind  Kind
 	ID    wire.ID
@@ -96,6 +96,8 @@ func (s *Sidebar) press(p kit.Pointer) Intent {
 		s.gesture.kind = resizing
 	case left && p.At.In(s.newRect()):
 		return Intent{Kind: New}
+	case p.Button == input.ButtonRight && r == nil:
+		return Intent{Kind: Menu}
 	}
 	if r == nil {
 		return Intent{}

@@ -40,6 +40,8 @@ type Row struct {
 	// Session is nil for a header.
 	Session *wire.Session
 	Group   string
+	// Host is set if the row is listed under the row of the machine that it runs on.
+	Host string
 	// Mark is the session's, or the most pressing in a collapsed group.
 	Mark kit.Mark
 	// Number is the digit that jumps here, or 0.
@@ -55,6 +57,8 @@ type Row struct {
 	last        bool
 	top, bottom int // in the scrolled content
 }
+
+func (r *Row) indented() bool { return r.Session != nil && (r.Group != "" || r.Host != "") }
 
 // Rows lists what the sidebar shows, from the top.
 func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session, selected wire.ID) []Row {
@@ -72,6 +76,11 @@ func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session, selected wire.ID
 				continue
 			}
 			row.Group = g.Name
+		}
+		if n, host := len(rows), row.Session.Host; n > 0 && host != "" && row.Group == "" {
+			if above := &rows[n-1]; above.Host == host || above.Session != nil && above.Session.Link.Name == host {
+				row.Host = host
+			}
 		}
 		members := l.Members(id)
 		row.above = slices.Index(members, id)
@@ -147,7 +156,7 @@ func (s *Sidebar) onGrip(at image.Point) bool {
 
 func (s *Sidebar) rect(r *Row) image.Rectangle {
 	rect := s.look.Pad(s.scroll.Place(r.top, r.bottom), margin, 0)
-	if r.Session != nil && r.Group != "" {
+	if r.indented() {
 		kit.CutLeft(&rect, s.look.Px(indent))
 	}
 	return rect

@@ -215,3 +215,19 @@ func TestWorkingIsDrawnOnlyOnRequest(t *testing.T) {
 		t.Errorf("%d items when idle, %d when working and %d on request, of which orange: %v", idle, working, len(s.Items), kittest.Marks(s))
 	}
 }
+
+func TestAHostsSessionsAreListedUnderItsName(t *testing.T) {
+	f := newFixture(4)
+	f.sessions[1].Title, f.sessions[1].Link = "box", wire.Link{Name: "box", State: wire.Retrying}
+	for _, id := range []wire.ID{2, 4} {
+		s := f.sessions[id]
+		s.Host, s.CwdHost, s.Cwd, s.Unreachable = "box", "box", "/srv", true
+	}
+	s := f.draw()
+	if got, want := kittest.Text(s), "|box|host|retrying|s2|unreachable|/srv|s3|s4|unreachable|box:/srv|"; !strings.HasSuffix(got, want) {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if under, apart := kittest.Find(s, "s2").Min.X, kittest.Find(s, "s4").Min.X; under != apart+indent {
+		t.Errorf("under its host a row starts at %d, and elsewhere at %d", under, apart)
+	}
+}

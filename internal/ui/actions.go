@@ -7,6 +7,8 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/overlay"
+	"boringterminal/internal/ui/picker"
+	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/search"
 	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
@@ -28,6 +30,7 @@ var viewCommands = map[action.ID]view.Command{
 
 // Do runs an action from a key or the menu bar.
 func (w *Window) Do(id action.ID) {
+	own, _ := w.all.settings.Shortcut(id)
 	switch to := w.dest(); {
 	case !bypasses(id) && w.keyboard.ahead.Add(to, typeahead.Event{Action: id}):
 		return
@@ -45,6 +48,9 @@ func (w *Window) Do(id action.ID) {
 			w.pasteInto(to, id)
 		}
 		return
+	case own.Text != "":
+		w.write(to, own.Text)
+		return
 	case to.InInbox && w.doInInbox(to.Session, id):
 		return
 	}
@@ -53,10 +59,24 @@ func (w *Window) Do(id action.ID) {
 	w.present(nil)
 	_, wasInbox := modal.(*inbox.Inbox)
 	_, wasHelp := modal.(*overlay.Help)
-	if id == action.Inbox && wasInbox || id == action.Help && wasHelp {
+	_, wasPicker := modal.(*picker.Picker)
+	if id == action.Inbox && wasInbox || id == action.Help && wasHelp || id == action.Palette && wasPicker {
+		return
+	}
+	if len(own.Command) > 0 {
+		w.split(w.selection.current, wire.Right, own.Command)
 		return
 	}
 	w.doTo(w.selection.current, id)
+}
+
+// write types the text of one of the user's own keys, if a session has the keyboard.
+func (w *Window) write(to typeahead.Dest, text string) {
+	if w.reachable(to.Session, true) && (!to.InInbox || w.inbox().Admit(time.Now())) {
+		w.stay()
+		w.panesFor(to).Write(to.Session, to.Block, text)
+		w.Credit(false)
+	}
 }
 
 // doInInbox reports whether an action is dealt with while a session is being answered there.
@@ -89,6 +109,12 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 		w.open(target)
 	case action.NewWindow:
 		w.newWindow()
+	case action.Reopen:
+		w.obtain(roster.Patience, w.roster.Reopen, nil, nil)
+	case action.AddHost:
+		w.askHost()
+	case action.Ports:
+		w.listPorts()
 	case action.CloseWindow:
 		w.Close()
 	case action.ToggleSidebar:
@@ -135,6 +161,10 @@ func (w *Window) doToSession(s *wire.Session, id action.ID) {
 		w.roster.Request(func(ctx context.Context) error { return w.roster.MarkUnread(ctx, s.ID) }, w.all.report)
 	case action.MoveToNewWindow:
 		w.moveToNewWindow(s.ID)
+	case action.NewWorktree:
+		w.newWorktree(s.ID)
+	case action.RemoveWorktree:
+		w.removeWorktree(s)
 	case action.Resume:
 		w.resume(s)
 	case action.MoveUp:
@@ -169,6 +199,12 @@ func (w *Window) doToText(target wire.ID, id action.ID) {
 		w.Do(id)
 	case action.PasteHeld:
 		w.stage.PasteHeld(target)
+	case action.EditScrollback:
+		w.editScrollback(target)
+	case action.ToggleRegexp:
+		w.toggleRegexp()
+	case action.CopyMode:
+		w.toggleCopyMode()
 	case action.Find:
 		w.openSearch(false)
 	case action.FindEverywhere:
@@ -186,7 +222,8 @@ func bypasses(id action.ID) bool {
 	switch id {
 	case action.Quit, action.OpenConfig, action.Help, action.NewSession, action.ToggleSidebar, action.FullScreen,
 		action.ZoomIn, action.ZoomOut, action.ZoomReset, action.ResumeAll, action.Inbox, action.MostUrgent,
-		action.GoBack, action.PreviousSession, action.NextSession, action.NewWindow, action.CloseWindow:
+		action.GoBack, action.PreviousSession, action.NextSession, action.NewWindow, action.CloseWindow,
+		action.Palette, action.Reopen, action.AddHost, action.Ports:
 		return true
 	}
 	return id.Number() != 0 || focusSides[id] != ""

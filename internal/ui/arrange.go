@@ -6,7 +6,6 @@ import (
 
 	"boringterminal/internal/kit"
 	"boringterminal/internal/sidebar"
-	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )
 
@@ -37,7 +36,7 @@ func (w *Window) geometry() Geometry {
 
 // sizeFor returns the framebuffer size whose terminal area has exactly these cells.
 func (w *Window) sizeFor(cols, rows int) image.Point {
-	area := image.Pt(cols*w.cell.X+2*w.look.Px(pane.PadX), rows*w.cell.Y+2*w.look.Px(pane.PadY))
+	area := image.Pt(cols*w.cell.X, rows*w.cell.Y).Add(w.look.Margins())
 	if !w.chosen.Hidden && area.X >= w.look.Px(minArea) {
 		area.X += w.look.Px(sidebar.Width(w.chosen.Width))
 	}

@@ -11,6 +11,7 @@ import (
 	"boringterminal/internal/kit"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/ui/overlay"
+	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
@@ -70,6 +71,16 @@ func (w *Window) copySelection(id wire.ID, primary bool) {
 	})
 }
 
+// selected follows the end of a selection with the mouse.
+func (w *Window) selected(id wire.ID) {
+	if w.all.system == action.Linux {
+		w.copySelection(id, true)
+	}
+	if w.all.settings.CopyOnSelect {
+		w.copySelection(id, false)
+	}
+}
+
 func (w *Window) copyLastOutput(id wire.ID) {
 	w.fetch(id, view.LastOutputState, func(answer string) {
 		text, cut := view.ParseOutput(answer)
@@ -109,16 +120,17 @@ type paste struct {
 
 // pasteInto reads the clipboard or the primary selection for a field or a session.
 func (w *Window) pasteInto(to typeahead.Dest, how action.ID) {
-	p := paste{Queue: w.hold(to), modes: w.modes(to, input.Modes{})}
+	p := paste{Queue: w.keyboard.ahead.Hold(to, time.Now(), roster.Patience), modes: w.modes(to, input.Modes{})}
 	answer := func(text string, isPath bool, err error) {
 		if !w.keyboard.ahead.Release(p.Queue) {
 			return
 		}
 		w.all.report(err)
-		p.text = text
 		if isPath {
-			p.text = safetext.ShellQuote(text) + " "
+			w.pasteFiles(p, []string{text})
+			return
 		}
+		p.text = text
 		w.paste(p)
 	}
 	w.all.copies.after(func() { w.all.host.Clipboard(how == pastePrimary, answer) })
@@ -137,11 +149,30 @@ func (w *Window) Drop(paths []string) {
 	if p := w.stage.At(w.mouse.at); p != nil && w.modal == nil {
 		w.enter(p)
 	}
+	to := w.dest()
+	if w.keyboard.ahead.Of(to) != nil {
+		w.all.Notify("Nothing was pasted: the session is still waiting for something else")
+		return
+	}
+	w.pasteFiles(paste{Queue: &typeahead.Queue{Dest: to}}, paths)
+}
+
+// pasteFiles pastes paths by which the session can read the files.
+func (w *Window) pasteFiles(p paste, paths []string) {
+	if s := w.roster.Sessions[p.Session]; s != nil && s.Host != "" && len(paths) > 0 {
+		w.upload(p, s.Host, paths)
+		return
+	}
+	p.text = quoted(paths)
+	w.paste(p)
+}
+
+func quoted(paths []string) string {
 	var text strings.Builder
 	for _, path := range paths {
 		text.WriteString(safetext.ShellQuote(path) + " ")
 	}
-	w.paste(paste{Queue: &typeahead.Queue{Dest: w.dest()}, text: text.String()})
+	return text.String()
 }
 
 // paste puts text where it was asked for, or nowhere.
@@ -155,6 +186,8 @@ func (w *Window) paste(p paste) {
 	case w.roster.Sessions[p.Session] == nil:
 		w.all.Notify("Nothing was pasted: its place has closed")
 		w.discard(p.Events)
+		return
+	case !w.reachable(p.Session, true):
 		return
 	case !input.PasteNeedsConfirming(p.text, w.modes(p.Dest, p.modes)):
 		w.all.report(w.panesFor(p.Dest).AnswerText(p.Session, p.Block, p.text))

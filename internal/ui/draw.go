@@ -8,6 +8,7 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
+	"boringterminal/internal/safetext"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/typeahead"
@@ -35,7 +36,7 @@ func (w *Window) Draw() *scene.Scene {
 	}
 	w.sidebar.Draw(c)
 	if w.sidebarWidth() == 0 {
-		corner := image.Rect(c.Px(2), c.Px(pane.PadY), c.Px(pane.PadX-2), c.Px(pane.PadY)+w.cell.Y)
+		corner := image.Rect(c.Px(2), 0, c.Px(8), w.cell.Y).Add(image.Pt(0, c.Px(c.Padding.Y)))
 		c.Mark(corner, w.mostPressingMark())
 	}
 	if p := w.stage.Get(w.search.Session()); p != nil {
@@ -45,7 +46,7 @@ func (w *Window) Draw() *scene.Scene {
 		overlay.Caption(c, w.stage.Area, text, scene.Left)
 	}
 	if uri := w.mouse.link.URI; uri != "" {
-		overlay.Caption(c, w.linkCorner(c), kit.Safe(uri), scene.Left)
+		overlay.Caption(c, w.linkCorner(c, uri), safetext.Disarm(uri), scene.Left)
 	}
 	w.sidebar.DrawDetails(c, w.stage.Area)
 	if w.modal != nil {
@@ -59,7 +60,10 @@ func (w *Window) Draw() *scene.Scene {
 
 func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
 	s := w.roster.Sessions[p.ID]
-	style := pane.Style{Dimmed: p.ID != w.selection.current, Exited: s.ExitCode != nil}
+	style := pane.Style{
+		Dimmed: s.Unreachable || p.ID != w.selection.current && w.all.settings.DimUnfocused,
+		Exited: s.ExitCode != nil, OnScrollbar: p == w.scrollbarPane(),
+	}
 	if w.dest() == (typeahead.Dest{Session: p.ID}) {
 		style.HasKeyboard, style.Preedit = w.focused, w.keyboard.preedit
 	}
@@ -75,6 +79,10 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
 // caption returns what a pane says in its corner.
 func (w *Window) caption(s *wire.Session) string {
 	switch split := w.roster.Layout.SplitOf(s.ID); {
+	case s.Unreachable:
+		return kit.Safe(s.Host) + " is unreachable · keys are not sent"
+	case w.inCopyMode(s.ID):
+		return copyModeCaption
 	case s.Guarding:
 		return "A question came up as you typed · keys are held until you pause"
 	case s.Held > 0:
@@ -82,7 +90,7 @@ func (w *Window) caption(s *wire.Session) string {
 	case s.Resumable:
 		return w.resumeHint()
 	case s.ExitCode != nil:
-		return w.hint(fmt.Sprintf("Exited with code %d", *s.ExitCode), action.CloseSession, "closes")
+		return fmt.Sprintf("Exited with code %d · Enter starts a shell · Ctrl+D closes", *s.ExitCode)
 	case split != nil && split.Zoomed:
 		return "Zoomed"
 	}
@@ -107,8 +115,8 @@ func (w *Window) hint(statement string, id action.ID, does string) string {
 
 // linkCorner returns the room whose bottom left shows a link's target: all of
 // the area, or just its top when the pointer is where the caption would be.
-func (w *Window) linkCorner(c kit.Canvas) image.Rectangle {
-	room, height := w.stage.Area, c.Px(40)
+func (w *Window) linkCorner(c kit.Canvas, uri string) image.Rectangle {
+	room, height := w.stage.Area, overlay.CaptionHeight(c.Look, w.stage.Area, safetext.Disarm(uri))
 	if w.mouse.at.Y > room.Max.Y-height-w.cell.Y {
 		return kit.CutTop(&room, height)
 	}

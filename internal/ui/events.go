@@ -26,7 +26,7 @@ func (ws *Windows) Handle(event client.Event) {
 		for _, w := range ws.list {
 			w.listed(old)
 		}
-		ws.closeEditors()
+		ws.closeTools()
 	case client.Select:
 		ws.Front().choose(e.ID)
 	case client.Raise:

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -21,6 +22,7 @@ import (
 	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/layout"
 	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/hosts"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/view"
@@ -61,7 +63,7 @@ func launch(t rapid.TB, system action.System, far *fakeService, cols, rows int) 
 	r := &rig{t: t, host: &fakeHost{}, far: far}
 	all := New(Options{
 		Host: r.host, Service: far, Viewer: far.viewer, Attached: client.Attached{Sessions: far.list(), Windows: far.windows},
-		Config: config.Default(), System: system,
+		Config: config.Default(), System: system, Link: func(string) hosts.Link { return &far.link },
 	})
 	if err := cmp.Or(all.Restore(cols, rows), all.Show()); err != nil {
 		t.Fatal(err)
@@ -191,8 +193,8 @@ func (h *fakeHost) Clipboard(_ bool, done func(string, bool, error)) {
 	time.AfterFunc(h.delay, func() { h.Post(func() { done(h.clipboard, false, nil) }) })
 }
 
-func (h *fakeHost) Copy(text string, _ bool) error {
-	if h.copyErr == nil {
+func (h *fakeHost) Copy(text string, primary bool) error {
+	if h.copyErr == nil && !primary {
 		h.clipboard = text
 	}
 	return h.copyErr
@@ -202,6 +204,8 @@ func (h *fakeHost) Open(uri string)             { h.opened = append(h.opened, ur
 func (h *fakeHost) Edit(path string)            { h.Open(path) }
 func (h *fakeHost) ConfigFile() (string, error) { return "/config", nil }
 func (h *fakeHost) Quit()                       {}
+
+func (h *fakeHost) WriteTemp(name, _ string) (string, error) { return "/tmp/" + name, nil }
 
 func (h *fakeHost) Reflect(badge int, secure bool) { h.badge, h.secure = badge, secure }
 
@@ -235,6 +239,7 @@ type fakeService struct {
 	sent    []string
 	shows   int
 	viewers wire.ViewerID
+	link    fakeLink
 	windows []byte
 	answer  string // of Ask
 
@@ -245,6 +250,7 @@ type fakeService struct {
 	refusal  error         // of Open
 	delay    time.Duration // of Open
 	opened   []wire.Open
+	undoable wire.Session
 }
 
 func (s *fakeService) list() client.Sessions {
@@ -293,11 +299,42 @@ func (s *fakeService) PostEdit(e wire.Edit) {
 	_ = s.layout.Apply(e) // the window learns of a refusal from the layout
 }
 
-func (s *fakeService) Search(context.Context, string) ([]wire.Matches, error) { return nil, nil }
-func (s *fakeService) Rename(context.Context, wire.ID, string) error          { return nil }
-func (s *fakeService) MarkUnread(context.Context, wire.ID) error              { return nil }
-func (s *fakeService) SetWindows(blob []byte) error                           { s.windows = blob; return nil }
-func (s *fakeService) SetTheme(wire.Theme)                                    {}
+func (s *fakeService) CloseUndoably(ctx context.Context, id wire.ID) error {
+	s.mu.Lock()
+	s.undoable = wire.Session{ID: id, Title: fmt.Sprint("s", id)}
+	s.mu.Unlock()
+	return s.CloseSession(ctx, id)
+}
+
+func (s *fakeService) Reopen(context.Context) (wire.ID, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	back := s.undoable
+	if back.ID == 0 {
+		return 0, errors.New("nothing to reopen")
+	}
+	s.sessions, s.undoable = append(s.sessions, back), wire.Session{}
+	return back.ID, s.layout.Add(back.ID, wire.Placement{})
+}
+
+func (s *fakeService) AddHost(ctx context.Context, host wire.Host) (wire.ID, error) {
+	return s.Open(ctx, wire.Open{Command: []string{"ssh", host.Name}})
+}
+
+func (s *fakeService) RemoveWorktree(ctx context.Context, id wire.ID) error {
+	return s.CloseSession(ctx, id)
+}
+
+func (s *fakeService) ConnectHost(context.Context, string, []string) error { return nil }
+func (s *fakeService) Read(context.Context, wire.ID, wire.Get) (string, error) {
+	return "a\nb\n\n\n", nil
+}
+func (s *fakeService) SearchRegexp(context.Context, string) ([]wire.Matches, error) { return nil, nil }
+func (s *fakeService) Search(context.Context, string) ([]wire.Matches, error)       { return nil, nil }
+func (s *fakeService) Rename(context.Context, wire.ID, string) error                { return nil }
+func (s *fakeService) MarkUnread(context.Context, wire.ID) error                    { return nil }
+func (s *fakeService) SetWindows(blob []byte) error                                 { s.windows = blob; return nil }
+func (s *fakeService) SetTheme(wire.Theme)                                          {}
 
 func (s *fakeService) viewer() pane.Viewer {
 	s.viewers++
@@ -326,6 +363,8 @@ func (v *fakeViewer) AnswerText(id wire.ID, block uint64, text string) error {
 	v.note(id, block, "paste "+text)
 	return nil
 }
+
+func (v *fakeViewer) Write(id wire.ID, block uint64, data string) { v.note(id, block, "write "+data) }
 
 func (v *fakeViewer) Ask(_ wire.ID, _ view.Command, answer func(string, error)) {
 	answer(cmp.Or(v.far.answer, "copied"), nil)

@@ -8,7 +8,7 @@ import (
 	"boringterminal/internal/ui/saved"
 )
 
-// A Host is the system's side of the program. Only Post and ConfigFile are called from other goroutines.
+// A Host is the system's side of the program. Only Post, ConfigFile and WriteTemp are called from other goroutines.
 type Host interface {
 	// Post runs f on the windows' goroutine, soon.
 	Post(f func())
@@ -28,6 +28,8 @@ type Host interface {
 	Edit(path string)
 	// ConfigFile returns the config file's path, writing a starter if there is none.
 	ConfigFile() (string, error)
+	// WriteTemp writes a private file, which lasts until the program ends, and returns its path.
+	WriteTemp(name, text string) (string, error)
 
 	// Quit ends the program. Sessions outlive it.
 	Quit()

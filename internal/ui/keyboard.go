@@ -91,7 +91,8 @@ func (w *Window) Key(k input.Key) {
 
 	switch id, to := w.shortcut(k), w.dest(); {
 	case id != action.None:
-		if k.Action == input.Press || repeats(id) {
+		own, _ := w.all.settings.Shortcut(id)
+		if k.Action == input.Press || repeats(id) || own.Text != "" && !to.InInbox {
 			w.Do(id)
 		}
 	case to.Field != nil && kb.ahead.Add(to, typeahead.Event{Key: k}):
@@ -105,6 +106,8 @@ func (w *Window) Key(k input.Key) {
 		if modal := w.modal; (k.Action == input.Press || !kit.IsEnter(k)) && modal.Key(k) {
 			w.dismiss(modal)
 		}
+	case w.forCopyMode(k):
+		w.copyKey(k)
 	case to.Field != nil:
 		w.obeySearch(w.search.Key(w.stage.Get(w.selection.current), k))
 	case kb.muted() && k.Types():
@@ -143,18 +146,28 @@ func (w *Window) panesFor(to typeahead.Dest) *pane.Set {
 
 // send gives a session a key, after whatever it waits for.
 func (w *Window) send(to typeahead.Dest, k input.Key) {
-	if !w.keyboard.ahead.Add(to, typeahead.Event{Key: k}) && w.roster.Sessions[to.Session] != nil {
+	if q := w.keyboard.ahead.Of(to); q != nil && q.Cancel != nil && k.Interrupts() {
+		w.breakOff(q, "the upload was cancelled")
+		return
+	}
+	if !w.keyboard.ahead.Add(to, typeahead.Event{Key: k}) && w.reachable(to.Session, k.Types()) {
+		if k.Action == input.Release {
+			to.Block = 0 // its press may have answered that
+		}
 		w.panesFor(to).Answer(to.Session, to.Block, k)
 		w.Credit(false) // the echo must not wait for a picture
 	}
 }
 
-// shortcut returns the action for a key, leaving those that scroll to full-screen programs,
-// and the arrows that choose a pane to a program that has no other beside it.
+// shortcut returns the action for a key, leaving to the program those that would do nothing:
+// scrolling on the alternate screen, the find bar's while it is closed, and choosing a pane by arrow in no split.
 func (w *Window) shortcut(k input.Key) action.ID {
 	id := w.look.Keys.Lookup(k)
 	to := w.dest()
 	if p := w.panesFor(to).Get(to.Session); p != nil && p.Modes.AlternateScreen && scrolls(id) {
+		return action.None
+	}
+	if id == action.ToggleRegexp && w.search.Session() == 0 {
 		return action.None
 	}
 	arrow := k.Code == input.KeyLeft || k.Code == input.KeyRight || kit.Vertical(k) != 0

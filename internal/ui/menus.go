@@ -21,6 +21,11 @@ func (w *Window) items(target wire.ID, ids ...action.ID) []overlay.Item {
 }
 
 func (w *Window) rowMenu(at image.Point, id wire.ID) {
+	s := w.roster.Sessions[id]
+	if s.Link.Name != "" {
+		w.hostMenu(at, s)
+		return
+	}
 	items := append(w.resumeItems(id), w.items(id, action.Rename, action.MarkUnread, action.None, action.NewGroup)...)
 	group := w.roster.Layout.GroupName(id)
 	for _, g := range w.roster.Layout.Groups {
@@ -36,6 +41,9 @@ func (w *Window) rowMenu(at image.Point, id wire.ID) {
 		items = append(items, overlay.Item{Label: "Show Beside “" + brief(current.Title) + "”", Do: func() {
 			w.edit(wire.Edit{Op: wire.EditSplit, ID: id, Target: current.ID, Side: wire.Right})
 		}})
+	}
+	if s.Branch != "" {
+		items = append(items, w.items(id, action.None, action.NewWorktree, action.RemoveWorktree)...)
 	}
 	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.MoveToNewWindow, action.CloseSession)...)...))
 }
@@ -55,6 +63,11 @@ func (w *Window) splitItems(id wire.ID) []overlay.Item {
 	return items
 }
 
+// listMenu is for the sidebar where it has no row.
+func (w *Window) listMenu(at image.Point) {
+	w.present(overlay.NewMenu(at, w.items(w.selection.current, action.NewSession, action.NewWindow, action.Reopen, action.None, action.AddHost)...))
+}
+
 func (w *Window) groupMenu(at image.Point, name string) {
 	w.present(overlay.NewMenu(at,
 		overlay.Item{Label: "Rename Group…", Do: func() { w.renameGroup(name) }},
@@ -64,7 +77,7 @@ func (w *Window) groupMenu(at image.Point, name string) {
 
 func (w *Window) paneMenu(at image.Point, id wire.ID) {
 	items := w.resumeItems(id)
-	items = append(items, w.items(id, action.Copy, action.CopyLastOutput, action.Paste, action.SelectAll, action.None, action.Find, action.Clear)...)
+	items = append(items, w.items(id, action.Copy, action.CopyLastOutput, action.Paste, action.SelectAll, action.None, action.Find, action.EditScrollback, action.Clear)...)
 	items = append(items, w.splitItems(id)...)
-	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.Inbox, action.OpenConfig, action.Help)...)...))
+	w.present(overlay.NewMenu(at, append(items, w.items(id, action.None, action.Inbox, action.Palette, action.OpenConfig, action.Help)...)...))
 }

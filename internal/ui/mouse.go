@@ -31,6 +31,7 @@ const (
 	onSidebar
 	onDivider
 	onPane
+	scrolling // a pane, by its scrollbar
 	selecting // in a pane
 	reporting // to a pane's program
 )
@@ -46,6 +47,8 @@ type mouse struct {
 	lastPress  kit.Pointer
 	pressedAt  time.Time
 	nextScroll time.Time
+
+	zoomTurn float64 // of the wheel, toward the next step of the text's size
 
 	link  pane.Link
 	stale bool // link needs looking up again
@@ -140,7 +143,7 @@ func (w *Window) deliver(to target, p kit.Pointer) {
 		if over := w.stage.At(p.At); over != nil {
 			w.panePointer(over, p)
 		}
-	case selecting, reporting:
+	case selecting, reporting, scrolling:
 		if held := w.stage.Get(w.mouse.pane); held != nil {
 			w.paneDrag(held, p)
 		}
@@ -156,6 +159,8 @@ func (w *Window) obey(intent sidebar.Intent, at image.Point) {
 		w.chosen.Width = intent.Width
 	case kind == sidebar.Toggle:
 		w.toggleGroup(intent.Group)
+	case kind == sidebar.Menu && intent.ID == 0 && intent.Group == "":
+		w.listMenu(at)
 	case kind == sidebar.Menu && intent.ID == 0:
 		w.groupMenu(at, intent.Group)
 	case kind == sidebar.Move && intent.ID == 0:
@@ -193,9 +198,12 @@ func (w *Window) hover() {
 	case over != onPane || m.grab == selecting || m.grab == reporting || !w.all.system.HoldsLinks(w.keyboard.mods):
 		m.link, m.stale = pane.Link{}, true
 		w.links.Forget()
+		for _, r := range w.farLinks {
+			r.Forget()
+		}
 	case m.stale:
 		p := w.stage.At(m.at)
-		m.link, m.stale = w.links.At(p.SpotAt(m.at), w.roster.Sessions[p.ID]), false
+		m.link, m.stale = w.linkAt(p.SpotAt(m.at), w.roster.Sessions[p.ID]), false
 	}
 }
 
@@ -212,6 +220,10 @@ func (w *Window) shape() kit.Shape {
 		return w.sidebar.Shape(m.at)
 	case over == onDivider:
 		return w.stage.Shape(m.at, m.grab == onDivider)
+	case w.scrollbarPane() != nil:
+		return kit.Arrow
+	case (over == onPane || over == reporting) && p != nil && p.Pointer != "":
+		return kit.ShapeNamed(p.Pointer)
 	case over == selecting, over == onPane && p != nil && !p.Modes.TakesMouse(w.keyboard.mods):
 		return kit.IBeam
 	}

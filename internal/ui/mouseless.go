@@ -114,7 +114,7 @@ func (w *Window) openHints(opens bool) {
 
 // useHint copies what cannot be opened.
 func (w *Window) useHint(t hints.Target, open bool) {
-	if s := w.roster.Sessions[t.Session]; open && t.Opens && s != nil && w.links.Click(t.Spot, s, w.follow) {
+	if s := w.roster.Sessions[t.Session]; open && t.Opens && s != nil && w.openLink(t.Spot, s) {
 		return
 	}
 	w.copyAndSay(t.Text)

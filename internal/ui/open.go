@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/typeahead"
@@ -20,7 +21,7 @@ type opening struct {
 // await selects a session that another process has opened, once it is listed. Zero is none.
 func (w *Window) await(id wire.ID, own bool) {
 	if id != 0 {
-		w.expect(w.madeForIf(own)).id = id
+		w.expect(roster.Patience, w.madeForIf(own)).id = id
 		w.welcome()
 	}
 }
@@ -46,16 +47,35 @@ func (w *Window) near(anchor wire.ID) wire.Open {
 	return wire.Open{Beside: anchor, Placement: wire.Placement{Group: w.roster.Layout.GroupName(anchor)}}
 }
 
+// nearHere is near the selected session, but on this machine even if that is not.
+func (w *Window) nearHere() wire.Open {
+	open := w.near(w.selection.current)
+	if s := w.roster.Sessions[open.Beside]; s != nil && s.Host+s.Link.Name != "" {
+		open.Beside = 0
+	}
+	return open
+}
+
 // start opens a session, which has the keyboard from now on. arrived and failed may be nil.
 func (w *Window) start(open wire.Open, arrived func(wire.ID), failed func()) {
-	o := w.expect(arrived)
 	open = w.all.asCaller(open)
 	if open.Cols == 0 { // the service would take the size of whichever window it last heard from
+		w.arrange()
 		open.Cols, open.Rows = w.stage.Size()
 	}
+	patience := roster.Patience
+	if open.Worktree != "" {
+		patience = gitPatience
+	}
+	w.obtain(patience, func(ctx context.Context) (wire.ID, error) { return w.roster.Open(ctx, open) }, arrived, failed)
+}
+
+// obtain is start for any request that answers with a session.
+func (w *Window) obtain(patience time.Duration, call func(context.Context) (wire.ID, error), arrived func(wire.ID), failed func()) {
+	o := w.expect(patience, arrived)
 	var id wire.ID
-	w.roster.Request(func(ctx context.Context) (err error) {
-		id, err = w.roster.Open(ctx, open)
+	w.roster.RequestWithin(patience, func(ctx context.Context) (err error) {
+		id, err = call(ctx)
 		return err
 	}, func(err error) {
 		if err == nil {
@@ -74,13 +94,13 @@ func (w *Window) start(open wire.Open, arrived func(wire.ID), failed func()) {
 }
 
 // expect gives the keyboard to a session that does not exist yet.
-func (w *Window) expect(arrived func(wire.ID)) *opening {
+func (w *Window) expect(patience time.Duration, arrived func(wire.ID)) *opening {
 	w.present(nil)
 	w.search.Blur()
 	w.takeKeyboard()
 	w.keyboard.openings++
 	w.keyboard.opening = w.keyboard.openings
-	o := &opening{typed: w.hold(w.dest()), arrived: arrived}
+	o := &opening{typed: w.keyboard.ahead.Hold(w.dest(), time.Now(), patience), arrived: arrived}
 	w.openings = append(w.openings, o)
 	w.arrange()
 	return o

@@ -16,6 +16,9 @@ func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
 	switch {
 	case e.WheelX != 0 || e.WheelY != 0:
 		w.wheel(p, e)
+	case e.Pressed(input.ButtonLeft) && p.OnScrollbar(&w.look, e.At):
+		w.mouse.grab, w.mouse.pane = scrolling, p.ID
+		w.paneDrag(p, e)
 	case e.Action == input.Motion && p.Modes.TakesMouse(e.Mods):
 		w.tellProgram(p, e)
 	case e.Action == input.Press:
@@ -24,7 +27,7 @@ func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
 }
 
 func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
-	if e.Button == input.ButtonLeft && w.all.system.HoldsLinks(e.Mods) && w.links.Click(p.SpotAt(e.At), w.roster.Sessions[p.ID], w.follow) {
+	if e.Button == input.ButtonLeft && w.all.system.HoldsLinks(e.Mods) && w.openLink(p.SpotAt(e.At), w.roster.Sessions[p.ID]) {
 		return
 	}
 	w.enter(p)
@@ -63,6 +66,11 @@ func (w *Window) paneDrag(p *pane.Pane, e kit.Pointer) {
 		w.wheel(p, e)
 	}
 	switch {
+	case m.grab == scrolling && e.Action == input.Release:
+	case m.grab == scrolling:
+		if command, ok := p.DragScrollbar(&w.look, e); ok {
+			w.stage.Command(p.ID, command)
+		}
 	case m.grab == reporting:
 		if e.Action == input.Motion {
 			e.Button = m.button
@@ -70,8 +78,8 @@ func (w *Window) paneDrag(p *pane.Pane, e kit.Pointer) {
 		w.tellProgram(p, e)
 	case e.Action == input.Motion:
 		w.stage.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(e.At)})
-	case e.Action == input.Release && e.Button == m.button && w.all.system == action.Linux:
-		w.copySelection(p.ID, true)
+	case e.Action == input.Release && e.Button == m.button:
+		w.selected(p.ID)
 	}
 }
 
@@ -91,7 +99,23 @@ func (w *Window) tellProgram(p *pane.Pane, e kit.Pointer) {
 	}
 }
 
+// scrollbarPane returns the pane whose scrollbar is held or under the pointer, or nil.
+func (w *Window) scrollbarPane() *pane.Pane {
+	m := &w.mouse
+	if m.grab == scrolling {
+		return w.stage.Get(m.pane)
+	}
+	if p := w.stage.At(m.at); m.grab == nothing && w.targetAt(m.at) == onPane && p.OnScrollbar(&w.look, m.at) {
+		return p
+	}
+	return nil
+}
+
 func (w *Window) wheel(p *pane.Pane, e kit.Pointer) {
+	if e.Mods&^input.Locks == input.Ctrl {
+		w.zoom(w.chosen.Zoom + max(min(pane.Steps(&w.mouse.zoomTurn, e.WheelY), 1), -1))
+		return
+	}
 	// A program that tracks the mouse chooses its own step, and macOS accelerates the wheel itself.
 	lines, toProgram := 3.0, p.Modes.TakesWheel(e.Mods)
 	if w.all.system == action.Mac || toProgram && p.Modes.MouseTracking > input.TrackPresses {

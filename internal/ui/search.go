@@ -15,6 +15,13 @@ func (w *Window) stepSearch(direction int) {
 	w.obeySearch(w.search.Step(w.stage.Get(w.selection.current), direction))
 }
 
+func (w *Window) toggleRegexp() {
+	if w.search.Session() == 0 {
+		w.openSearch(false)
+	}
+	w.search.ToggleRegexp()
+}
+
 func (w *Window) obeySearch(intent search.Intent) {
 	if intent.Close {
 		w.surface.EndComposition()

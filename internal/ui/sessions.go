@@ -50,6 +50,7 @@ func (w *Window) selectSession(id wire.ID) {
 	if id != w.madeFor {
 		w.madeFor = 0
 	}
+	w.endCopyMode()
 	w.selection.set(id, w.roster.Layout)
 	w.sidebar.Reveal()
 	w.surface.EndComposition()
@@ -69,23 +70,29 @@ func (w *Window) stay() {
 	}
 }
 
-// close ends a session, asking first if that would end a command or a job. The windows go with the last one.
+// closeSession asks first if that would end a command or a job, and otherwise can be undone.
+// The windows go with the last session.
 func (w *Window) closeSession(s *wire.Session) {
-	end := func() {
-		last := len(w.roster.Sessions) == 1
-		w.roster.Request(func(ctx context.Context) error { return w.roster.CloseSession(ctx, s.ID) }, func(err error) {
+	end := func(how func(context.Context, wire.ID) error) {
+		last := w.roster.Count() == 1 && s.Link.Name == ""
+		w.roster.Request(func(ctx context.Context) error { return how(ctx, s.ID) }, func(err error) {
 			w.all.report(err)
 			if err == nil && last && len(w.openings) == 0 {
 				w.all.closeAll()
 			}
 		})
 	}
-	stake := atStake(s)
-	if stake == "" {
-		end()
+	dialog := &overlay.Dialog{Title: fmt.Sprintf("Close “%s”?", brief(s.Title)), Body: atStake(s), Verb: "Close"}
+	dialog.Accept = func() { end(w.roster.CloseSession) }
+	if s.Link.Name != "" {
+		dialog.Title, dialog.Verb = fmt.Sprintf("Remove “%s”?", brief(s.Link.Name)), "Remove"
+		dialog.Body = "Its sessions leave the sidebar, and go on running there."
+	}
+	if dialog.Body == "" {
+		end(w.roster.CloseUndoably)
 		return
 	}
-	w.present(&overlay.Dialog{Title: fmt.Sprintf("Close “%s”?", brief(s.Title)), Body: stake, Verb: "Close", Accept: end})
+	w.present(dialog)
 }
 
 // atStake says what closing a session would end, or is "" if that is only a prompt.
@@ -111,10 +118,12 @@ func atStake(s *wire.Session) string {
 func brief(text string) string { return safetext.Cut(safetext.Disarm(text), 32) }
 
 // askName opens a dialog with a text field.
-func (w *Window) askName(title, verb, name, placeholder string, accept func(string)) {
+func (w *Window) askName(title, verb, name, placeholder string, accept func(string)) *overlay.Dialog {
 	field := &kit.Field{Placeholder: placeholder}
 	field.Set(name)
-	w.present(&overlay.Dialog{Title: title, Input: field, Verb: verb, Accept: func() { accept(strings.TrimSpace(field.Text())) }})
+	dialog := &overlay.Dialog{Title: title, Input: field, Verb: verb, Accept: func() { accept(strings.TrimSpace(field.Text())) }}
+	w.present(dialog)
+	return dialog
 }
 
 func (w *Window) rename(s *wire.Session) {

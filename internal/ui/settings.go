@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"image"
 	"time"
 
 	"boringterminal/internal/action"
@@ -25,7 +26,7 @@ type settings struct {
 // Configure applies the config file. Its problems stay on show until it is read without them.
 func (ws *Windows) Configure(cfg config.Config, problems []config.Problem) {
 	ws.settings.Config, ws.settings.keys = cfg, cfg.Keymap(ws.system)
-	ws.restyle()
+	ws.Restyle()
 
 	if cfg.Shell != ws.settings.badShell {
 		ws.shown.Withdraw("shell")
@@ -46,10 +47,11 @@ func (ws *Windows) Configure(cfg config.Config, problems []config.Problem) {
 // SetSystemDark takes the system's choice of light or dark. Until it is known, it is dark.
 func (ws *Windows) SetSystemDark(dark bool) {
 	ws.settings.systemDark = dark
-	ws.restyle()
+	ws.Restyle()
 }
 
-func (ws *Windows) restyle() {
+// Restyle has every window take up the settings, and typeset again.
+func (ws *Windows) Restyle() {
 	s := &ws.settings
 	if colors := s.Colors(s.systemDark); colors != s.theme {
 		s.theme = colors
@@ -67,6 +69,7 @@ func (s *settings) fontSize(zoom int) float64 {
 func (w *Window) restyle() {
 	s := &w.all.settings
 	w.look.Theme, w.look.Keys = s.theme, s.keys
+	w.look.Padding, w.look.CursorShape = image.Point(s.Padding), s.CursorShape
 	w.cell, w.look.Measurer = w.surface.Typeset(s.fontSize(w.chosen.Zoom), w.look.Scale)
 }
 

@@ -19,9 +19,9 @@ func (w *Window) doToSplit(target wire.ID, id action.ID) {
 	l := w.roster.Layout
 	switch split := l.SplitOf(target); {
 	case id == action.Pair:
-		w.split(target, wire.Right)
+		w.split(target, wire.Right, nil)
 	case id == action.SplitDown:
-		w.split(target, wire.Below)
+		w.split(target, wire.Below, nil)
 	case split == nil:
 	case id == action.Separate:
 		w.edit(wire.Edit{Op: wire.EditSeparate, ID: target})
@@ -38,9 +38,9 @@ func (w *Window) doToSplit(target wire.ID, id action.ID) {
 	}
 }
 
-// split starts a shell in a session's folder, as a pane on one side of it.
-func (w *Window) split(anchor wire.ID, side wire.Side) {
-	open := wire.Open{Beside: anchor, Placement: wire.Placement{Split: anchor, Side: side}}
+// split starts a command, or else a shell, in a session's folder and as a pane on one side of it.
+func (w *Window) split(anchor wire.ID, side wire.Side, command []string) {
+	open := wire.Open{Command: command, Login: command != nil, Beside: anchor, Placement: wire.Placement{Split: anchor, Side: side}}
 	var err error
 	if open.Cols, open.Rows, err = w.stage.SizeOfNew(open.Placement); err != nil {
 		w.all.report(err)

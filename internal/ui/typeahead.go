@@ -6,17 +6,11 @@ import (
 
 	"boringterminal/internal/action"
 	"boringterminal/internal/kit"
-	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/typeahead"
 )
 
 // promptly is the wait that a user does not notice, and types on through.
 const promptly = 500 * time.Millisecond
-
-// hold makes what is typed for a destination wait.
-func (w *Window) hold(to typeahead.Dest) *typeahead.Queue {
-	return w.keyboard.ahead.Hold(to, time.Now(), roster.Patience)
-}
 
 // replay delivers what was typed for a destination during a wait.
 func (w *Window) replay(to typeahead.Dest, events []typeahead.Event) {
@@ -62,10 +56,13 @@ func (w *Window) sayUnsent() { w.all.Notify("What you typed meanwhile was not se
 func (w *Window) expireWaits(now time.Time) time.Time {
 	ahead := &w.keyboard.ahead
 	for q := ahead.Overdue(now); q != nil; q = ahead.Overdue(now) {
-		if q.Opening != 0 {
+		switch {
+		case q.Opening != 0:
 			w.all.Notify("The new session did not start in time")
 			w.abandon(q)
-		} else {
+		case q.Cancel != nil:
+			w.breakOff(q, "the upload has stalled")
+		default:
 			w.all.Notify("Nothing was pasted: the clipboard did not answer")
 			w.replay(q.Dest, q.Events)
 		}
@@ -75,6 +72,14 @@ func (w *Window) expireWaits(now time.Time) time.Time {
 		next = kit.Sooner(next, q.Since.Add(promptly)) // for waitCaption
 	}
 	return next
+}
+
+// breakOff ends an upload, and drops what was typed to follow it.
+func (w *Window) breakOff(q *typeahead.Queue, why string) {
+	w.keyboard.ahead.Release(q)
+	q.Cancel()
+	w.all.Notify("Nothing was pasted: " + why)
+	w.discard(q.Events)
 }
 
 // forgetWaits drops whatever is held, and whatever it was held for.
@@ -87,6 +92,8 @@ func (w *Window) waitCaption() string {
 	switch q := w.keyboard.ahead.Of(w.dest()); {
 	case q == nil || time.Now().Sub(q.Since) < promptly:
 		return ""
+	case q.Cancel != nil:
+		return q.Doing + " · Ctrl+C cancels"
 	case q.Opening != 0:
 		return "Starting a session · what you type waits for it"
 	}

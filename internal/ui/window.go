@@ -9,6 +9,7 @@ import (
 	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/sidebar"
+	"boringterminal/internal/ui/copymode"
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/links"
 	"boringterminal/internal/ui/overlay"
@@ -38,15 +39,17 @@ type Window struct {
 	// madeFor is the session that the window was opened to show. If it has shown no other, it closes with that one.
 	madeFor wire.ID
 
-	sidebar sidebar.Sidebar
-	stage   stage.Stage
-	search  *search.Search
-	modal   overlay.Modal
-	preview pane.Set // the inbox's
+	sidebar  sidebar.Sidebar
+	stage    stage.Stage
+	search   *search.Search
+	copyMode copymode.Mode
+	modal    overlay.Modal
+	preview  pane.Set // the inbox's
 
 	keyboard keyboard
 	mouse    mouse
 	links    *links.Resolver
+	farLinks map[string]*links.Resolver // by host
 
 	scene scene.Scene
 }
@@ -56,7 +59,7 @@ func newWindow(all *Windows, state saved.Window) (*Window, error) {
 	w.surface, w.look.Scale = all.host.Surface(w)
 	w.stage.Viewer, w.preview.Viewer = all.viewer(), all.viewer()
 	w.search = search.New(all.roster, w.stage.Viewer, all.report)
-	w.links = links.New(all.host.Post, func() { w.mouse.stale = true })
+	w.links, w.farLinks = w.newResolver(), map[string]*links.Resolver{}
 	w.keyboard.down = map[keyName]typeahead.Dest{}
 	w.mouse.at = kit.Nowhere
 	w.restyle()

@@ -22,6 +22,7 @@ import (
 	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/kit"
+	"boringterminal/internal/ui/hosts"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/saved"
@@ -33,7 +34,9 @@ type Options struct {
 	Host    Host
 	Service roster.Service
 	// Viewer returns a new one of the service's.
-	Viewer   func() pane.Viewer
+	Viewer func() pane.Viewer
+	// Link returns the way to a host.
+	Link     func(name string) hosts.Link
 	Attached client.Attached
 	Config   config.Config
 	System   action.System
@@ -49,13 +52,14 @@ type Windows struct {
 	host    Host
 	roster  *roster.Roster
 	viewer  func() pane.Viewer
+	link    func(name string) hosts.Link
 	system  action.System
 	caller  wire.Open
 
 	settings settings
 	noBadge  bool // no dock shows one
 	copies   copies
-	editors  []wire.ID // sessions that close when they succeed
+	tools    []wire.ID // sessions that close when they succeed
 
 	list     []*Window      // by when they last had the keyboard, the latest first
 	saved    []saved.Window // as the service has them
@@ -64,7 +68,10 @@ type Windows struct {
 
 // New returns no windows yet: Restore opens them.
 func New(o Options) *Windows {
-	ws := &Windows{host: o.Host, roster: roster.New(o.Service, o.Home, o.Host.Post), viewer: o.Viewer, system: o.System, caller: o.Caller}
+	ws := &Windows{
+		host: o.Host, roster: roster.New(o.Service, o.Home, o.Host.Post),
+		viewer: o.Viewer, link: o.Link, system: o.System, caller: o.Caller,
+	}
 	ws.settings.systemDark = true
 	ws.Configure(o.Config, nil)
 	ws.roster.List(o.Attached.Sessions)

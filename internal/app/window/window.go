@@ -110,7 +110,7 @@ func (w *Window) Reflect(c ui.Chrome) {
 
 var (
 	standardCursors = map[kit.Shape]glfw.StandardCursor{
-		kit.IBeam: glfw.IBeamCursor, kit.Hand: glfw.HandCursor,
+		kit.IBeam: glfw.IBeamCursor, kit.Hand: glfw.HandCursor, kit.Crosshair: glfw.CrosshairCursor,
 		kit.ResizeSideways: glfw.HResizeCursor, kit.ResizeUpright: glfw.VResizeCursor,
 	}
 	cursors = map[kit.Shape]*glfw.Cursor{}

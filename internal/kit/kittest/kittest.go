@@ -23,7 +23,7 @@ func (Mono) LineHeight(scene.Font) int { return 16 }
 
 // Canvas returns an empty canvas: dark, at scale 1, with Linux's shortcuts.
 func Canvas(width, height int) kit.Canvas {
-	look := &kit.Look{Theme: theme.Dark(), Measurer: Mono{}, Scale: 1, Keys: action.NewKeymap(action.Linux)}
+	look := &kit.Look{Theme: theme.Dark(), Measurer: Mono{}, Scale: 1, Padding: image.Pt(10, 8), Keys: action.NewKeymap(action.Linux)}
 	return kit.Canvas{Look: look, Scene: &scene.Scene{Size: image.Pt(width, height)}}
 }
 

@@ -52,7 +52,7 @@ func (b *Inbox) Admit(now time.Time) bool {
 func (b *Inbox) Skip(direction int) bool {
 	n, at := len(b.shown), b.index()
 	for i := 1; i <= n; i++ {
-		if next := (at + i*direction + 2*n) % n; next != at && asks(b.shown[next]) {
+		if next := (at + i*direction + 2*n) % n; next != at && asks(b.shown[next]) && !b.shown[next].Unreachable {
 			b.choose(next)
 			return true
 		}

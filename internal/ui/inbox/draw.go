@@ -10,7 +10,6 @@ import (
 	"boringterminal/internal/kit"
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/render/scene"
-	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/wire"
 )
 
@@ -68,7 +67,7 @@ func (b *Inbox) Draw(c kit.Canvas, bounds image.Rectangle) {
 	}
 	width, height := c.Px(minWidth), c.Px(padding)
 	for _, s := range b.sessions { // not just those shown, so that nothing moves as the filter is typed
-		width = max(width, s.Cols*b.preview.cell.X+2*c.Px(pane.PadX)+2*c.Hairline())
+		width = max(width, s.Cols*b.preview.cell.X+c.Margins().X+2*c.Hairline())
 		height += b.height(c, s)
 	}
 	bounds = c.Pad(bounds, 12, 12)
@@ -151,6 +150,9 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 
 // status is the words at the right of a title: the exit code, how long it has waited or worked, or the state.
 func (b *Inbox) status(s *wire.Session) string {
+	if s.Unreachable || s.Link.Name != "" && kit.MarkOf(s) == kit.NoMark {
+		return cmp.Or(string(s.Link.State), "unreachable")
+	}
 	doing, since := "waiting ", s.Since()
 	if since.IsZero() {
 		doing, since = "working ", s.WorkingSince

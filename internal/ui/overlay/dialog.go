@@ -17,6 +17,8 @@ type Dialog struct {
 	Quote []string
 	// Input, if not nil, is a text field.
 	Input *kit.Field
+	// Suggestions are listed under Input, as far as they contain its text. The arrows and a click fill it in.
+	Suggestions []string
 	// Verb labels the button that calls Accept.
 	Verb   string
 	Accept func()
@@ -24,6 +26,7 @@ type Dialog struct {
 	OnCancel bool
 
 	card, accept, cancel image.Rectangle
+	list                 suggestions
 	scroll               kit.Scroll
 	wrapped              []string
 	wrappedTo            int
@@ -44,6 +47,8 @@ func (d *Dialog) Key(k input.Key) bool {
 		return true
 	case k.Code == input.KeyTab, d.Input == nil && (k.Code == input.KeyLeft || k.Code == input.KeyRight):
 		d.OnCancel = !d.OnCancel
+	case d.Input != nil && kit.Vertical(k) != 0:
+		d.list.step(d.Suggestions, d.Input, kit.Vertical(k))
 	case d.Input != nil:
 		d.Input.Key(k)
 	default:
@@ -55,11 +60,12 @@ func (d *Dialog) Key(k input.Key) bool {
 // Pointer implements Modal.
 func (d *Dialog) Pointer(l *kit.Look, p kit.Pointer) bool {
 	d.scroll.Wheel(l, p)
+	d.list.scroll.Wheel(l, p)
 	// A second click belongs to whatever opened the dialog, and answers nothing.
 	if !p.Pressed(input.ButtonLeft) || p.Clicks > 1 {
 		return false
 	}
-	if p.At.In(d.accept) {
+	if d.Input != nil && d.list.click(d.Input, p.At) || p.At.In(d.accept) {
 		d.Accept()
 		return true
 	}
@@ -83,7 +89,7 @@ func (d *Dialog) Draw(c kit.Canvas, bounds image.Rectangle) {
 		height += c.Px(gap) + 2*c.Px(8) + len(quote)*c.Px(lineHeight)
 	}
 	if d.Input != nil {
-		height += c.Px(gap) + c.Px(control)
+		height += c.Px(gap) + c.Px(control) + suggestionsHeight(c.Look, d.Suggestions)
 	}
 	d.card = kit.Centered(bounds, image.Pt(width, min(height, bounds.Dy())))
 	d.card = d.card.Sub(image.Pt(0, (d.card.Min.Y-bounds.Min.Y)/3))
@@ -102,7 +108,8 @@ func (d *Dialog) Draw(c kit.Canvas, bounds image.Rectangle) {
 	}
 	kit.CutTop(&rest, c.Px(gap))
 	if d.Input != nil {
-		d.Input.Draw(c, rest, true)
+		d.Input.Draw(c, kit.CutTop(&rest, c.Px(control)), true)
+		d.list.draw(c, rest, d.Suggestions, d.Input)
 	} else if len(quote) > 0 && !rest.Empty() {
 		d.drawQuote(c, rest, quote)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // helpPadding is on each side of a column. With it, three fit a window of the default size.
-const helpPadding = 16
+const helpPadding = 12
 
 // Help lists the shortcuts, from the table that binds them.
 type Help struct {
@@ -76,7 +76,7 @@ func fitColumns(c kit.Canvas, all [][]shortcut, room int) (dealt [][]shortcut, w
 		for x, column := range dealt {
 			for _, line := range column {
 				text := c.TextWidth(line.label, scene.Small) + c.TextWidth(line.keys, scene.Small)
-				widths[x] = max(widths[x], text+c.Px(2*helpPadding+16))
+				widths[x] = max(widths[x], text+c.Px(2*helpPadding+kit.Gap))
 			}
 			total += widths[x]
 		}
@@ -118,7 +118,7 @@ func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
 	for _, column := range dealt {
 		content = max(content, len(column)*step+2*c.Px(6))
 	}
-	h.card = kit.Centered(bounds, image.Pt(width, c.Px(header)+content)).Intersect(bounds)
+	h.card = kit.Centered(bounds, image.Pt(width+2*c.Hairline(), c.Px(header)+content)).Intersect(bounds)
 	c.Scrim()
 	c.Card(h.card, cardRadius)
 

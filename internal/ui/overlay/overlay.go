@@ -25,17 +25,37 @@ type Modal interface {
 const (
 	cardRadius = 10
 	lineHeight = 18
+
+	captionMargin = 8
+	captionPadX   = 10
+	captionPadY   = 3
 )
 
-// Caption draws a line of text on a small card in a bottom corner of bounds.
+func captionLines(l *kit.Look, bounds image.Rectangle, text string) []string {
+	return l.Wrap(text, scene.Small, bounds.Dx()-2*l.Px(captionMargin)-2*l.Px(captionPadX))
+}
+
+// CaptionHeight returns how much of the bottom of bounds a Caption takes.
+func CaptionHeight(l *kit.Look, bounds image.Rectangle, text string) int {
+	return len(captionLines(l, bounds, text))*l.Px(lineHeight) + 2*l.Px(captionPadY) + 2*l.Px(captionMargin)
+}
+
+// Caption draws text, wrapped if need be, on a small card in a bottom corner of bounds.
 func Caption(c kit.Canvas, bounds image.Rectangle, text string, side scene.Align) {
-	bounds = c.Pad(bounds, 8, 8)
-	card, width := kit.CutBottom(&bounds, c.Px(24)), c.TextWidth(text, scene.Small)+2*c.Px(10)
+	lines, width := captionLines(c.Look, bounds, text), 0
+	bounds = c.Pad(bounds, captionMargin, captionMargin)
+	for _, line := range lines {
+		width = max(width, c.TextWidth(line, scene.Small)+2*c.Px(captionPadX))
+	}
+	card := kit.CutBottom(&bounds, len(lines)*c.Px(lineHeight)+2*c.Px(captionPadY))
 	if side == scene.Left {
 		card = kit.CutLeft(&card, width)
 	} else {
 		card = kit.CutRight(&card, width)
 	}
 	c.Card(card, 6)
-	c.Label(c.Pad(card, 10, 0), text, scene.Small, c.Dim, scene.Left)
+	card = c.Pad(card, captionPadX, captionPadY)
+	for _, line := range lines {
+		c.Label(kit.CutTop(&card, c.Px(lineHeight)), line, scene.Small, c.Dim, scene.Left)
+	}
 }

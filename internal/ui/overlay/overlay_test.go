@@ -74,7 +74,7 @@ func TestHelpListsEveryBinding(t *testing.T) {
 		if a.ID.Number() != 0 {
 			want = "|Alt+1 to 9|Session 1 to 9|"
 		}
-		if !strings.Contains(text, want) {
+		if c.Keys.Display(a.ID) != "" && !strings.Contains(text, want) {
 			t.Errorf("no %s", want)
 		}
 	}

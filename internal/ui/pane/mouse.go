@@ -29,10 +29,11 @@ func (p *Pane) Report(e kit.Pointer) (input.Mouse, bool) {
 
 // Wheel adds a turn, times scale, to the fractions left from earlier ones, and returns the whole steps.
 func (p *Pane) Wheel(e kit.Pointer, scale float64) (left, up int) {
-	return steps(&p.wheel.x, e.WheelX*scale), steps(&p.wheel.y, e.WheelY*scale)
+	return Steps(&p.wheel.x, e.WheelX*scale), Steps(&p.wheel.y, e.WheelY*scale)
 }
 
-func steps(rest *float64, turn float64) int {
+// Steps adds a turn of the wheel to the rest of earlier ones in that direction, and takes out the whole steps.
+func Steps(rest *float64, turn float64) int {
 	if *rest*turn < 0 {
 		*rest = 0
 	}

@@ -15,12 +15,6 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// The space around the cells, in points.
-const (
-	PadX = 10
-	PadY = 8
-)
-
 // A Box is where a pane is.
 type Box struct {
 	Frame image.Rectangle // with its padding
@@ -32,7 +26,7 @@ type Box struct {
 
 // Fit returns the box with as many cells as frame has room for, within the terminal's limits.
 func Fit(l *kit.Look, frame image.Rectangle, cell image.Point) Box {
-	room := l.Pad(frame, PadX, PadY)
+	room := l.Pad(frame, l.Padding.X, l.Padding.Y)
 	cols := min(max(room.Dx()/cell.X, vt.MinCols), vt.MaxCols)
 	rows := min(max(room.Dy()/cell.Y, 1), vt.MaxRows)
 	room.Max = room.Min.Add(image.Pt(cols*cell.X, rows*cell.Y))
@@ -68,6 +62,7 @@ type Pane struct {
 
 	owed     int         // frames for which the service has not been given credit yet
 	reported input.Mouse // the last report, against which motion is measured
+	bar      barDrag
 	wheel    struct{ x, y float64 }
 }
 
@@ -81,6 +76,9 @@ func (p *Pane) Apply(f wire.Frame) error {
 	p.owed++
 	for _, img := range f.Images {
 		p.AddImage(img.Key, img.Pixels)
+	}
+	if len(f.Data) == 0 { // from another machine, an image may follow its frame
+		return nil
 	}
 	defer p.crop()
 	return p.Screen.Apply(f.Data)
@@ -138,8 +136,9 @@ func (p *Pane) MatchRect() (r image.Rectangle) {
 // A Style is what the window adds to a pane's picture.
 type Style struct {
 	HasKeyboard bool
-	Dimmed      bool // another pane has the keyboard
+	Dimmed      bool // another pane has the keyboard, or the picture is out of date
 	Exited      bool
+	OnScrollbar bool // the pointer is
 	Link        []view.Span
 	Preedit     scene.Preedit
 }
@@ -158,7 +157,10 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 	}
 	g := &scene.Grid{
 		Rect: p.Grid.Intersect(p.Frame), Lines: p.Lines[p.skipped:], Palette: &p.Palette, Reverse: p.Reverse,
-		Cursor: p.cursor(style), Preedit: style.Preedit,
+		Cursor: p.cursor(style, c.CursorShape), Preedit: style.Preedit, MinContrast: c.MinimumContrast,
+	}
+	if p.Modes.AlternateScreen {
+		g.Margin = p.Frame
 	}
 	if style.Dimmed {
 		g.Dim = 70
@@ -189,24 +191,25 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 		rule = rule.Intersect(g.Rect)
 		c.Box(kit.CutTop(&rule, c.Hairline()), scene.Translucent(c.Accent, 150), 0, 0)
 	}
-	if p.Offset > 0 {
-		c.Thumb(p.Frame, p.History-p.Offset, p.Rows, p.History+p.Rows)
-	}
+	p.drawScrollbar(c, style.OnScrollbar)
 }
 
 func (p *Pane) sceneSpan(s view.Span) scene.Span {
 	return scene.Span{Row: s.Row - p.skipped, Start: s.From, End: s.To}
 }
 
-func (p *Pane) cursor(style Style) scene.Cursor {
+func (p *Pane) cursor(style Style, shape grid.CursorShape) scene.Cursor {
+	if !p.Cursor.Default {
+		shape = p.Cursor.Shape
+	}
 	c := scene.Cursor{Row: p.Cursor.Row - p.skipped, Col: p.Cursor.Col, Color: p.Palette.Cursor}
 	switch {
 	case !p.Cursor.Visible || style.Exited:
 	case !style.HasKeyboard:
 		c.Shape = scene.Hollow
-	case p.Cursor.Shape == grid.BarCursor:
+	case shape == grid.BarCursor:
 		c.Shape = scene.Bar
-	case p.Cursor.Shape == grid.UnderlineCursor:
+	case shape == grid.UnderlineCursor:
 		c.Shape = scene.Underline
 	default:
 		c.Shape = scene.Block

@@ -9,6 +9,7 @@ import (
 	"boringterminal/internal/input"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/kit/kittest"
+	"boringterminal/internal/link"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt"
@@ -27,6 +28,9 @@ func showing(t *testing.T, output string) *Pane {
 	return p
 }
 
+// The padding of kittest's canvas.
+const PadX, PadY = 10, 8
+
 func at(col, row int) image.Point { return image.Pt(PadX+10*col+1, PadY+20*row+1) }
 
 func TestLinkAt(t *testing.T) {
@@ -44,7 +48,7 @@ func TestLinkAt(t *testing.T) {
 		{"in the padding", "https://a.test", image.Pt(2, PadY+1), Link{}},
 		{"begun above the view", "https://a.test/?uri=https://b.test\r\n\r\n", at(3, 0), Link{}},
 	} {
-		if got := showing(t, c.output).SpotAt(c.at).Link("", func(string) bool { return false }); !reflect.DeepEqual(got, c.want) {
+		if got := showing(t, c.output).SpotAt(c.at).LinkFrom(link.Origin{}, func(string) bool { return false }); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
 		}
 	}

@@ -20,9 +20,10 @@ type Viewer interface {
 	ID() wire.ViewerID
 	Show(wire.Show)
 	Credit(wire.ID)
-	// Answer and AnswerText are a key and a paste. With a block other than zero, they are refused once that has changed.
+	// Answer, AnswerText and Write are a key, a paste and bytes. With a block other than zero, they are refused once that has changed.
 	Answer(id wire.ID, block uint64, key input.Key)
 	AnswerText(id wire.ID, block uint64, text string) error
+	Write(id wire.ID, block uint64, data string)
 	PasteHeld(wire.ID)
 	Mouse(wire.ID, input.Mouse)
 	Command(wire.ID, view.Command)

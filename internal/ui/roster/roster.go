@@ -5,7 +5,6 @@ package roster
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -22,7 +21,7 @@ import (
 const Patience = 5 * time.Second
 
 // ErrLate means that a request was given up.
-var ErrLate = fmt.Errorf("the service did not answer within %v", Patience)
+var ErrLate = errors.New("the service did not answer in time")
 
 // A Service is the part of [client.Client] that the windows share.
 type Service interface {
@@ -32,9 +31,16 @@ type Service interface {
 
 	Open(context.Context, wire.Open) (wire.ID, error)
 	CloseSession(context.Context, wire.ID) error
+	CloseUndoably(context.Context, wire.ID) error
+	Reopen(context.Context) (wire.ID, error)
+	RemoveWorktree(context.Context, wire.ID) error
+	AddHost(context.Context, wire.Host) (wire.ID, error)
+	ConnectHost(ctx context.Context, name string, env []string) error
+	Read(context.Context, wire.ID, wire.Get) (string, error)
 	Rename(context.Context, wire.ID, string) error
 	MarkUnread(context.Context, wire.ID) error
 	Resume(context.Context, wire.ID) error
+	SearchRegexp(context.Context, string) ([]wire.Matches, error)
 	Search(context.Context, string) ([]wire.Matches, error)
 }
 
@@ -46,13 +52,14 @@ type Roster struct {
 	Layout   *layout.Layout
 	Names    *kit.Names
 
-	home string
+	// Home is the user's, on this machine.
+	Home string
 	post func(func())
 }
 
 // New returns a roster with no sessions. post runs a function on the windows' goroutine.
 func New(service Service, home string, post func(func())) *Roster {
-	return &Roster{Service: service, home: home, post: post}
+	return &Roster{Service: service, Home: home, post: post}
 }
 
 // List takes the service's list of sessions.
@@ -71,7 +78,7 @@ func (r *Roster) List(sessions client.Sessions) {
 		}
 		r.Layout.Sync(order)
 	}
-	r.Names = kit.NewNames(maps.Values(r.Sessions), r.home)
+	r.Names = kit.NewNames(maps.Values(r.Sessions), r.Home)
 }
 
 // Ordered returns the sessions from the top of the sidebar, in a new slice.
@@ -81,6 +88,16 @@ func (r *Roster) Ordered() []*wire.Session {
 		list = append(list, r.Sessions[id])
 	}
 	return list
+}
+
+// Count counts the sessions other than hosts' own rows.
+func (r *Roster) Count() (n int) {
+	for _, s := range r.Sessions {
+		if s.Link.Name == "" {
+			n++
+		}
+	}
+	return n
 }
 
 // Dots counts the sessions that have one.
@@ -105,9 +122,14 @@ func (r *Roster) Edit(e wire.Edit) error {
 // Request runs call on a goroutine of its own, so that it holds up no other, and
 // with a deadline. Then it runs done on the windows' goroutine, unless cancel was called first.
 func (r *Roster) Request(call func(context.Context) error, done func(error)) (cancel func()) {
+	return r.RequestWithin(Patience, call, done)
+}
+
+// RequestWithin is Request with another deadline.
+func (r *Roster) RequestWithin(patience time.Duration, call func(context.Context) error, done func(error)) (cancel func()) {
 	wanted, cancel := context.WithCancel(context.Background())
 	go func() {
-		err := within(wanted, call)
+		err := within(wanted, patience, call)
 		r.post(func() {
 			defer cancel()
 			if wanted.Err() == nil {
@@ -119,8 +141,8 @@ func (r *Roster) Request(call func(context.Context) error, done func(error)) (ca
 }
 
 // within runs call with a deadline.
-func within(ctx context.Context, call func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, Patience)
+func within(ctx context.Context, patience time.Duration, call func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	err := call(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -16,17 +16,18 @@ type bar struct {
 	query kit.Field
 	// hasKeyboard is false after a click in the terminal, which leaves the highlights up.
 	hasKeyboard bool
-	all         bool
+	all, regexp bool
+	problem     string // with the expression
 	// index counts from 1, and is 0 if no match is the current one.
 	index, total int
 	results      []result
 	// session is the one being searched.
 	session wire.ID
 
-	card, toggle, cross image.Rectangle
-	scroll              kit.Scroll
-	revealed            wire.ID
-	step                int
+	card, toggle, regexpToggle, cross image.Rectangle
+	scroll                            kit.Scroll
+	revealed                          wire.ID
+	step                              int
 }
 
 // A result is a session in which the query was found.
@@ -67,6 +68,8 @@ func (b *bar) count() string {
 	switch {
 	case b.query.Text() == "":
 		return ""
+	case b.problem != "":
+		return "Not valid"
 	case b.total == 0 && len(b.results) > 0:
 		return "None here"
 	case b.total == 0:
@@ -82,11 +85,13 @@ func (b *bar) draw(c kit.Canvas, bounds, match image.Rectangle, pointer image.Po
 	const barHeight, maxRows = 40, 8
 	b.step = c.Px(26)
 	height := c.Px(barHeight)
-	if len(b.results) > 0 {
+	if b.problem != "" {
+		height += b.step
+	} else if len(b.results) > 0 {
 		height += min(len(b.results), maxRows)*b.step + c.Px(6)
 	}
 	bounds = c.Pad(bounds, 10, 8)
-	column := kit.CutRight(&bounds, c.Px(400))
+	column := kit.CutRight(&bounds, c.Px(430))
 	if b.card = kit.CutTop(&column, height); b.card.Overlaps(match) && column.Dy() >= height {
 		b.card = kit.CutBottom(&column, height)
 	}
@@ -96,15 +101,8 @@ func (b *bar) draw(c kit.Canvas, bounds, match image.Rectangle, pointer image.Po
 	row := c.Pad(kit.CutTop(&rest, c.Px(barHeight)), 6, 6)
 	b.cross = c.Pad(kit.CutRight(&row, c.Px(28)), 3, 3)
 	c.Cross(b.cross, pointer.In(b.cross))
-	b.toggle = c.Pad(kit.CutRight(&row, c.Px(38)), 2, 3)
-	ink := c.Dim
-	if b.all {
-		ink = c.Panel
-		c.Fill(b.toggle, c.Text, 5)
-	} else {
-		c.Outline(b.toggle, c.Border, 5)
-	}
-	c.Label(b.toggle, "All", scene.Small, ink, scene.Center)
+	b.toggle = drawToggle(c, &row, "All", b.all)
+	b.regexpToggle = drawToggle(c, &row, ".*", b.regexp)
 	wanted := max(c.TextWidth("No matches", scene.Small), c.TextWidth(b.count(), scene.Small)) + 2*c.Px(8)
 	count := kit.CutRight(&row, min(wanted, row.Dx()/2))
 	c.Label(c.Pad(count, 8, 0), b.count(), scene.Small, c.Dim, scene.Right)
@@ -115,10 +113,27 @@ func (b *bar) draw(c kit.Canvas, bounds, match image.Rectangle, pointer image.Po
 	b.query.Draw(c, row, b.hasKeyboard)
 
 	kit.CutBottom(&rest, c.Px(6))
+	if b.problem != "" {
+		c.Label(c.Pad(kit.CutTop(&rest, rest.Dy()), 14, 0), kit.Safe(b.problem), scene.Small, c.Error, scene.Left)
+	}
 	b.scroll.Fit(rest, len(b.results)*b.step)
 	if !rest.Empty() {
 		b.drawResults(c.Clipped(rest))
 	}
+}
+
+// drawToggle takes room from the right of row for a switch, and returns where that is.
+func drawToggle(c kit.Canvas, row *image.Rectangle, label string, on bool) image.Rectangle {
+	r := c.Pad(kit.CutRight(row, c.TextWidth(label, scene.Small)+c.Px(16)), 2, 3)
+	ink := c.Dim
+	if on {
+		ink = c.Panel
+		c.Fill(r, c.Text, 5)
+	} else {
+		c.Outline(r, c.Border, 5)
+	}
+	c.Label(r, label, scene.Small, ink, scene.Center)
+	return r
 }
 
 func (b *bar) drawResults(c kit.Canvas) {

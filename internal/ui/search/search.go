@@ -68,7 +68,7 @@ func (s *Search) Open(id wire.ID, all bool) {
 func (s *Search) Close() {
 	s.cancel()
 	s.highlight("")
-	s.bar = bar{query: s.query}
+	s.bar = bar{query: s.query, regexp: s.regexp}
 }
 
 // Blur gives the keyboard back to the terminal, and leaves the highlights up.
@@ -100,21 +100,28 @@ func (s *Search) Run() {
 }
 
 func (s *Search) highlight(query string) {
+	op := view.Search
+	if s.regexp {
+		op = view.SearchRegexp
+	}
 	if s.roster.Sessions[s.session] != nil {
-		s.viewer.Command(s.session, view.Command{Op: view.Search, Query: query})
+		s.viewer.Command(s.session, view.Command{Op: op, Query: query})
 	}
 }
 
 func (s *Search) searchAll() {
 	s.cancel()
-	query := s.asked
+	query, find := s.asked, s.roster.Search
+	if s.regexp {
+		find = s.roster.SearchRegexp
+	}
 	if !s.all || query == "" {
 		s.results = nil
 		return
 	}
 	var found []wire.Matches
 	s.cancel = s.roster.Request(func(ctx context.Context) (err error) {
-		found, err = s.roster.Search(ctx, query)
+		found, err = find(ctx, query)
 		return err
 	}, func(err error) {
 		s.report(err)
@@ -130,6 +137,12 @@ func (s *Search) searchAll() {
 func (s *Search) toggleAll() {
 	s.all = !s.all
 	s.searchAll()
+}
+
+// ToggleRegexp changes whether the query is a regular expression.
+func (s *Search) ToggleRegexp() {
+	s.regexp = !s.regexp
+	s.Run()
 }
 
 // Step goes to another match in the searched session's pane, or to another session if it has none.
@@ -176,6 +189,9 @@ func (s *Search) Pointer(l *kit.Look, p kit.Pointer) Intent {
 	if p.At.In(s.toggle) {
 		s.toggleAll()
 	}
+	if p.At.In(s.regexpToggle) {
+		s.ToggleRegexp()
+	}
 	return Intent{Close: p.At.In(s.cross), Go: s.resultAt(p.At)}
 }
 
@@ -184,5 +200,6 @@ func (s *Search) Draw(c kit.Canvas, p *pane.Pane, pointer image.Point) {
 	room := p.Frame
 	room.Min.X = min(room.Min.X, room.Max.X-c.Px(minRoom))
 	s.index, s.total = p.Search.Index, p.Search.Count
+	s.problem = p.Search.Problem
 	s.draw(c, kit.Within(room, image.Rectangle{Max: c.Scene.Size}), p.MatchRect(), pointer)
 }

@@ -49,7 +49,7 @@ func (s *Stage) Arrange(look *kit.Look, cell image.Point, area image.Rectangle, 
 }
 
 func (s *Stage) space() layout.Space {
-	least := image.Pt(minCols*s.cell.X+2*s.look.Px(pane.PadX), minRows*s.cell.Y+2*s.look.Px(pane.PadY))
+	least := image.Pt(minCols*s.cell.X, minRows*s.cell.Y).Add(s.look.Margins())
 	return layout.Space{Area: s.Area, Gap: s.look.Hairline(), Min: least}
 }
 

@@ -1,5 +1,5 @@
 // Package typeahead holds what is typed while its destination waits for something
-// that must come first: the clipboard's answer, or the start of a new session.
+// that must come first: the clipboard's answer, an upload, or the start of a new session.
 //
 // Each destination has a queue and a deadline of its own. So a wait delays no
 // other destination's keys, and what was held cannot come out anywhere else.
@@ -44,8 +44,15 @@ type Queue struct {
 	Events []Event
 	Since  time.Time
 
+	// Doing describes, and Cancel ends, a wait that the user may break off. Both are set or neither.
+	Doing  string
+	Cancel func()
+
 	until time.Time
 }
+
+// Extend moves the deadline of a wait that is making progress.
+func (q *Queue) Extend(until time.Time) { q.until = until }
 
 // Queues are the waits under way. The zero value has none.
 type Queues struct{ open []*Queue }
