@@ -146,7 +146,6 @@ func (a *app) update(sessions []wire.Session) error {
 	err := a.nesting.check(sessions, id)
 	switch {
 	case find(sessions, id) == nil:
-		a.done = len(sessions) == 0
 		a.note = fmt.Sprintf("Session %d has closed", id)
 	case err == nil:
 		return nil

@@ -3,11 +3,13 @@ package hints
 import (
 	"cmp"
 	"image"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"boringterminal/internal/link"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
@@ -83,7 +85,7 @@ func (f *finder) probe(c cell) {
 		return
 	}
 	spot := f.spot(c.Span)
-	found := spot.Link(f.dir, f.exists)
+	found := spot.LinkFrom(link.Origin{Dir: f.dir, Home: os.Getenv("HOME")}, f.exists)
 	t := Target{Text: found.URI, Opens: true, Spot: spot, spans: found.Spans}
 	if strings.HasPrefix(found.URI, "file:") {
 		t.Text = f.shownText(found.Spans)
