@@ -71,3 +71,21 @@ func Count(t *vt.Terminal, query string) (count int, newest string) {
 	}
 	return count, t.Line(last).String()
 }
+
+// CountRegexp is Count for a regular expression, of which one that is not valid has no matches.
+// newest is the whole paragraph, and at is where its last match starts.
+func CountRegexp(t *vt.Terminal, expression string) (count int, newest string, at int) {
+	p, err := newPattern(expression)
+	if err != nil {
+		return 0, "", 0
+	}
+	last := int64(-1)
+	for _, h := range appendAllHits(nil, p, t, t.First()) {
+		count, last = count+h.count, h.line
+	}
+	text := p.read(t, last)
+	for _, match := range p.matches(text) {
+		at = match[0]
+	}
+	return count, string(text), at
+}

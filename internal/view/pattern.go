@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 
 	"boringterminal/internal/vt"
 )
@@ -97,10 +98,13 @@ func (p *pattern) count(t *vt.Terminal, n int64) int { return p.counter.count(p.
 
 func (p *pattern) spans(t *vt.Terminal, n int64) (spans []span) {
 	w := newWalker(t, n)
-	for _, match := range p.regexp.FindAllIndex(p.read(t, n), -1) {
-		if match[0] < match[1] {
-			spans = append(spans, w.span(match[0], match[1]))
-		}
+	for _, match := range p.matches(p.read(t, n)) {
+		spans = append(spans, w.span(match[0], match[1]))
 	}
 	return spans
+}
+
+// matches returns the start and end of each that is not empty.
+func (p *pattern) matches(text []byte) [][]int {
+	return slices.DeleteFunc(p.regexp.FindAllIndex(text, -1), func(match []int) bool { return match[0] == match[1] })
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -23,6 +24,12 @@ func TestSearchingForARegularExpression(t *testing.T) {
 		r.view.Do(Command{Op: SearchStep})
 		if r.frame(); !strings.HasPrefix(r.screen.Search.Problem, want) || r.screen.Search.Count != 0 {
 			t.Errorf("%q gives %+v, want %q", query, r.screen.Search, want)
+		}
+	}
+
+	for query, want := range map[string]string{`\d\d+`: "2 界 an error 345 ms 13", "(": "0  0", "zz": "0  0"} {
+		if count, newest, at := CountRegexp(r.term, query); fmt.Sprint(count, " ", newest, " ", at) != want {
+			t.Errorf("%q: %d matches, the last at %d of %q", query, count, at, newest)
 		}
 	}
 
@@ -58,7 +65,7 @@ func compareCounts(t *testing.T, expression string, text []byte) {
 	if err != nil || !utf8.Valid(text) || slices.Contains(text, '\n') {
 		return
 	}
-	want := len(slices.DeleteFunc(p.regexp.FindAllIndex(text, -1), func(match []int) bool { return match[0] == match[1] }))
+	want := len(p.matches(text))
 	if got := p.counter.count(text); got != want {
 		t.Fatalf("%q in %q: counted %d, want %d", expression, text, got, want)
 	}
