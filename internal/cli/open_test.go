@@ -1,11 +1,16 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
+	"net"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"boringterminal/internal/client"
 	"boringterminal/internal/testbed"
+	"boringterminal/internal/wire"
 )
 
 func TestOpenPlacesASession(t *testing.T) {
@@ -57,4 +62,53 @@ func TestOpenKeepsTheLinksInTheCurrentFolder(t *testing.T) {
 		in.Run("wait", id, "--until", "exited")
 		equal(t, line, strings.TrimSpace(in.Run("get", id)), in.Home+want)
 	}
+}
+
+func TestOpenInAWorktree(t *testing.T) {
+	t.Parallel()
+	in := testbed.NewInstance(t)
+	script(t, in, "sh", "-ec", "git init -q api; git -C api -c user.name=t -c user.email=t@t commit -q --allow-empty -m Start")
+	for range 2 { // the second reuses it
+		id := in.Open("--cwd", "api", "--worktree", "fix", "git", "branch", "--show-current")
+		in.AwaitText(id, "fix\n")
+	}
+	all := in.List()
+	if all[0].Cwd != all[1].Cwd || filepath.Dir(all[0].Cwd) != in.Home || all[0].Cwd == in.Home+"/api" {
+		t.Errorf("they are in %s and %s", all[0].Cwd, all[1].Cwd)
+	}
+	equal(t, "members", strings.Count(in.Run("list", "--json"), `"group":"api"`), 2)
+	fails(t, in, exitFailure, "repository", "open", "--worktree", "fix")
+	fails(t, in, exitFailure, "a..b", "open", "--cwd", "api", "--worktree", "a..b")
+	fails(t, in, exitFailure, "nowhere", "open", "--host", "nowhere")
+	fails(t, in, exitUsage, "--worktree is empty", "open", "--worktree", "")
+	fails(t, in, exitUsage, "--host is empty", "open", "--host", "")
+	equal(t, "sessions", len(in.List()), 2)
+}
+
+func TestReopen(t *testing.T) {
+	t.Parallel()
+	in := testbed.NewInstance(t)
+	kept, final := in.Open("cat"), in.Open("cat")
+	in.Send(kept, "still here")
+	conn, err := net.Dial("unix", serviceSocket(t, in))
+	if err != nil {
+		t.Fatal(err)
+	}
+	hello, err := client.Greet(conn)
+	equal(t, "greeting", err, nil)
+	window := client.New(conn, hello, nil)
+	defer window.Close()
+	equal(t, "closing as a window does", window.CloseUndoably(t.Context(), wire.ID(kept)), nil)
+	in.Run("close", fmt.Sprint(final))
+	equal(t, "sessions", len(in.List()), 0)
+
+	equal(t, "the id", in.Run("reopen"), fmt.Sprintln(kept))
+	in.AwaitText(kept, "still here")
+	fails(t, in, exitFailure, "closed", "reopen")
+}
+
+func serviceSocket(t *testing.T, in *testbed.Instance) string {
+	var status wire.Status
+	equal(t, "reading the status", json.Unmarshal([]byte(in.Run("service", "status", "--json")), &status), nil)
+	return status.Socket
 }

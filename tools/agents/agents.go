@@ -72,7 +72,8 @@ var agents = []agent{
 		env: []string{"ANTHROPIC_API_KEY=" + dummyKey, "OPENCODE_DISABLE_MODELS_FETCH=1", "npm_config_offline=true", "npm_config_fetch_retries=0"},
 		files: map[string]string{
 			".config/opencode/tui.json": `{"attention": {"enabled": true, "sound": false}}`,
-			".config/opencode/opencode.json": `{"autoupdate": false, "permission": {"bash": "ask"}, "model": "anthropic/claude-sonnet-4-5",
+			".config/opencode/opencode.json": `{"autoupdate": false, "model": "anthropic/claude-sonnet-4-5",
+				"permission": {"bash": "ask", "external_directory": "allow"},
 				"provider": {"anthropic": {"options": {"baseURL": "` + modelURL + `/v1"}}}}`,
 		},
 	},

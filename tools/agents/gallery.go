@@ -43,7 +43,7 @@ func (l *lab) gallery() testbed.Picture {
 		r.waitForStart()
 		r.prompt(e.task)
 		if e.task.Answer == endless {
-			r.expectAnswer("parser3.go")
+			r.waitForText("parser3.go")
 		} else {
 			r.waitForTurn()
 		}

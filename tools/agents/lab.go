@@ -95,7 +95,7 @@ func (r *row) waitForStart() {
 		r.wait("ready")
 		return
 	}
-	r.in.AwaitText(r.id, r.agent.banner)
+	r.waitForText(r.agent.banner)
 	// It draws its input box before it listens, and says nothing when it does.
 	for last, screen := "", r.run("get"); screen != last; last, screen = screen, r.run("get") {
 		time.Sleep(2 * settleTime)
@@ -114,10 +114,19 @@ func (r *row) prompt(task model.Task) {
 func (r *row) approve() {
 	if r.agent.reports() {
 		r.run("send", "--if", "blocked", "--key", "enter")
-	} else {
-		r.run("send", "--if", "needs-you", "--key", "enter")
+		return
 	}
+	// A notification says nothing of a dialog, so only the screen can.
+	r.waitForText("Allow once")
+	time.Sleep(settleTime)
+	r.run("send", "--if", "needs-you", "--key", "enter")
 }
 
-// expectAnswer fails unless the text shows. An agent may report the end of a turn just before it draws it.
-func (r *row) expectAnswer(text string) { r.in.AwaitText(r.id, text) }
+// waitForText is more patient than the testbed, since an agent can take a minute to start on a busy machine.
+func (r *row) waitForText(text string) {
+	for deadline := time.Now().Add(2 * time.Minute); !strings.Contains(r.run("get", "--history"), text); time.Sleep(250 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			r.fail("it never showed " + text)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -51,13 +52,16 @@ func (l *lab) record(a agent, path string) {
 		reached("asked")
 		r.approve()
 	}
-	r.expectAnswer("That is all.")
+	r.waitForText("That is all.")
 	reached("finished")
-	r.prompt(model.Task{Prompt: "Now try the larger model.", Error: "No credit is left"})
-	r.expectAnswer("No credit is left")
+	r.prompt(model.Task{Prompt: "Now try the larger model.", Error: "Overdrawn"})
+	r.waitForText("Overdrawn")
 	reached("failed")
 
 	cast := asciicast(printed(), string(read(timing)), marks)
+	// The instance's folder gets a plain name of the same length, which keeps the drawing in place.
+	root := filepath.Dir(in.Home)
+	cast = bytes.ReplaceAll(cast, []byte(root), []byte("/"+strings.Repeat("x", len(root)-1)))
 	r.run("close")
 	var packed bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid

@@ -27,7 +27,7 @@ func (l *lab) checkResume(claude agent) {
 		r.waitForStart()
 		r.prompt(model.Task{Prompt: fmt.Sprintf("Note fruit %d.", i), Answer: answer})
 		r.waitForTurn()
-		r.expectAnswer(answer)
+		r.waitForText(answer)
 		both = append(both, r)
 	}
 	for _, answer := range answers {
@@ -44,7 +44,7 @@ func (l *lab) checkResume(claude agent) {
 		// A new turn proves that the screen is the agent's, and not the picture that was restored.
 		r.prompt(model.Task{Prompt: "Are you back?", Answer: "Back again."})
 		r.waitForTurn()
-		r.expectAnswer("Back again.")
+		r.waitForText("Back again.")
 		if screen := r.run("get"); !strings.Contains(screen, answers[i]) || strings.Contains(screen, answers[1-i]) {
 			r.fail("the row did not get its own conversation back")
 		}
