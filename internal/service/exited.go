@@ -44,7 +44,7 @@ func (e exits) asked(id wire.ID, wish session.Wish) {
 	case wish == session.WishClose:
 		e.close(id)
 	default:
-		err := e.launcher.relaunch(exited, wire.Open{Env: os.Environ()}, firstFolder(exited.Folders()...), session.ExitedProcess)
+		err := e.launcher.relaunch(exited, wire.Open{Env: os.Environ()}, firstFolder(exited.Folders()...))
 		if err != nil && !errors.Is(err, session.ErrRunning) { // as after Enter twice
 			e.server.Notice(wire.Notice{ID: id, Text: err.Error()})
 		}

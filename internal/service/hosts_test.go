@@ -242,6 +242,25 @@ func TestAHostThatRefusesItsFirstLoginLeavesNothing(t *testing.T) {
 	near.refuses(err, "no host")
 }
 
+func TestARefusedHostIsTriedAfreshOnlyWhenAsked(t *testing.T) {
+	near, far := withHost(t)
+	far.write("link", string(remote.Stopped))
+	old := near.awaitLink(wire.Failed)
+	near.refuses(near.AwaitHost(near.ctx, "box"), "ssh's own words")
+
+	near.must(syscall.Kill(old.PID, syscall.SIGSTOP)) // so that only another relay can see the change
+	far.must(os.Remove(far.path("link")))
+	near.must(near.ConnectHost(near.ctx, "box", os.Environ()))
+	near.must(near.AwaitHost(near.ctx, "box"))
+	second := near.awaitLink(wire.Connected)
+	if second.ID != old.ID || !gone(old.PID) || second.Dot() {
+		t.Errorf("the row was %+v and is %+v", old, second)
+	}
+
+	near.must(syscall.Kill(second.PID, syscall.SIGKILL))
+	near.await("a third relay", func() bool { row := near.awaitLink(wire.Connected); return row.PID != second.PID })
+}
+
 func TestFarImagesArriveAndAFarClipboardNeedsTheFocus(t *testing.T) {
 	near, _ := withHost(t)
 	const script = `while read x; do printf '\033]52;c;%s\a\033_Ga=T,q=2,f=24,s=1,v=1;AAAA\033\\%s!' "$x" "$x"; done`

@@ -210,14 +210,14 @@ func (l *launcher) resume(restored *session.Session) error {
 	return err
 }
 
-// relaunch gives a session another process, for a caller that no request waits for.
-func (l *launcher) relaunch(in *session.Session, request wire.Open, dir folder, replacing session.Replaceable) error {
+// relaunch gives an exited session another process, for a caller that no request waits for.
+func (l *launcher) relaunch(in *session.Session, request wire.Open, dir folder) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.stopped {
 		return errStopping
 	}
-	start := func(launch session.Launch) error { return in.Restart(launch, replacing) }
+	start := func(launch session.Launch) error { return in.Restart(launch, session.ExitedProcess) }
 	notices, err := l.launch(in.ID(), request, dir.path, nil, start)
 	l.report(in.ID(), append(notices, wire.Notice{Text: dir.notice}))
 	return err

@@ -6,7 +6,6 @@ import (
 
 	"boringterminal/internal/remote"
 	"boringterminal/internal/service/hosts"
-	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
 )
 
@@ -44,7 +43,8 @@ func (r relays) StartRelay(row wire.ID, host wire.Host, replace bool) (wire.ID, 
 	}
 	dir := firstFolder()
 	if relay := findLocal(r.registry, row); relay != nil {
-		return row, r.launcher.relaunch(relay, request, dir, session.AnyProcess)
+		relay.End() // first, since both would want the same socket
+		return row, r.launcher.relaunch(relay, request, dir)
 	}
 	return r.launcher.openIn(dir, request, opening{id: row, link: wire.Link{Name: host.Name, State: wire.Connecting}})
 }

@@ -44,6 +44,9 @@ type serviceState struct {
 func (s *Service) upgrade(ctx context.Context, executable string) error {
 	err := s.preflight(ctx, executable)
 	if err == nil {
+		err = s.hosts.CheckAnswering()
+	}
+	if err == nil {
 		log.Printf("upgrading to %s", executable)
 		err = s.handOver(ctx, executable)
 	}

@@ -2,12 +2,14 @@ package session
 
 import (
 	"errors"
+	"syscall"
 	"time"
 	"unicode"
 
 	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
 	"boringterminal/internal/pty"
+	"boringterminal/internal/wire"
 )
 
 // Replaceable says which processes a Restart may take the place of.
@@ -18,7 +20,6 @@ const (
 	// IdleWithOffer is the idle shell or the exited process of a session that has an Offer.
 	IdleWithOffer Replaceable = iota
 	ExitedProcess
-	AnyProcess
 )
 
 // ErrRunning refuses to replace a process that has not exited, or that is being replaced already.
@@ -29,10 +30,29 @@ func (s *Session) checkReplaceable(replacing Replaceable) error {
 	case replacing == IdleWithOffer:
 		_, err := s.offer()
 		return err
-	case s.restarting, replacing == ExitedProcess && s.running():
+	case s.restarting, s.running():
 		return ErrRunning
 	}
 	return nil
+}
+
+// End hangs up on the session's process, and kills it after KillDelay. It waits until that has exited,
+// or is stuck in the kernel.
+func (s *Session) End() {
+	exited := make(chan struct{})
+	defer s.Wait([]wire.State{wire.Exited}, func(wire.Session, error) { close(exited) })()
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGKILL} {
+		s.post(func() {
+			if s.running() {
+				s.child.Signal(signal)
+			}
+		})
+		select {
+		case <-exited:
+			return
+		case <-time.After(KillDelay):
+		}
+	}
 }
 
 // A Wish is what a key asks of a session whose process has exited.
@@ -105,6 +125,7 @@ func (s *Session) replaceChild(child *pty.PTY, launch Launch, waiter pty.Waiter)
 	s.mail.replaceWaiter(waiter)
 	s.prober.watched, s.checkChild, s.restarting = 0, true, false
 	s.Input, s.Resume, s.Report = inputQueue{}, resumption{}, folderReport{Count: s.Report.Count}
+	s.FormerTitle = s.core.term.Title()
 	s.core.tracker.Restart()
 	s.setChild(child, launch)
 	_ = child.Resize(s.Size.pty()) // it may have changed meanwhile

@@ -95,7 +95,7 @@ func (c *connection) serve(ctx context.Context) error {
 	h.mu.Unlock()
 	go c.link.write(stream)
 
-	for in := newGate(stream); ; {
+	for in := newGate(stream, c.host.viewed); ; {
 		listed := c.listed
 		got, err := in.next()
 		switch {
@@ -134,7 +134,7 @@ func (c *connection) carryImages(ctx context.Context) error {
 	if err == nil {
 		_, err = stream.Write(packet)
 	}
-	for in := newGate(stream); err == nil; {
+	for in := newGate(stream, c.host.viewed); err == nil; {
 		var got arrival
 		if got, err = in.next(); err == nil && got.message == nil {
 			c.host.receiveImages(got.frame)

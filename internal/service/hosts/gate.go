@@ -45,10 +45,12 @@ func broken(format string, args ...any) error {
 type gate struct {
 	in    *bufio.Reader
 	parts wire.Assembler
+	// viewed reports whether any picture has been asked for.
+	viewed func() bool
 }
 
-func newGate(stream io.Reader) *gate {
-	return &gate{in: bufio.NewReaderSize(stream, 32<<10), parts: wire.Assembler{Limit: maxFrame}}
+func newGate(stream io.Reader, viewed func() bool) *gate {
+	return &gate{in: bufio.NewReaderSize(stream, 32<<10), parts: wire.Assembler{Limit: maxFrame}, viewed: viewed}
 }
 
 // An arrival is a message or a whole frame.
@@ -70,6 +72,9 @@ func (g *gate) read() (arrival, error) {
 		kind, payload, err := wire.ReadPacketUpTo(g.in, maxPacket)
 		if err != nil {
 			return arrival{}, err
+		}
+		if (kind == wire.KindImage || kind == wire.KindFrame) && !g.viewed() {
+			return arrival{}, broken("a picture, though none was asked for")
 		}
 		switch kind {
 		case wire.KindHello:

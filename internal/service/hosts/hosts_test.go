@@ -196,7 +196,7 @@ func FuzzGate(f *testing.F) {
 		f.Add(data[:min(len(data), 2000)])
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for in := newGate(bytes.NewReader(data)); ; {
+		for in := newGate(bytes.NewReader(data), func() bool { return true }); ; {
 			got, err := in.next()
 			if err != nil {
 				return

@@ -43,6 +43,7 @@ type link struct {
 type call struct {
 	answer func(wire.Reply, error) // nil once nobody waits
 	text   []byte
+	long   bool // its answer may be a session's text
 	timer  *time.Timer
 }
 
@@ -96,7 +97,7 @@ func (l *link) call(r wire.Request, patience time.Duration, answer func(wire.Rep
 	if err := l.enqueue(packet); err != nil {
 		return nil, err
 	}
-	c, seq := &call{answer: answer}, r.Seq
+	c, seq := &call{answer: answer, long: r.Op == wire.OpGet || r.Op == wire.OpCommand}, r.Seq
 	l.calls[seq] = c
 	if patience > 0 {
 		c.timer = time.AfterFunc(patience, func() {
@@ -125,6 +126,18 @@ func (l *link) ask(r wire.Request, patience time.Duration) (wire.Reply, error) {
 		err = <-result
 	}
 	return reply, err
+}
+
+// owed reports whether any request with a deadline is unanswered.
+func (l *link) owed() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, c := range l.calls {
+		if c.answer != nil && c.timer != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // abandon returns a call's answer, if it is still owed one. A late reply is then ignored.
@@ -176,6 +189,8 @@ func (l *link) gather(reply *wire.Reply) error {
 	switch {
 	case c == nil:
 		return cmp.Or(l.ended, broken("a reply to no request, or a second one"))
+	case !c.long && len(c.text)+len(reply.Text) > maxString:
+		return broken("a long reply to a short request")
 	case l.gathered+len(reply.Text) > maxGathered:
 		return broken("a reply of over %d MiB", maxGathered>>20)
 	}

@@ -3,6 +3,7 @@ package hosts
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -122,6 +123,19 @@ func (s *Set) adopt(state State) *host {
 	defer s.mu.Unlock()
 	s.hosts, s.refused = append(s.hosts, h), nil
 	return h
+}
+
+// CheckAnswering returns an error if a host owes an answer and seems unable to give it. An upgrade
+// would wait for that answer with every client held up.
+func (s *Set) CheckAnswering() error {
+	for _, h := range s.all() {
+		if l := h.current(); l != nil && l.owed() {
+			if _, err := l.ask(wire.Request{Op: wire.OpCancel}, resumePatience); err == errNoAnswer {
+				return fmt.Errorf("%s has yet to answer a request", h.name)
+			}
+		}
+	}
+	return nil
 }
 
 // flushPatience is how long an upgrade waits for the last keys to reach a host.

@@ -156,6 +156,12 @@ func (v *viewing) deliverOwn(frame wire.Frame) {
 	v.deliver(frame)
 }
 
+func (h *host) viewed() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.lastViewer > 0
+}
+
 func (h *host) viewing(number wire.ViewerID) (v *viewing, known bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
