@@ -15,6 +15,10 @@ import (
 // EnvDir names the environment variable that puts everything in one folder, making a separate instance.
 const EnvDir = "BORINGTERMINAL_DIR"
 
+// EnvLasting names a variable that keeps the socket out of XDG_RUNTIME_DIR, which a logout removes.
+// It is set for a service that another machine has started.
+const EnvLasting = "BORINGTERMINAL_LASTING"
+
 const appName = "boringterminal"
 
 // Dirs holds an instance's folders, all absolute. They may not exist yet.
@@ -70,8 +74,12 @@ func standard(goos, home string, getenv func(string) string) Dirs {
 		return fallback
 	}
 	state := xdg("XDG_STATE_HOME", filepath.Join(home, ".local", "state", appName))
+	sockets := xdg("XDG_RUNTIME_DIR", state)
+	if getenv(EnvLasting) != "" {
+		sockets = state
+	}
 	return Dirs{
-		Runtime: xdg("XDG_RUNTIME_DIR", state),
+		Runtime: sockets,
 		State:   state,
 		Config:  xdg("XDG_CONFIG_HOME", filepath.Join(home, ".config", appName)),
 	}

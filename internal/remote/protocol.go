@@ -40,7 +40,7 @@ const (
 	OpStat     Op = "stat"     // a Reply with the Path that Path means in Dir
 	OpWire     Op = "wire"     // the stream becomes a connection to the service
 	OpDial     Op = "dial"     // the stream becomes a connection to Port on the loopback
-	OpShell    Op = "shell"    // the stream becomes sh's input and output
+	OpShell    Op = "shell"    // the stream becomes the input and output of sh, whose $1 is the bridge's program
 )
 
 // A Request is the first line of a connection.
@@ -102,8 +102,11 @@ type Host struct {
 	Home string `json:"home"`
 	// Env is the environment for new sessions there.
 	Env []string `json:"env"`
-	// Service is the build that its service ran.
+	// Program is the build of its bridge, and Service the one that its service ran.
+	Program version.Build `json:"program"`
 	Service version.Build `json:"service"`
+	// Outdated says that the service is older than the program.
+	Outdated bool `json:"outdated,omitempty"`
 }
 
 // maxLine bounds a message. The largest holds an environment.

@@ -1,0 +1,5 @@
+package echo
+
+import "golang.org/x/sys/unix"
+
+const getTermios, flushAndSetTermios = unix.TCGETS, unix.TCSETSF
