@@ -16,7 +16,7 @@ func TestScrollbarWheelAndRegularExpression(t *testing.T) {
 	d.AwaitText(id, "2000")
 	size := d.win.Bounds().Size()
 	testbed.Eventually(t, "the drag to the middle", func() bool {
-		d.win.Drag(image.Pt(size.X-4, size.Y-10), image.Pt(size.X-4, size.Y/2+4))
+		d.win.Drag(image.Pt(size.X-4, size.Y-10), image.Pt(size.X-4, size.Y/2))
 		return d.win.Screenshot().Count(red) > 0
 	})
 	d.win.Drag(image.Pt(size.X-4, size.Y/2), image.Pt(size.X-4, size.Y+50))
