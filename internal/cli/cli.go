@@ -60,7 +60,7 @@ func Command(window Window) *cobra.Command {
 		openCommand(), listCommand(), getCommand(), sendCommand(), waitCommand(), eventsCommand(),
 		focusCommand(), attachCommand(), closeCommand(), reopenCommand(), renameCommand(), statusCommand(),
 		integrationCommand(), resumeWithCommand(), resumeCommand(), guideCommand(), replayCommand(),
-		serviceCommand(), themesCommand(), doctorCommand(window), completionCommand(),
+		serviceCommand(), hostCommand(), themesCommand(), doctorCommand(window), completionCommand(),
 	)
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.DisableFlagsInUseLine = true
