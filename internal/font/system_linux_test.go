@@ -206,3 +206,9 @@ func TestLigaturesAndFeatures(t *testing.T) {
 		}
 	}
 }
+
+func TestASecondLookFindsNothingTwice(t *testing.T) {
+	if first, second := len(system.installed()), len(system.refresh()); first == 0 || second != first {
+		t.Errorf("%d fonts became %d", first, second)
+	}
+}

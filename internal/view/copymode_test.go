@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -132,4 +133,29 @@ func TestPrintedTabsAreCopiedAsTabs(t *testing.T) {
 	r.term.Resize(5, 9)
 	r.view.Do(Command{Op: SelectAll})
 	r.selects("a\t\tb")
+}
+
+func TestAnySeriesOfCommandsKeepsTheScreenTrue(t *testing.T) {
+	outputs := []string{"one two", "界界界界", "\n", "\n\n\n\n", "\t", "a.b(c)", "\x1b[3J", "\x1b[2J\x1b[H", "\x1b[?1049h", "\x1b[?1049l", "\x1b[S", "\x1b]133;A\a"}
+	ops := []Op{CopyBegin, CopyMove, CopyMove, CopyMove, CopySelect, CopyEnd, Search, SearchRegexp, SearchStep, Scroll, SelectedText, SelectExtend, Clear}
+	motions := strings.Fields(`left right up down next-word previous-word word-end big-word-end first-text line-end top bottom
+		page-up view-bottom next-paragraph previous-prompt other-end`)
+	for seed := range uint64(80) {
+		n := rand.New(rand.NewPCG(seed, 0)).IntN
+		r := newRig(t, 6, 3, "")
+		for range 150 {
+			c := Command{Op: ops[n(len(ops))], Count: n(7) - 3, At: Point{Row: n(4), Col: n(7)}, Unit: []Unit{Cells, Words, Lines, Rectangle}[n(4)]}
+			c.Query = []string{"o", "界", `\w+$`, "."}[n(4)]
+			if c.Op == CopyMove {
+				c.Query = motions[n(len(motions))]
+			}
+			r.print(outputs[n(len(outputs))])
+			if n(9) == 0 {
+				r.term.Resize(2+n(9), 1+n(5))
+			}
+			r.view.Do(c)
+			r.frame()
+			r.checkScreen()
+		}
+	}
 }
