@@ -136,6 +136,9 @@ func TestAFarSessionIsLikeAnyOther(t *testing.T) {
 	w.Key(id, input.Key{Code: 'é', Text: "é"})
 	w.Write(id, 0, "\x01z")
 	w.awaitPicture(id, "é^Az")
+	if got, err := near.SearchRegexp(near.ctx, "th.re]"); err != nil || len(got) != 1 || got[0].ID != id {
+		t.Errorf("the expression found %v, %v", got, err)
+	}
 	near.await("its size and focus", func() bool { s := near.summary(id); return s.Cols == 50 && s.Focused && s.Ring() })
 	near.await("the hidden one's size", func() bool { return near.summary(beside).Cols == 50 })
 

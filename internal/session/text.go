@@ -56,6 +56,10 @@ func (s *Session) lastOutput(limit int) (string, error) {
 // finds nothing in one that is closed or does not answer.
 func (s *Session) Search(query wire.Query) wire.Matches {
 	found, _ := call(s, needNothing, func() (wire.Matches, error) {
+		if query.Regexp {
+			count, newest, at := view.CountRegexp(s.core.term, query.Text)
+			return wire.Matches{Count: count, Newest: excerpt(newest, newest[at:])}, nil
+		}
 		count, newest := view.Count(s.core.term, query.Text)
 		return wire.Matches{Count: count, Newest: excerpt(newest, query.Text)}, nil
 	})

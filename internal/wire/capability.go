@@ -25,7 +25,7 @@ const (
 
 // Capabilities returns those of this build.
 func Capabilities() []Capability {
-	return []Capability{Prompting, Viewers, Hosts, Worktrees, Undo, Shortcuts}
+	return []Capability{Prompting, Viewers, Hosts, Worktrees, Undo, Shortcuts, Regexps}
 }
 
 // Can reports whether the sender of h has a capability. Everyone has the empty one.
