@@ -33,8 +33,11 @@ type Target struct {
 	Text string
 	// Opens says that following Spot, as a click would, may open it.
 	Opens bool
-	Spot  pane.Spot
+	// Spot is filled in only for the one chosen, since it holds a copy of its whole line.
+	Spot pane.Spot
 
+	in    *pane.Pane
+	at    image.Point
 	spans []view.Span
 }
 
@@ -84,9 +87,9 @@ func (f *finder) probe(c cell) {
 	if f.taken[image.Pt(c.From, c.Row)] {
 		return
 	}
-	spot := f.spot(c.Span)
-	found := spot.LinkFrom(link.Origin{Dir: f.dir, Home: os.Getenv("HOME")}, f.exists)
-	t := Target{Text: found.URI, Opens: true, Spot: spot, spans: found.Spans}
+	at := f.frozen.Rect(c.Span).Min
+	found := f.frozen.SpotAt(at).LinkFrom(link.Origin{Dir: f.dir, Home: os.Getenv("HOME")}, f.exists)
+	t := Target{Text: found.URI, Opens: true, at: at, spans: found.Spans}
 	if strings.HasPrefix(found.URI, "file:") {
 		t.Text = f.shownText(found.Spans)
 	}
@@ -98,7 +101,7 @@ func (f *finder) findText(l line) {
 	for _, at := range word.FindAllStringIndex(l.text, -1) {
 		if text := strings.TrimRight(l.text[at[0]:at[1]], "."); pathLike.MatchString(text) {
 			spans := l.spans(at[0], at[0]+len(text))
-			f.add(Target{Text: text, Opens: f.far, Spot: f.spot(spans[0]), spans: spans})
+			f.add(Target{Text: text, Opens: f.far, at: f.frozen.Rect(spans[0]).Min, spans: spans})
 		}
 	}
 	for _, at := range hash.FindAllStringIndex(l.text, -1) {
@@ -122,11 +125,9 @@ func (f *finder) add(t Target) {
 	for _, c := range cells {
 		f.taken[c] = true
 	}
-	t.Session = f.frozen.ID
+	t.Session, t.in = f.frozen.ID, f.frozen
 	f.found = append(f.found, t)
 }
-
-func (f *finder) spot(s view.Span) pane.Spot { return f.frozen.SpotAt(f.frozen.Rect(s).Min) }
 
 func (f *finder) shownText(spans []view.Span) string {
 	var text []byte

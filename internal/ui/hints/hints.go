@@ -121,6 +121,7 @@ func (h *Hints) Key(k input.Key) bool {
 	typed := h.typed + string(code)
 	for _, candidate := range h.hints {
 		if candidate.label == typed {
+			candidate.Spot = candidate.in.SpotAt(candidate.at)
 			h.choose(candidate.Target, k.Mods&input.Shift != 0)
 			return true
 		}

@@ -17,11 +17,14 @@ import (
 	"boringterminal/internal/wire"
 )
 
-func show(t *testing.T, output string) *pane.Pane {
-	term := vt.New(40, 12, vt.Options{})
+func show(t *testing.T, output string) *pane.Pane { return showIn(t, image.Pt(40, 12), output) }
+
+func showIn(t testing.TB, size image.Point, output string) *pane.Pane {
+	term := vt.New(size.X, size.Y, vt.Options{})
 	_, _ = term.Write([]byte(strings.ReplaceAll(output, "\n", "\r\n")))
 	p := &pane.Pane{ID: 1}
-	p.Put(pane.Box{Frame: image.Rect(0, 0, 420, 260), Grid: image.Rect(10, 10, 410, 250), Cell: image.Pt(10, 20)})
+	cells := image.Rect(10, 10, 10+10*size.X, 10+20*size.Y)
+	p.Put(pane.Box{Frame: cells.Inset(-10), Grid: cells, Cell: image.Pt(10, 20)})
 	if err := p.Apply(wire.Frame{First: true, Data: view.New(term).Capture(time.Now()).Data}); err != nil {
 		t.Fatal(err)
 	}
