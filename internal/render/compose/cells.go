@@ -22,6 +22,7 @@ type cell struct {
 type look struct {
 	fg, bg, underline grid.RGB
 	filled            bool // its background is not the grid's
+	concealed         bool // the program gave it one colour for both, so it is not meant to be read
 	attrs             grid.Attrs
 }
 
@@ -30,10 +31,11 @@ func (c *cell) blank() bool { return c.start == c.end }
 func resolve(g *scene.Grid, s grid.Style) look {
 	foreground, background := defaultColors(g)
 	l := look{
-		fg:     g.Palette.Resolve(s.Fg, foreground),
-		bg:     g.Palette.Resolve(s.Bg, background),
-		filled: s.Bg != 0,
-		attrs:  s.Attrs,
+		fg:        g.Palette.Resolve(s.Fg, foreground),
+		bg:        g.Palette.Resolve(s.Bg, background),
+		filled:    s.Bg != 0,
+		concealed: s.Bg != 0 && s.Fg == s.Bg,
+		attrs:     s.Attrs,
 	}
 	if s.Attrs&grid.Inverse != 0 {
 		l.fg, l.bg, l.filled = l.bg, l.fg, true

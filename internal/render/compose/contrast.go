@@ -56,7 +56,7 @@ func (c *Composer) raiseContrast(least float32) {
 	known := false
 	for i := range c.cells {
 		at := &c.cells[i]
-		if at.blank() || isShape(c.text[at.start:at.end]) {
+		if at.blank() || at.concealed || isShape(c.text[at.start:at.end]) {
 			continue
 		}
 		if !known || at.fg != from || at.bg != under {

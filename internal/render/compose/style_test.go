@@ -46,11 +46,12 @@ func TestMinimumContrast(t *testing.T) {
 		least  float64
 		want   uint8
 	}{
-		{"■", 0xff, 0xff, 4.5, 0x76}, // the lightest grey that WCAG allows on white
+		{"■", 0xfe, 0xff, 4.5, 0x76}, // the lightest grey that WCAG allows on white
 		{"■", 0x10, 0x00, 4.5, 0x75},
 		{"■", 0xf0, 0xe0, 21, 0x00},
 		{"■", 0xc0, 0x00, 4.5, 0xc0},
 		{"■", 0x10, 0x00, 1, 0x10},
+		{"■", 0x10, 0x10, 4.5, 0x10},
 		{"█", 0x10, 0x00, 4.5, 0x10},
 	} {
 		s := newScreen(t)

@@ -21,6 +21,7 @@ type Grid struct {
 	Sprites    []Sprite
 
 	// MinContrast is the least ratio of text to its background, as WCAG measures it. Up to 1 it changes nothing.
+	// Text that a program has given its background's very colour stays hidden.
 	MinContrast float64
 	// Margin, unless empty, is a rectangle around Rect that the backgrounds of the outermost cells fill.
 	Margin image.Rectangle
