@@ -85,7 +85,7 @@ func TestKeysTakenByMenusComeBack(t *testing.T) {
 func TestMenusLeaveAnUnseenSessionAlone(t *testing.T) {
 	for id, want := range map[action.ID]bool{
 		action.CloseSession: false, action.Paste: false, action.Clear: false,
-		action.NewSession: true, action.MostUrgent: true, action.OpenConfig: true,
+		action.NewSession: true, action.NewWindow: true, action.MostUrgent: true, action.OpenConfig: true,
 	} {
 		if a, _ := action.Get(id); worksUnseen(a) != want {
 			t.Errorf("%s works without the window: %v", id, !want)

@@ -1,6 +1,8 @@
 package desktop
 
 import (
+	"slices"
+
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 )
@@ -74,7 +76,8 @@ func takenKeys(keys *action.Keymap, id action.ID, flags uint, repeat bool) []inp
 // worksUnseen reports whether an action stays in the menus while the window is
 // closed, minimised or behind About. ⌘W there must not end a session.
 func worksUnseen(a action.Action) bool {
-	return a.ID == action.NewSession || a.Menu == action.AppMenu || a.Menu == action.GoMenu || a.Menu == action.HelpMenu
+	opens := slices.Contains([]action.ID{action.NewSession, action.NewWindow, action.Reopen, action.AddHost}, a.ID)
+	return opens || a.Menu == action.AppMenu || a.Menu == action.GoMenu || a.Menu == action.HelpMenu
 }
 
 var modifierMasks = map[input.Mods]uint{input.Shift: 1 << 17, input.Ctrl: 1 << 18, input.Alt: 1 << 19, input.Super: 1 << 20}

@@ -3,7 +3,6 @@ package pane
 import (
 	"bytes"
 	"image"
-	"os"
 
 	"boringterminal/internal/link"
 	"boringterminal/internal/view"
@@ -122,11 +121,6 @@ func (p *Pane) read(row, col int, acrossBreaks bool) reading {
 	}
 	s.text = string(text)
 	return s
-}
-
-// Link is LinkFrom for a folder on this machine.
-func (s Spot) Link(dir string, isFile func(path string) bool) Link {
-	return s.LinkFrom(link.Origin{Dir: dir, Home: os.Getenv("HOME")}, isFile)
 }
 
 // LinkFrom returns the spot's OSC 8 link, or else the URL or path that is found there.
