@@ -14,51 +14,65 @@ import (
 // mayImport lists, for each package together with those beneath it, which
 // others it may import.
 var mayImport = map[string]string{
-	"input":   "",
-	"osc7501": "",
-	"gitinfo": "",
-	"link":    "",
-	"paths":   "",
-	"pty":     "",
-	"version": "",
-	"font":    "",
-	"testbed": "",
+	"awake":   "",
 	"disk":    "",
+	"font":    "",
+	"gitinfo": "",
+	"input":   "",
+	"limits":  "",
+	"osc7501": "",
+	"osc7577": "",
+	"paths":   "",
+	"testbed": "",
+	"version": "",
 
-	"vt":        "input",
-	"view":      "input vt",
-	"attention": "osc7501",
-	"safetext":  "vt/uni",
-	"shell":     "safetext",
-	"theme":     "vt/grid",
-	"action":    "input",
-	"config":    "action theme vt/grid",
-	"wire":      "attention input osc7501 paths version view vt/grid",
+	"vt":          "input",
+	"view":        "input vt",
+	"attention":   "osc7501",
+	"safetext":    "vt/uni",
+	"theme":       "vt/grid",
+	"action":      "input",
+	"config":      "action disk theme vt/grid",
+	"imagebudget": "vt/graphics",
+	"localfiles":  "disk vt/graphics",
+	"launchd":     "testbed", // for its stand-in
+	"link":        "disk",
+	"pty":         "disk limits",
+	"shell":       "disk",
+	"worktree":    "disk",
 
-	"session": "attention config gitinfo input osc7501 paths pty safetext version view vt wire",
-	"service": "config paths pty safetext session shell version vt wire",
+	"wire":   "attention input limits osc7501 version view vt/grid",
+	"layout": "wire",
+	"client": "input launchd layout limits paths version view wire",
+	"remote": "client disk osc7501 paths safetext version wire",
+
+	"session": "attention config disk gitinfo imagebudget input localfiles osc7501 osc7577 paths pty safetext version view vt wire",
+	"service": "attention awake config disk imagebudget input launchd layout limits osc7501 osc7577 paths pty remote safetext session shell version view vt wire worktree",
 
 	"render":  "font vt/grid vt/uni",
-	"desktop": "action input",
+	"desktop": "action disk input paths",
 	"ime":     "desktop input",
-	"sidebar": "action input render/scene ui/kit ui/layout wire",
-	"ui":      "action attention config input link osc7501 render/scene safetext sidebar theme view vt wire",
-	"app":     "action config desktop font ime input paths render ui wire",
+	"kit":     "action input render/scene safetext theme vt/grid vt/uni wire",
+	"sidebar": "action input kit layout render/scene safetext wire",
+	"ui":      "action attention client config disk input kit layout link osc7501 remote render/scene safetext sidebar theme view vt wire",
+	"app":     "action client config desktop disk font ime input kit limits paths remote render ui wire",
+	"attach":  "action attention client input osc7501 pty safetext view vt wire",
 
-	"doctor": "config desktop font paths safetext shell version wire",
-	"cli":    "config doctor osc7501 paths safetext service session version vt wire",
+	"doctor": "client config desktop disk font launchd paths remote safetext shell version wire",
+	"cli":    "action attach client config disk doctor input limits osc7501 osc7577 paths pty remote safetext service session shell version vt wire",
 }
 
 // onlyFor lists the only packages that may import each of these.
 var onlyFor = map[string]string{
 	"github.com/go-gl":             "app render",
-	"github.com/creack/pty":        "pty cli",
-	"github.com/ebitengine/purego": "desktop ime pty render shell vt/graphics/localfiles",
-	"net":                          "service wire",
+	"github.com/creack/pty":        "pty cli remote",
+	"github.com/ebitengine/purego": "awake desktop ime localfiles pty render shell",
+	"net":                          "client launchd remote service testbed",
 }
 
 // pure packages do no I/O.
-var pure = strings.Fields("vt vt/grid vt/parser vt/graphics vt/sgr vt/pack view osc7501 attention input sidebar")
+var pure = strings.Fields(`vt vt/grid vt/parser vt/graphics vt/sgr vt/pack view osc7501 osc7577 attention input
+	layout wire service/registry kit sidebar attach/paint`)
 
 func under(path string, parents string) bool {
 	return slices.ContainsFunc(strings.Fields(parents), func(parent string) bool {
@@ -94,7 +108,7 @@ func allowed(pkg, imported string) bool {
 		return under(ours, top+" "+mayImport[top])
 	}
 	for library, users := range onlyFor {
-		if under(imported, library) && imported != "net/url" && !under(pkg, users) {
+		if under(imported, library) && !under(imported, "net/url net/netip") && !under(pkg, users) {
 			return false
 		}
 	}
