@@ -217,3 +217,18 @@ func buildVersion(t *testing.T, version string) string {
 	testbed.Output(t, exec.Command("go", "build", "-pgo=off", "-ldflags", flags, "-o", path, "boringterminal/cmd/boringterminal"))
 	return path
 }
+
+func TestHostUsesAControlMasterUntilThatHangs(t *testing.T) {
+	t.Parallel()
+	near := testbed.NewInstance(t)
+	b := newBox(t, near, boxOptions{})
+	b.write("ssh", b.read("ssh")+"ControlPath "+b.dir+"/master")
+	master := testbed.Start(t, exec.Command("ssh", "-F", b.dir+"/ssh", "-MN", b.name))
+	t.Cleanup(master.Kill)
+	testbed.Eventually(t, "the master", func() bool { return exists(b.dir + "/master") })
+	if b.add(); b.logins() != 1 {
+		t.Errorf("it logged in beside the master: %s", b.read("log"))
+	}
+	master.Signal(syscall.SIGSTOP)
+	testbed.Eventually(t, "a login of its own", func() bool { return b.logins() == 2 && b.listed().State == "connected" })
+}

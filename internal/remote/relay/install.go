@@ -41,6 +41,7 @@ func (l *login) installFirst(ctx context.Context) error {
 		return errors.New("boringterminal is not installed there; agree to install it, or add the host with --install")
 	}
 	l.console.say("Installing…")
+	l.shell.Progress = func() { l.deadline.Reset(userPatience) } // ssh buffers megabytes, which a poor link takes long over
 	if err := l.shell.Install(l.site, build); err != nil {
 		return fmt.Errorf("cannot install in %s: %w", l.site.Folder, err)
 	}

@@ -48,7 +48,7 @@ type login struct {
 // connect logs in, waiting at most firstAnswer for a sign of life, and serves until the link
 // ends. It returns why, in one line.
 func (r *relay) connect(ctx context.Context, firstAnswer time.Duration) error {
-	argv := commandLine(r.Name, r.Command)
+	argv := commandLine(r.Name, r.Command, r.direct)
 	ssh, err := startSSH(argv)
 	if err != nil {
 		return finalError{fmt.Errorf("cannot run %s: %w", argv[0], err)}
@@ -83,6 +83,8 @@ func (r *relay) connect(ctx context.Context, firstAnswer time.Duration) error {
 	if cause := context.Cause(ctx); cause != nil {
 		err = cause
 	}
+	// A ControlMaster whose own connection has died takes logins and answers none.
+	r.direct = l.link == nil && (r.direct || errors.Is(err, errNoAnswer))
 	l.deadline.Stop()
 	ssh.finish(endedByItself(err))
 	stopAsking()

@@ -41,6 +41,7 @@ type relay struct {
 	// These belong to the goroutine that logs in.
 	agreed    bool          // to the first installation
 	offered   version.Build // the last upgrade that the user was asked about
+	direct    bool          // the next login passes over a ControlMaster
 	loginTime time.Duration // how long the last login took
 }
 

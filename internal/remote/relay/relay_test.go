@@ -64,10 +64,10 @@ func TestAForwardCarriesBothWaysUntilItIsClosed(t *testing.T) {
 }
 
 func TestOnlySSHGetsOptions(t *testing.T) {
-	if got := commandLine("box", []string{"docker", "exec", "-i", "box"}); !slices.Equal(got, []string{"docker", "exec", "-i", "box", "sh"}) {
+	if got := commandLine("box", []string{"docker", "exec", "-i", "box"}, true); !slices.Equal(got, []string{"docker", "exec", "-i", "box", "sh"}) {
 		t.Errorf("docker is run as %q", got)
 	}
-	if got := commandLine("box", nil); !slices.Equal(got[:2], []string{"ssh", "-T"}) || !slices.Equal(got[len(got)-2:], []string{"box", "sh"}) {
+	if got := commandLine("box", nil, false); !slices.Equal(got[:2], []string{"ssh", "-T"}) || !slices.Equal(got[len(got)-2:], []string{"box", "sh"}) {
 		t.Errorf("ssh is run as %q", got)
 	}
 }

@@ -31,14 +31,19 @@ const (
 )
 
 // commandLine returns what starts sh on a host. A command of the user's own gets ssh's options if it is ssh.
-func commandLine(name string, command []string) []string {
+// direct passes over a ControlMaster.
+//
+// It asks for no ServerAliveInterval, which would also cut short the wait for a second factor.
+func commandLine(name string, command []string, direct bool) []string {
 	if len(command) == 0 {
 		command = []string{"ssh", name}
 	}
 	var options []string
 	if isSSH(command) {
-		// The probes end a ControlMaster whose link has died, to which every later login would go.
-		options = []string{"-T", "-o", "RemoteCommand=none", "-o", "ServerAliveInterval=4", "-o", "ServerAliveCountMax=2"}
+		options = []string{"-T", "-o", "RemoteCommand=none"}
+		if direct {
+			options = append(options, "-o", "ControlPath=none")
+		}
 	}
 	return slices.Concat(command[:1], options, command[1:], []string{"sh"})
 }
