@@ -242,3 +242,28 @@ func TestAttachSaysWhatItNeeds(t *testing.T) {
 	m.keys("boringterminal attach 99", "Enter")
 	m.awaitRestored("there is no session 99")
 }
+
+func TestAttachShowsAHostsSession(t *testing.T) {
+	t.Parallel()
+	near := testbed.NewInstance(t)
+	b := newBox(t, near, boxOptions{}).add()
+	b.open("sh", "-c", `printf '\033]7501;state=blocked:kind=permission\033\\Go on? '; read answer; echo "got $answer"; read rest`)
+	m := newTmux(t, near, 60, 12)
+	m.attach("")
+	m.await("● 2 [box]")
+	m.keys("2", "Enter")
+	m.await("Go on?")
+
+	b.cut()
+	b.drop()
+	m.await("unreachable")
+	m.keys("n")
+	m.await("box is unreachable, so that was not sent")
+	b.mend()
+	m.keys("C-]", "i")
+	m.await("connected")
+	m.keys("Escape")
+	m.await("Go on?")
+	m.keys("y", "Enter")
+	m.await("got y\n")
+}
