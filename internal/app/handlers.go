@@ -28,7 +28,7 @@ func (a *app) desktopHandlers() desktop.Handlers {
 		Folder:     a.openFolder,
 		BadgeShown: func(shown bool) { a.ui.SetBadgeShown(shown) },
 		Quit:       func() { _ = a.client.Close() }, // sends the last layout
-		Notice:     func(text string) { a.ui.Notify(text) },
+		Notice:     func(text string) { a.ui.Notices().Notify(text) },
 	}
 }
 

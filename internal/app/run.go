@@ -177,7 +177,7 @@ func (a *app) launch(opts Options) (id wire.ID, err error) {
 			return err
 		})
 	}
-	err = opts.launch(a.folders, open, func(err error) { a.ui.Notify(err.Error()) })
+	err = opts.launch(a.folders, open, func(err error) { a.ui.Notices().Notify(err.Error()) })
 	return id, err
 }
 
@@ -213,7 +213,7 @@ func (a *app) show(opts Options) error {
 		cfg, problems := a.configFile.Reload()
 		a.queue.post(func() { a.reconfigure(cfg, problems) })
 	})
-	a.ui.Warn("watch", err)
+	a.ui.Notices().Warn("watch", err)
 	if err == nil {
 		defer watcher.Close()
 	}

@@ -54,7 +54,7 @@ func (a *app) checkFonts() {
 	}
 	if err := a.fonts.Err(); (err == nil) != (a.fontErr == nil) || err != nil && err.Error() != a.fontErr.Error() {
 		a.fontErr = err
-		a.ui.Warn("font", err)
+		a.ui.Notices().Warn("font", err)
 	}
 }
 

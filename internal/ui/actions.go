@@ -1,14 +1,10 @@
 package ui
 
 import (
-	"context"
-	"time"
-
 	"boringterminal/internal/action"
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/picker"
-	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/search"
 	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
@@ -31,25 +27,24 @@ var viewCommands = map[action.ID]view.Command{
 // Do runs an action from a key or the menu bar.
 func (w *Window) Do(id action.ID) {
 	own, _ := w.all.settings.Shortcut(id)
-	switch to := w.dest(); {
-	case !bypasses(id) && w.keyboard.ahead.Add(to, typeahead.Event{Action: id}):
-		return
-	case !bypasses(id) && w.keyboard.muted() && w.modal == nil: // it is meant for the session that failed
-		w.sayUnsent()
+	switch to := w.router.Dest(); {
+	case !bypasses(id) && w.router.Defer(typeahead.Event{Action: id}):
 		return
 	case id == action.SelectAll && to.Field != nil:
 		to.Field.SelectAll()
 		return
 	case id == action.Copy && to.Field != nil && w.modal != nil:
-		w.all.report(w.all.host.Copy(to.Field.Text(), false))
+		w.all.clipboard.Copy(to.Field.Text(), false)
 		return
-	case pastes(id):
-		if to != (typeahead.Dest{}) && (!to.InInbox || w.inbox().Admit(time.Now())) {
-			w.pasteInto(to, id)
+	case typeahead.Pastes(id):
+		if w.admit() {
+			w.router.Paste(id)
 		}
 		return
 	case own.Text != "":
-		w.write(to, own.Text)
+		if w.admit() {
+			w.router.Write(own.Text)
+		}
 		return
 	case to.InInbox && w.doInInbox(to.Session, id):
 		return
@@ -68,15 +63,6 @@ func (w *Window) Do(id action.ID) {
 		return
 	}
 	w.doTo(w.selection.current, id)
-}
-
-// write types the text of one of the user's own keys, if a session has the keyboard.
-func (w *Window) write(to typeahead.Dest, text string) {
-	if w.reachable(to.Session, true) && (!to.InInbox || w.inbox().Admit(time.Now())) {
-		w.stay()
-		w.panesFor(to).Write(to.Session, to.Block, text)
-		w.Credit(false)
-	}
 }
 
 // doInInbox reports whether an action is dealt with while a session is being answered there.
@@ -102,19 +88,11 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 	case action.Quit:
 		w.all.host.Quit()
 	case action.OpenConfig:
-		w.editConfig()
+		w.opener.EditConfig()
 	case action.Help:
 		w.present(&overlay.Help{})
-	case action.NewSession:
-		w.open(target)
 	case action.NewWindow:
 		w.newWindow()
-	case action.Reopen:
-		w.obtain(roster.Patience, w.roster.Reopen, nil, nil)
-	case action.AddHost:
-		w.askHost()
-	case action.Ports:
-		w.listPorts()
 	case action.CloseWindow:
 		w.Close()
 	case action.ToggleSidebar:
@@ -129,8 +107,6 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 		w.present(inbox.New(w.roster.Ordered(), w.roster.Names, w.choose))
 	case action.FullScreen:
 		w.surface.ToggleFullScreen()
-	case action.ResumeAll:
-		w.resumeAll()
 	case action.MostUrgent:
 		w.mostUrgent()
 	case action.GoBack:
@@ -139,50 +115,18 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 		w.step(w.roster.Layout.Step(target, -1))
 	case action.NextSession:
 		w.step(w.roster.Layout.Step(target, 1))
+	case action.MoveUp, action.MoveDown, action.MoveToGroup:
+		w.commands.Do(target, id)
+		w.sidebar.Reveal()
 	default:
-		w.doMouseless(target, id)
+		w.commands.Do(target, id)
 		if n, listed := id.Number(), w.roster.Layout.Listed(); 0 < n && n <= len(listed) {
 			w.choose(listed[n-1])
 		} else if s := w.roster.Sessions[target]; s != nil {
-			w.doToSession(s, id)
 			w.doToSplit(s.ID, id)
 			w.doToText(s.ID, id)
 		}
 	}
-}
-
-func (w *Window) doToSession(s *wire.Session, id action.ID) {
-	switch id {
-	case action.CloseSession:
-		w.closeSession(s)
-	case action.Rename:
-		w.rename(s)
-	case action.MarkUnread:
-		w.roster.Request(func(ctx context.Context) error { return w.roster.MarkUnread(ctx, s.ID) }, w.all.report)
-	case action.MoveToNewWindow:
-		w.moveToNewWindow(s.ID)
-	case action.NewWorktree:
-		w.newWorktree(s.ID)
-	case action.RemoveWorktree:
-		w.removeWorktree(s)
-	case action.Resume:
-		w.resume(s)
-	case action.MoveUp:
-		w.nudge(s.ID, wire.Above)
-	case action.MoveDown:
-		w.nudge(s.ID, wire.Below)
-	case action.NewGroup:
-		w.newGroup(s.ID)
-	case action.LeaveGroup:
-		w.setGroup(s.ID, "")
-	case action.ToggleGroup:
-		w.toggleGroup(w.roster.Layout.GroupName(s.ID))
-	}
-}
-
-func (w *Window) nudge(id wire.ID, side wire.Side) {
-	w.edit(wire.Edit{Op: wire.EditNudge, ID: id, Side: side})
-	w.sidebar.Reveal()
 }
 
 func (w *Window) doToText(target wire.ID, id action.ID) {
@@ -191,18 +135,20 @@ func (w *Window) doToText(target wire.ID, id action.ID) {
 	}
 	switch id {
 	case action.Copy:
-		w.copySelection(target, false)
+		w.all.clipboard.CopySelection(w.stage.Viewer, target, false)
 	case action.CopyLastOutput:
-		w.copyLastOutput(target)
+		w.all.clipboard.CopyLastOutput(w.stage.Viewer, target)
 	case action.Paste:
 		w.present(nil)
 		w.Do(id)
 	case action.PasteHeld:
 		w.stage.PasteHeld(target)
 	case action.EditScrollback:
-		w.editScrollback(target)
+		w.opener.EditScrollback(target)
 	case action.ToggleRegexp:
 		w.toggleRegexp()
+	case action.OpenHint, action.CopyHint:
+		w.openHints(id == action.OpenHint)
 	case action.CopyMode:
 		w.toggleCopyMode()
 	case action.Find:

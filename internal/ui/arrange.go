@@ -56,7 +56,7 @@ func (w *Window) toggleSidebar() {
 	shown := w.sidebarWidth() > 0
 	w.chosen.Hidden = shown
 	if !shown && w.sidebarWidth() == 0 {
-		w.all.Notify("The window is too narrow for the sidebar")
+		w.roster.Notices.Notify("The window is too narrow for the sidebar")
 	}
 }
 
@@ -70,7 +70,7 @@ func (w *Window) arrange() {
 
 	w.stage.Arrange(&w.look, w.cell, area, w.roster.Layout, current, now)
 	// The user is not reading a row that they step over, nor the one that a new session is about to replace.
-	show := w.stage.Describe(w.focused && w.selection.seenAt.IsZero() && w.keyboard.opening == 0)
+	show := w.stage.Describe(w.focused && w.selection.seenAt.IsZero() && !w.router.Opening())
 	w.stage.Tell(show)
 	w.chosen.Cols, w.chosen.Rows = show.Cols, show.Rows
 	w.arrangePreview(now)

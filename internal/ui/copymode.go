@@ -35,7 +35,7 @@ func (w *Window) endCopyMode() {
 
 // forCopyMode reports whether a key is for copyKey. Of those typed in the search bar, only Enter is.
 func (w *Window) forCopyMode(k input.Key) bool {
-	return w.keyboard.opening == 0 && w.inCopyMode(w.selection.current) && (w.search.Field() == nil || kit.IsEnter(k))
+	return !w.router.Opening() && w.inCopyMode(w.selection.current) && (w.search.Field() == nil || kit.IsEnter(k))
 }
 
 func (w *Window) copyKey(k input.Key) {
@@ -52,9 +52,9 @@ func (w *Window) copyKey(k input.Key) {
 		w.stage.Command(p.ID, command)
 	}
 	if intent.Copy {
-		w.fetch(p.ID, view.SelectedText, func(text string) {
+		w.all.clipboard.Fetch(w.stage.Viewer, p.ID, view.SelectedText, func(text string) {
 			if text != "" {
-				w.copyAndSay(text)
+				w.all.clipboard.CopyAndSay(text)
 			}
 		})
 	}

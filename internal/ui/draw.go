@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"image"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/typeahead"
-	"boringterminal/internal/wire"
 )
 
 // Drawable is false for the moment that a newly shown session's first frame is on its way.
@@ -27,8 +25,8 @@ func (w *Window) Draw() *scene.Scene {
 	for _, p := range w.stage.Panes {
 		w.drawPane(c, p)
 	}
-	if len(w.roster.Sessions) == 0 && len(w.openings) == 0 {
-		c.Label(w.stage.Area, w.hint("No sessions", action.NewSession, "opens one"), scene.Body, c.Faint, scene.Center)
+	if len(w.roster.Sessions) == 0 && !w.router.Awaits() {
+		c.Label(w.stage.Area, hint(c.Keys, "No sessions", action.NewSession, "opens one"), scene.Body, c.Faint, scene.Center)
 	}
 	w.stage.DrawDividers(c)
 	if id := w.sidebar.Carried(); id != 0 {
@@ -42,7 +40,7 @@ func (w *Window) Draw() *scene.Scene {
 	if p := w.stage.Get(w.search.Session()); p != nil {
 		w.search.Draw(c, p, w.mouse.at)
 	}
-	if text := w.waitCaption(); text != "" {
+	if text := w.router.Caption(); text != "" {
 		overlay.Caption(c, w.stage.Area, text, scene.Left)
 	}
 	if uri := w.mouse.link.URI; uri != "" {
@@ -53,7 +51,7 @@ func (w *Window) Draw() *scene.Scene {
 		w.modal.Draw(c, image.Rectangle{Max: w.size})
 	}
 	if w == w.all.Front() {
-		w.all.shown.Draw(c, w.stage.Area, w.mouse.at)
+		w.roster.Notices.Draw(c, w.stage.Area, w.mouse.at)
 	}
 	return &w.scene
 }
@@ -64,53 +62,20 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
 		Dimmed: s.Unreachable || p.ID != w.selection.current && w.all.settings.DimUnfocused,
 		Exited: s.ExitCode != nil, OnScrollbar: p == w.scrollbarPane(),
 	}
-	if w.dest() == (typeahead.Dest{Session: p.ID}) {
+	if w.router.Dest() == (typeahead.Dest{Session: p.ID}) {
 		style.HasKeyboard, style.Preedit = w.focused, w.keyboard.preedit
 	}
 	if p == w.stage.At(w.mouse.at) {
 		style.Link = w.mouse.link.Spans
 	}
 	p.Draw(c, style)
-	if text := w.caption(s); text != "" {
+	text := caption(w.roster, c.Keys, s)
+	if w.inCopyMode(s.ID) {
+		text = copyModeCaption
+	}
+	if text != "" {
 		overlay.Caption(c, p.Frame, text, scene.Right)
 	}
-}
-
-// caption returns what a pane says in its corner.
-func (w *Window) caption(s *wire.Session) string {
-	switch split := w.roster.Layout.SplitOf(s.ID); {
-	case s.Unreachable:
-		return kit.Safe(s.Host) + " is unreachable · keys are not sent"
-	case w.inCopyMode(s.ID):
-		return copyModeCaption
-	case s.Guarding:
-		return "A question came up as you typed · keys are held until you pause"
-	case s.Held > 0:
-		return w.hint("Your typing was kept from the question", action.PasteHeld, "pastes it")
-	case s.Resumable:
-		return w.resumeHint()
-	case s.ExitCode != nil:
-		return fmt.Sprintf("Exited with code %d · Enter starts a shell · Ctrl+D closes", *s.ExitCode)
-	case split != nil && split.Zoomed:
-		return "Zoomed"
-	}
-	return ""
-}
-
-func (w *Window) resumeHint() string {
-	text := w.hint("Restored", action.Resume, "resumes")
-	if n := len(w.resumable()); n > 1 {
-		return w.hint(text, action.ResumeAll, fmt.Sprint("all ", n))
-	}
-	return text
-}
-
-// hint adds an action's shortcut, if it has one, to a statement.
-func (w *Window) hint(statement string, id action.ID, does string) string {
-	if keys := w.look.Keys.Display(id); keys != "" {
-		return statement + " · " + keys + " " + does
-	}
-	return statement
 }
 
 // linkCorner returns the room whose bottom left shows a link's target: all of

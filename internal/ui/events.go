@@ -8,6 +8,8 @@ import (
 	"boringterminal/internal/client"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/layout"
+	"boringterminal/internal/ui/inbox"
+	"boringterminal/internal/ui/notice"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
@@ -26,22 +28,21 @@ func (ws *Windows) Handle(event client.Event) {
 		for _, w := range ws.list {
 			w.listed(old)
 		}
-		ws.closeTools()
 	case client.Select:
 		ws.Front().choose(e.ID)
 	case client.Raise:
 		ws.raise(e)
 	case client.Clipboard:
-		ws.report(ws.host.Copy(e.Text, e.Primary))
+		ws.clipboard.Copy(e.Text, e.Primary)
 	case client.Notice:
 		ws.notice(e)
 	case client.Lost:
-		ws.lose(e.Err)
+		ws.roster.Notices.Lose(e.Err)
 		for _, w := range ws.list {
-			w.forgetWaits()
+			w.router.Forget()
 		}
 	case client.Reconnected:
-		ws.reconnect()
+		ws.roster.Notices.Reconnect()
 		for _, w := range ws.list {
 			w.search.Run()
 		}
@@ -51,16 +52,16 @@ func (ws *Windows) Handle(event client.Event) {
 }
 
 func (ws *Windows) notice(n client.Notice) {
-	text := sentence(n.Text)
+	text := notice.Sentence(n.Text)
 	if n.Shell != "" {
 		ws.settings.badShell = n.Shell
-		ws.shown.Show("shell", time.Time{}, text)
+		ws.roster.Notices.Show("shell", time.Time{}, text)
 		return
 	}
 	if s := ws.roster.Sessions[n.ID]; s != nil {
 		text = kit.Safe(s.Title) + ": " + n.Text
 	}
-	ws.shown.Show(text, time.Time{}, text)
+	ws.roster.Notices.Show(text, time.Time{}, text)
 }
 
 // frame takes a frame, if it is for one of this window's viewers.
@@ -71,7 +72,7 @@ func (w *Window) frame(f wire.Frame) {
 			continue
 		}
 		if err := p.Apply(f); err != nil {
-			w.all.report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
+			w.roster.Notices.Report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
 		}
 		w.mouse.stale = true
 		if f.First && p.Search.Query != "" && w.search.Session() != p.ID {
@@ -83,20 +84,20 @@ func (w *Window) frame(f wire.Frame) {
 // listed follows a new list of sessions, which has replaced the old layout.
 func (w *Window) listed(old *layout.Layout) {
 	next := w.roster.Layout
-	ended := w.madeFor != 0 && old.Has(w.madeFor) && !next.Has(w.madeFor) && old.SplitOf(w.madeFor) == nil && len(w.openings) == 0
+	ended := w.madeFor != 0 && old.Has(w.madeFor) && !next.Has(w.madeFor) && old.SplitOf(w.madeFor) == nil && !w.router.Awaits()
 	if ended && (len(w.all.list) > 1 || len(next.Order()) == 0) {
 		w.Close()
 		if !slices.Contains(w.all.list, w) {
 			return
 		}
 	}
-	if w.selection.current != 0 || w.keyboard.opening == 0 { // a new window stays empty until its session comes
+	if w.selection.current != 0 || !w.router.Opening() { // a new window stays empty until its session comes
 		w.selectSession(w.selection.successor(old, next))
 	}
 	if b := w.inbox(); b != nil && b.Update(w.roster.Ordered(), w.roster.Names, time.Now()) {
 		w.present(nil)
-		w.keyboard.mute(afterAnswers)
+		w.router.Mute(inbox.ReadingTime)
 	}
 	w.arrange()
-	w.welcome()
+	w.router.Welcome()
 }

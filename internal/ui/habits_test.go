@@ -11,6 +11,7 @@ import (
 	"boringterminal/internal/kit"
 	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/wire"
 )
 
@@ -119,7 +120,7 @@ func TestOnlyACloseWithoutAQuestionCanBeUndone(t *testing.T) {
 
 func TestANewWorktreeMayTakeItsTime(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
-		r.far.delay = gitPatience / 2
+		r.far.delay = roster.GitPatience / 2
 		r.chord(action.NewWorktree)
 		r.write("topic\na")
 		r.wait(r.far.delay)

@@ -5,6 +5,8 @@ import (
 
 	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
+	"boringterminal/internal/ui/clipboard"
+	"boringterminal/internal/ui/opener"
 	"boringterminal/internal/ui/saved"
 )
 
@@ -17,19 +19,8 @@ type Host interface {
 	// Reflect is told, after every change, the count for the badge and whether keys go to a password prompt.
 	Reflect(badge int, secure bool)
 
-	// Copy fails, and leaves the clipboard as it was, if the display cannot take that much.
-	Copy(text string, primary bool) error
-	// Clipboard calls done later, on the windows' goroutine, with the text to paste.
-	// For an image that is the path of a file that holds it, and isPath is true.
-	Clipboard(primary bool, done func(text string, isPath bool, err error))
-	// Open gives a URI to the system's opener.
-	Open(uri string)
-	// Edit opens a text file in the system's usual application.
-	Edit(path string)
-	// ConfigFile returns the config file's path, writing a starter if there is none.
-	ConfigFile() (string, error)
-	// WriteTemp writes a private file, which lasts until the program ends, and returns its path.
-	WriteTemp(name, text string) (string, error)
+	clipboard.System
+	opener.System
 
 	// Quit ends the program. Sessions outlive it.
 	Quit()

@@ -15,6 +15,7 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 	"boringterminal/internal/remote"
+	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/wire"
 )
 
@@ -106,7 +107,7 @@ func TestADroppedFileIsUploadedOrNothingIsPasted(t *testing.T) {
 			if c.cancel {
 				r.Key(press('c', input.Ctrl))
 			} else {
-				r.wait(min(c.delay, uploadStall))
+				r.wait(min(c.delay, typeahead.UploadStall))
 			}
 			r.wantText(c.says)
 			r.wait(time.Hour)
@@ -140,7 +141,7 @@ func TestALocalhostLinkForwardsItsPortFirst(t *testing.T) {
 		r.settle()
 		r.Do(action.Ports)
 		r.settle()
-		r.click("Stop forwarding port 1455 to box")
+		r.click("Port 1455 on box")
 		if r.settle(); len(r.far.link.ports) > 0 {
 			t.Errorf("still forwarded: %v", r.far.link.ports)
 		}

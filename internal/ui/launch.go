@@ -34,7 +34,7 @@ func (ws *Windows) Launch(ctx context.Context, open wire.Open, own bool) (wire.I
 	front := ws.Front()
 	front.arrange()
 	open.Cols, open.Rows = front.stage.Size()
-	id, err := ws.roster.Open(ctx, ws.asCaller(open))
+	id, err := ws.roster.Open(ctx, ws.roster.AsCaller(open))
 	front.await(id, own)
 	return id, err
 }
@@ -48,11 +48,6 @@ func (ws *Windows) Show() error {
 		}
 	}
 	return nil
-}
-
-func (ws *Windows) asCaller(open wire.Open) wire.Open {
-	open.Env, open.Limits = ws.caller.Env, ws.caller.Limits
-	return open
 }
 
 // resized returns a window with a terminal area of that size, unless it is zero.
@@ -102,7 +97,7 @@ func (ws *Windows) another(like *Window, cols, rows int) *Window {
 		}
 	}
 	if err != nil {
-		ws.report(err)
+		ws.roster.Notices.Report(err)
 		like.surface.Raise()
 		return like
 	}

@@ -19,10 +19,10 @@ import (
 func onHungDisk(t *testing.T, output string, test func(t *testing.T, r *rig, recovers func())) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
 		hung := make(chan struct{})
-		r.links.IsFile = func(path string) (bool, error) {
+		r.opener.Local.IsFile = func(path string) (bool, error) {
 			return disk.Do(path, func() (bool, error) { <-hung; return true, nil })
 		}
-		r.links.Decide = func(uri string) link.Decision { return link.Decision{Verdict: link.Open, URI: uri} }
+		r.opener.Local.Decide = func(uri string) link.Decision { return link.Decision{Verdict: link.Open, URI: uri} }
 		r.print(1, output)
 		r.SetMods(input.Super)
 		test(t, r, func() {

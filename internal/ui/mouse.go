@@ -4,6 +4,7 @@ import (
 	"image"
 	"time"
 
+	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/sidebar"
@@ -100,7 +101,7 @@ func (w *Window) countClicks(p kit.Pointer) int {
 
 func (w *Window) targetAt(at image.Point) target {
 	switch {
-	case w == w.all.Front() && w.all.shown.Holds(at):
+	case w == w.all.Front() && w.roster.Notices.Holds(at):
 		return onNotice
 	case w.modal != nil:
 		return onModal
@@ -126,7 +127,7 @@ func (w *Window) deliver(to target, p kit.Pointer) {
 		}
 	case onNotice:
 		if p.Action == input.Press {
-			w.all.shown.Dismiss(p.At)
+			w.roster.Notices.Dismiss(p.At)
 		}
 	case onSearch:
 		w.obeySearch(w.search.Pointer(&w.look, p))
@@ -137,7 +138,7 @@ func (w *Window) deliver(to target, p kit.Pointer) {
 			return
 		}
 		if edit, ok := w.stage.Drag(p); ok {
-			w.edit(edit)
+			w.roster.Edit(edit)
 		}
 	case onPane:
 		if over := w.stage.At(p.At); over != nil {
@@ -154,31 +155,31 @@ func (w *Window) obey(intent sidebar.Intent, at image.Point) {
 	s := w.roster.Sessions[intent.ID]
 	switch kind := intent.Kind; {
 	case kind == sidebar.New:
-		w.open(w.selection.current)
+		w.commands.Do(w.selection.current, action.NewSession)
 	case kind == sidebar.Resize:
 		w.chosen.Width = intent.Width
 	case kind == sidebar.Toggle:
-		w.toggleGroup(intent.Group)
+		w.commands.ToggleGroup(intent.Group)
 	case kind == sidebar.Menu && intent.ID == 0 && intent.Group == "":
-		w.listMenu(at)
+		w.commands.ListMenu(at)
 	case kind == sidebar.Menu && intent.ID == 0:
-		w.groupMenu(at, intent.Group)
+		w.commands.GroupMenu(at, intent.Group)
 	case kind == sidebar.Move && intent.ID == 0:
-		w.edit(wire.Edit{Op: wire.EditMoveGroup, Group: intent.Group, Target: intent.Before})
+		w.roster.Edit(wire.Edit{Op: wire.EditMoveGroup, Group: intent.Group, Target: intent.Before})
 	case s == nil:
 	case kind == sidebar.Select:
 		w.choose(s.ID)
 	case kind == sidebar.Close:
-		w.closeSession(s)
+		w.commands.Close(s)
 	case kind == sidebar.Rename:
-		w.rename(s)
+		w.commands.Rename(s)
 	case kind == sidebar.Menu:
-		w.rowMenu(at, s.ID)
+		w.commands.RowMenu(at, s.ID)
 	case kind == sidebar.Move:
-		w.edit(wire.Edit{Op: wire.EditMove, ID: s.ID, Target: intent.Before, Group: intent.Group})
+		w.roster.Edit(wire.Edit{Op: wire.EditMove, ID: s.ID, Target: intent.Before, Group: intent.Group})
 	case kind == sidebar.Drop:
 		if edit, ok := w.stage.Drop(s.ID, at); ok {
-			w.edit(edit)
+			w.roster.Edit(edit)
 		}
 	}
 }
@@ -197,13 +198,10 @@ func (w *Window) hover() {
 	switch {
 	case over != onPane || m.grab == selecting || m.grab == reporting || !w.all.system.HoldsLinks(w.keyboard.mods):
 		m.link, m.stale = pane.Link{}, true
-		w.links.Forget()
-		for _, r := range w.farLinks {
-			r.Forget()
-		}
+		w.opener.Forget()
 	case m.stale:
 		p := w.stage.At(m.at)
-		m.link, m.stale = w.linkAt(p.SpotAt(m.at), w.roster.Sessions[p.ID]), false
+		m.link, m.stale = w.opener.LinkAt(p.SpotAt(m.at), w.roster.Sessions[p.ID]), false
 	}
 }
 

@@ -48,7 +48,7 @@ func TestMoveToGroup(t *testing.T) {
 
 func TestHintsOpenOrCopy(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
-		r.links.IsFile = func(string) (bool, error) { return false, nil }
+		r.opener.Local.IsFile = func(string) (bool, error) { return false, nil }
 		r.print(1, "nothing here")
 		r.chord(action.OpenHint)
 		r.settle()

@@ -5,11 +5,9 @@ import (
 	"boringterminal/internal/input"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
 )
-
-// maxWheelSteps bounds what one flick of a trackpad sends to a program.
-const maxWheelSteps = 100
 
 // panePointer takes an event over a pane that is no part of a drag.
 func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
@@ -20,14 +18,14 @@ func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
 		w.mouse.grab, w.mouse.pane = scrolling, p.ID
 		w.paneDrag(p, e)
 	case e.Action == input.Motion && p.Modes.TakesMouse(e.Mods):
-		w.tellProgram(p, e)
+		w.stage.TellProgram(p, e)
 	case e.Action == input.Press:
 		w.panePress(p, e)
 	}
 }
 
 func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
-	if e.Button == input.ButtonLeft && w.all.system.HoldsLinks(e.Mods) && w.openLink(p.SpotAt(e.At), w.roster.Sessions[p.ID]) {
+	if e.Button == input.ButtonLeft && w.all.system.HoldsLinks(e.Mods) && w.opener.OpenLink(p.SpotAt(e.At), w.roster.Sessions[p.ID]) {
 		return
 	}
 	w.enter(p)
@@ -39,15 +37,15 @@ func (w *Window) panePress(p *pane.Pane, e kit.Pointer) {
 	switch m.pane = p.ID; {
 	case p.Modes.TakesMouse(e.Mods):
 		m.grab = reporting
-		w.tellProgram(p, e)
+		w.stage.TellProgram(p, e)
 	case e.Button != m.button:
 	case e.Button == input.ButtonLeft:
 		m.grab = selecting
 		w.stage.Command(p.ID, p.Begin(e))
 	case e.Button == input.ButtonMiddle && w.all.system == action.Linux:
-		w.Do(pastePrimary)
+		w.Do(typeahead.PastePrimary)
 	case e.Button == input.ButtonRight:
-		w.paneMenu(e.At, p.ID)
+		w.commands.PaneMenu(e.At, p.ID)
 	}
 }
 
@@ -75,11 +73,16 @@ func (w *Window) paneDrag(p *pane.Pane, e kit.Pointer) {
 		if e.Action == input.Motion {
 			e.Button = m.button
 		}
-		w.tellProgram(p, e)
+		w.stage.TellProgram(p, e)
 	case e.Action == input.Motion:
 		w.stage.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(e.At)})
 	case e.Action == input.Release && e.Button == m.button:
-		w.selected(p.ID)
+		if w.all.system == action.Linux {
+			w.all.clipboard.CopySelection(w.stage.Viewer, p.ID, true)
+		}
+		if w.all.settings.CopyOnSelect {
+			w.all.clipboard.CopySelection(w.stage.Viewer, p.ID, false)
+		}
 	}
 }
 
@@ -91,12 +94,6 @@ func (w *Window) scrollSelection() bool {
 	}
 	w.stage.Command(p.ID, view.Command{Op: view.SelectExtend, At: p.Point(at), Count: p.Overshoot(at)})
 	return true
-}
-
-func (w *Window) tellProgram(p *pane.Pane, e kit.Pointer) {
-	if report, ok := p.Report(e); ok {
-		w.stage.Mouse(p.ID, report)
-	}
 }
 
 // scrollbarPane returns the pane whose scrollbar is held or under the pointer, or nil.
@@ -111,32 +108,19 @@ func (w *Window) scrollbarPane() *pane.Pane {
 	return nil
 }
 
+// wheel zooms with Ctrl, and otherwise is the pane's.
 func (w *Window) wheel(p *pane.Pane, e kit.Pointer) {
 	if e.Mods&^input.Locks == input.Ctrl {
 		w.zoom(w.chosen.Zoom + max(min(pane.Steps(&w.mouse.zoomTurn, e.WheelY), 1), -1))
 		return
 	}
-	// A program that tracks the mouse chooses its own step, and macOS accelerates the wheel itself.
-	lines, toProgram := 3.0, p.Modes.TakesWheel(e.Mods)
-	if w.all.system == action.Mac || toProgram && p.Modes.MouseTracking > input.TrackPresses {
-		lines = 1
+	w.stage.Wheel(w.all.system, p, e)
+}
+
+// Drop pastes the paths of dropped files, quoted, in the pane under the pointer.
+func (w *Window) Drop(paths []string) {
+	if p := w.stage.At(w.mouse.at); p != nil && w.modal == nil {
+		w.enter(p)
 	}
-	left, up := p.Wheel(e, lines)
-	if !toProgram {
-		if up != 0 {
-			w.stage.Command(p.ID, view.Command{Op: view.Scroll, Count: -up})
-		}
-		return
-	}
-	turn := func(steps int, button input.Button) {
-		for range min(steps, maxWheelSteps) {
-			w.tellProgram(p, kit.Pointer{Action: input.Press, Button: button, Mods: e.Mods, At: e.At})
-		}
-	}
-	turn(up, input.WheelUp)
-	turn(-up, input.WheelDown)
-	if p.Modes.MouseTracking != input.TrackNone { // as arrow keys, a trackpad's drift would scroll a pager sideways
-		turn(left, input.WheelLeft)
-		turn(-left, input.WheelRight)
-	}
+	w.router.Drop(paths)
 }

@@ -29,9 +29,9 @@ func (ws *Windows) Configure(cfg config.Config, problems []config.Problem) {
 	ws.Restyle()
 
 	if cfg.Shell != ws.settings.badShell {
-		ws.shown.Withdraw("shell")
+		ws.roster.Notices.Withdraw("shell")
 	}
-	ws.shown.Withdraw("config")
+	ws.roster.Notices.Withdraw("config")
 	var lines []string
 	for _, p := range problems[:min(len(problems), maxProblems)] {
 		lines = append(lines, p.String())
@@ -40,7 +40,7 @@ func (ws *Windows) Configure(cfg config.Config, problems []config.Problem) {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
 	}
 	if len(lines) > 0 {
-		ws.shown.Show("config", time.Time{}, lines...)
+		ws.roster.Notices.Show("config", time.Time{}, lines...)
 	}
 }
 

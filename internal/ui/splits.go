@@ -22,18 +22,20 @@ func (w *Window) doToSplit(target wire.ID, id action.ID) {
 		w.split(target, wire.Right, nil)
 	case id == action.SplitDown:
 		w.split(target, wire.Below, nil)
+	case id == action.MoveToNewWindow:
+		w.moveToNewWindow(target)
 	case split == nil:
 	case id == action.Separate:
-		w.edit(wire.Edit{Op: wire.EditSeparate, ID: target})
+		w.roster.Edit(wire.Edit{Op: wire.EditSeparate, ID: target})
 	case id == action.ZoomPane:
-		w.edit(wire.Edit{Op: wire.EditZoom, ID: target, On: !split.Zoomed})
+		w.roster.Edit(wire.Edit{Op: wire.EditZoom, ID: target, On: !split.Zoomed})
 	case id == action.EvenPanes:
-		w.edit(wire.Edit{Op: wire.EditEven, ID: target})
+		w.roster.Edit(wire.Edit{Op: wire.EditEven, ID: target})
 	case focusSides[id] != "":
 		w.choose(l.Neighbour(target, focusSides[id]))
 	case swapSides[id] != "":
 		if other := l.Neighbour(target, swapSides[id]); other != 0 {
-			w.edit(wire.Edit{Op: wire.EditSwap, ID: target, Target: other})
+			w.roster.Edit(wire.Edit{Op: wire.EditSwap, ID: target, Target: other})
 		}
 	}
 }
@@ -43,11 +45,8 @@ func (w *Window) split(anchor wire.ID, side wire.Side, command []string) {
 	open := wire.Open{Command: command, Login: command != nil, Beside: anchor, Placement: wire.Placement{Split: anchor, Side: side}}
 	var err error
 	if open.Cols, open.Rows, err = w.stage.SizeOfNew(open.Placement); err != nil {
-		w.all.report(err)
+		w.roster.Notices.Report(err)
 		return
 	}
 	w.start(open, nil, nil)
 }
-
-// edit asks for a change to the order, the groups or the splits, which shows with the service's next list.
-func (w *Window) edit(e wire.Edit) { w.all.report(w.roster.Edit(e)) }

@@ -11,6 +11,7 @@ import (
 	"boringterminal/internal/kit"
 	"boringterminal/internal/kit/kittest"
 	"boringterminal/internal/ui/roster"
+	"boringterminal/internal/ui/typeahead"
 )
 
 const unsent = "was not sent anywhere"
@@ -108,7 +109,7 @@ func TestAClipboardThatNeverAnswersKeepsNoKeys(t *testing.T) {
 		r.host.clipboard, r.host.delay = "text", time.Minute
 		r.chord(action.Paste)
 		r.write("a")
-		r.wait(promptly)
+		r.wait(typeahead.Promptly)
 		r.wantText("Waiting for the clipboard")
 		r.wait(time.Until(r.Update()))
 		r.wantSent("1 press a")
@@ -157,11 +158,11 @@ func TestKeysForASessionThatNeverComesGoNowhere(t *testing.T) {
 			fail(r)
 			r.wantText(why, unsent)
 			for range 5 { // the rest of the line
-				r.wait(typingPause / 2)
+				r.wait(typeahead.Pause / 2)
 				r.write("y\n")
 			}
 			r.chord(action.Paste, action.CloseSession)
-			r.wait(typingPause)
+			r.wait(typeahead.Pause)
 			r.write("a")
 			r.wantSent("1 press a")
 			if strings.Contains(r.text(), "Starting") {

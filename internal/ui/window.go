@@ -9,9 +9,10 @@ import (
 	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/sidebar"
+	"boringterminal/internal/ui/commands"
 	"boringterminal/internal/ui/copymode"
 	"boringterminal/internal/ui/inbox"
-	"boringterminal/internal/ui/links"
+	"boringterminal/internal/ui/opener"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
@@ -35,7 +36,6 @@ type Window struct {
 	focused bool
 
 	selection selection
-	openings  []*opening
 	// madeFor is the session that the window was opened to show. If it has shown no other, it closes with that one.
 	madeFor wire.ID
 
@@ -48,8 +48,10 @@ type Window struct {
 
 	keyboard keyboard
 	mouse    mouse
-	links    *links.Resolver
-	farLinks map[string]*links.Resolver // by host
+
+	router   *typeahead.Router
+	commands *commands.Commands
+	opener   *opener.Opener
 
 	scene scene.Scene
 }
@@ -58,9 +60,7 @@ func newWindow(all *Windows, state saved.Window) (*Window, error) {
 	w := &Window{all: all, roster: all.roster, chosen: state}
 	w.surface, w.look.Scale = all.host.Surface(w)
 	w.stage.Viewer, w.preview.Viewer = all.viewer(), all.viewer()
-	w.search = search.New(all.roster, w.stage.Viewer, all.report)
-	w.links, w.farLinks = w.newResolver(), map[string]*links.Resolver{}
-	w.keyboard.down = map[keyName]typeahead.Dest{}
+	w.connect()
 	w.mouse.at = kit.Nowhere
 	w.restyle()
 	if err := w.surface.Create(w.geometry()); err != nil {
@@ -71,10 +71,41 @@ func newWindow(all *Windows, state saved.Window) (*Window, error) {
 	return w, nil
 }
 
+// connect makes the window's parts, and gives each what it needs of the whole.
+func (w *Window) connect() {
+	selected := func() wire.ID { return w.selection.current }
+	w.search = search.New(w.roster, w.stage.Viewer)
+	w.router = typeahead.New(typeahead.Window{
+		Focus: w.focus, Panes: w.panesFor, Key: w.Key, Do: w.Do, Present: w.present, Choose: w.choose,
+		Leave: func() {
+			w.present(nil)
+			w.search.Blur()
+			w.arrange()
+		},
+		Return: func() { w.selectSession(w.roster.Layout.Successor(selected(), w.roster.Layout)) }, // a new window has none yet
+	}, w.roster, w.all.clipboard)
+	w.opener = opener.New(w.all.host, opener.Window{
+		Selected: selected, Present: w.present, Start: w.start, Learned: func() { w.mouse.stale = true },
+	}, w.roster, &w.all.settings.Config)
+	w.commands = commands.New(commands.Window{
+		Selected: selected, Present: w.present, Start: w.start, Obtain: w.router.Obtain, Run: w.Do, Do: w.doTo,
+		Offer: func(modal overlay.Modal) {
+			if w.modal == nil {
+				w.present(modal)
+			}
+		},
+		Emptied: func() {
+			if !w.router.Awaits() {
+				w.all.closeAll()
+			}
+		},
+	}, w.roster, &w.look)
+}
+
 // release ends a window that has left the list. What it had under way comes to nothing.
 func (w *Window) release() {
 	w.search.Close()
-	w.forgetWaits()
+	w.router.Forget()
 	w.stage.Close()
 	w.preview.Close()
 	w.surface.Close()
@@ -120,7 +151,8 @@ func (w *Window) update(now time.Time, dots int) time.Time {
 	if !now.Before(w.selection.seenAt) {
 		w.selection.seenAt = time.Time{}
 	}
-	next := kit.Sooner(w.expireWaits(now), w.selection.seenAt)
+	next := kit.Sooner(w.router.Expire(now), w.selection.seenAt)
+	w.search.FollowQuery()
 	w.arrange()
 	w.hover()
 	w.surface.Reflect(w.chrome(dots))
@@ -146,7 +178,7 @@ func (w *Window) chrome(dots int) Chrome {
 	if dots > 0 {
 		c.Title = fmt.Sprintf("(%d) %s", dots, c.Title)
 	}
-	if to := w.dest(); to.Field != nil {
+	if to := w.router.Dest(); to.Field != nil {
 		c.Caret = to.Field.Caret
 	} else if p := w.panesFor(to).Get(to.Session); p != nil {
 		c.Caret = p.CursorRect()
@@ -155,6 +187,6 @@ func (w *Window) chrome(dots int) Chrome {
 }
 
 func (w *Window) readsPassword() bool {
-	s := w.roster.Sessions[w.dest().Session]
+	s := w.roster.Sessions[w.router.Dest().Session]
 	return w.focused && s != nil && s.Password
 }

@@ -18,6 +18,7 @@ import (
 	"boringterminal/internal/input"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/kit/kittest"
+	"boringterminal/internal/ui/notice"
 	"boringterminal/internal/wire"
 )
 
@@ -155,7 +156,7 @@ func TestProblemsStayUntilMended(t *testing.T) {
 		}
 		r.all.Configure(config.Default(), nil)
 		r.Handle(client.Reconnected{})
-		time.Sleep(noticeTime)
+		time.Sleep(notice.Time)
 		if text := r.text(); text != "|+|New Session|s1|" {
 			t.Errorf("the window still shows %s", text)
 		}
@@ -171,7 +172,7 @@ func TestQueryShowsInANarrowPane(t *testing.T) {
 			r.chord(action.Find)
 			r.Key(input.Key{Text: "needle"})
 			r.Update()
-			if at := kittest.Find(r.Draw(), "needle"); at.Empty() || !at.In(image.Rectangle{Max: r.size}) || r.field().Caret.Min.X != at.Max.X {
+			if at := kittest.Find(r.Draw(), "needle"); at.Empty() || !at.In(image.Rectangle{Max: r.size}) || r.router.Dest().Field.Caret.Min.X != at.Max.X {
 				t.Errorf("in %d pixels the query is at %v", width, at)
 			}
 		})
@@ -205,7 +206,7 @@ func TestRowStaysLitUnderItsMenu(t *testing.T) {
 
 func TestClickInTheTextLeavesItsGroupCollapsed(t *testing.T) {
 	onBoth(t, 1, func(t *testing.T, r *rig) {
-		r.setGroup(1, "g")
+		r.commands.SetGroup(1, "g")
 		r.settle()
 		r.chord(action.ToggleGroup)
 		r.settle()
@@ -283,7 +284,7 @@ func TestAnyEventsLeaveTheWindowConsistent(t *testing.T) {
 			"draw": func(*rapid.T) { r.text() },
 		})
 		r.settle()
-		if !r.keyboard.ahead.Deadline().IsZero() {
+		if !r.router.Expire(time.Now()).IsZero() {
 			t.Fatal("keys are still held")
 		}
 		for _, w := range r.all.list {
@@ -344,7 +345,7 @@ func TestResume(t *testing.T) {
 		r.wantText(r.Keymap().Display(action.Resume)+" resumes", "all 3|")
 		r.chord(action.Resume)
 		r.settle()
-		if left := r.resumable(); len(left) != 2 || left[0].ID != 2 {
+		if left := r.roster.Resumable(); len(left) != 2 || left[0].ID != 2 {
 			t.Errorf("still offered: %v", left)
 		}
 		r.Pointer(kit.Pointer{Button: input.ButtonRight, At: kittest.Middle(kittest.Find(r.Draw(), "s2"))})

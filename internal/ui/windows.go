@@ -2,11 +2,13 @@
 // do, what the service is told, and what the pictures hold. It needs no display;
 // package app connects it to one.
 //
-//	Windows ── roster: the sessions, their layout, requests
-//	   └─ Window ── selection, keyboard (typeahead), mouse (links)
-//	         ├─ sidebar
-//	         ├─ stage ── panes      one viewer
-//	         └─ overlays, search, inbox ── preview      another, passive
+//	Windows ── roster (sessions, layout, requests, notices), clipboard
+//	   └─ Window: its selection, and which part gets each key and click
+//	         ├─ sidebar, search, overlays        answer with intents
+//	         ├─ stage ── panes                   one viewer
+//	         ├─ inbox ── preview                 another, passive
+//	         ├─ typeahead                        gets keys and pastes to their session
+//	         └─ commands, opener                 change the list; open links and files
 //
 // It all belongs to one goroutine, which feeds it events, then calls
 // [Windows.Update], and calls [Window.Draw] when it wants a picture.
@@ -22,7 +24,9 @@ import (
 	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/kit"
+	"boringterminal/internal/ui/clipboard"
 	"boringterminal/internal/ui/hosts"
+	"boringterminal/internal/ui/notice"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/saved"
@@ -48,18 +52,14 @@ type Options struct {
 
 // Windows are all the windows, and what they share.
 type Windows struct {
-	Notices // shown in the front window
-	host    Host
-	roster  *roster.Roster
-	viewer  func() pane.Viewer
-	link    func(name string) hosts.Link
-	system  action.System
-	caller  wire.Open
+	host      Host
+	roster    *roster.Roster
+	clipboard *clipboard.Clipboard
+	viewer    func() pane.Viewer
+	system    action.System
 
 	settings settings
 	noBadge  bool // no dock shows one
-	copies   copies
-	tools    []wire.ID // sessions that close when they succeed
 
 	list     []*Window      // by when they last had the keyboard, the latest first
 	saved    []saved.Window // as the service has them
@@ -68,17 +68,15 @@ type Windows struct {
 
 // New returns no windows yet: Restore opens them.
 func New(o Options) *Windows {
-	ws := &Windows{
-		host: o.Host, roster: roster.New(o.Service, o.Home, o.Host.Post),
-		viewer: o.Viewer, link: o.Link, system: o.System, caller: o.Caller,
-	}
+	r := &roster.Roster{Service: o.Service, Home: o.Home, Caller: o.Caller, Link: o.Link, Post: o.Host.Post}
+	ws := &Windows{host: o.Host, roster: r, clipboard: clipboard.New(o.Host, r), viewer: o.Viewer, system: o.System}
 	ws.settings.systemDark = true
 	ws.Configure(o.Config, nil)
 	ws.roster.List(o.Attached.Sessions)
 	var err error
 	ws.saved, err = saved.Decode(o.Attached.Windows)
 	if err != nil {
-		ws.Warn("layout", fmt.Errorf("the windows are not as you left them: %w", err))
+		ws.roster.Notices.Warn("layout", fmt.Errorf("the windows are not as you left them: %w", err))
 		ws.keepBlob = errors.Is(err, saved.ErrNewer)
 	}
 	return ws
@@ -86,6 +84,9 @@ func New(o Options) *Windows {
 
 // Front returns the window that last had the keyboard. After Restore there always is one.
 func (ws *Windows) Front() *Window { return ws.list[0] }
+
+// Notices returns the messages, which show in the front window.
+func (ws *Windows) Notices() *notice.Board { return &ws.roster.Notices }
 
 // Keymap returns the shortcuts in force.
 func (ws *Windows) Keymap() *action.Keymap { return ws.settings.keys }
@@ -97,7 +98,7 @@ func (ws *Windows) SetBadgeShown(shown bool) { ws.noBadge = !shown }
 // It returns when it must be called again without one: the zero time for never.
 func (ws *Windows) Update() time.Time {
 	now, dots := time.Now(), ws.roster.Dots()
-	next, inTitle := ws.shown.Expire(now), 0
+	next, inTitle := ws.roster.Notices.Expire(now), 0
 	if ws.noBadge {
 		inTitle = dots
 	}
@@ -116,7 +117,7 @@ func (ws *Windows) save() {
 	}
 	if len(states) > 0 && !ws.keepBlob && !slices.Equal(states, ws.saved) {
 		ws.saved = states
-		ws.report(ws.roster.SetWindows(saved.Encode(states)))
+		ws.roster.Notices.Report(ws.roster.SetWindows(saved.Encode(states)))
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"boringterminal/internal/client"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/layout"
+	"boringterminal/internal/ui/hosts"
+	"boringterminal/internal/ui/notice"
 	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
@@ -19,6 +21,9 @@ import (
 
 // Patience is how long the service has to answer. It outlasts an upgrade, and a start in a folder that hangs.
 const Patience = 5 * time.Second
+
+// GitPatience allows for checking out, or deleting, a large repository.
+const GitPatience = 5 * time.Minute
 
 // ErrLate means that a request was given up.
 var ErrLate = errors.New("the service did not answer in time")
@@ -52,14 +57,18 @@ type Roster struct {
 	Layout   *layout.Layout
 	Names    *kit.Names
 
+	Notices notice.Board
+
 	// Home is the user's, on this machine.
 	Home string
-	post func(func())
-}
+	// Caller holds the Env and Limits of new sessions.
+	Caller wire.Open
+	// Link returns the way to a host.
+	Link func(name string) hosts.Link
+	// Post runs a function on the windows' goroutine. It may be called from any other.
+	Post func(func())
 
-// New returns a roster with no sessions. post runs a function on the windows' goroutine.
-func New(service Service, home string, post func(func())) *Roster {
-	return &Roster{Service: service, Home: home, post: post}
+	tools []wire.ID // sessions that close when they succeed
 }
 
 // List takes the service's list of sessions.
@@ -79,6 +88,7 @@ func (r *Roster) List(sessions client.Sessions) {
 		r.Layout.Sync(order)
 	}
 	r.Names = kit.NewNames(maps.Values(r.Sessions), r.Home)
+	r.closeTools()
 }
 
 // Ordered returns the sessions from the top of the sidebar, in a new slice.
@@ -111,13 +121,51 @@ func (r *Roster) Dots() (n int) {
 }
 
 // Edit asks for a change to the layout, unless the service would refuse it. Edits take effect in order.
-func (r *Roster) Edit(e wire.Edit) error {
-	err := r.Layout.Clone().Apply(e)
-	if err == nil {
-		r.PostEdit(e)
+func (r *Roster) Edit(e wire.Edit) {
+	if err := r.Layout.Clone().Apply(e); err != nil {
+		r.Notices.Report(err)
+		return
 	}
-	return err
+	r.PostEdit(e)
 }
+
+// Host returns another machine.
+func (r *Roster) Host(name string) hosts.Host { return hosts.Host{Name: name, Link: r.Link(name)} }
+
+// AsCaller gives a new session the environment and the limits of this process's launch.
+func (r *Roster) AsCaller(open wire.Open) wire.Open {
+	open.Env, open.Limits = r.Caller.Env, r.Caller.Limits
+	return open
+}
+
+// Near describes a shell in anchor's folder, last in its group or the list.
+func (r *Roster) Near(anchor wire.ID) wire.Open {
+	return wire.Open{Beside: anchor, Placement: wire.Placement{Group: r.Layout.GroupName(anchor)}}
+}
+
+// Resumable returns the sessions that offer a command.
+func (r *Roster) Resumable() []*wire.Session {
+	return slices.DeleteFunc(r.Ordered(), func(s *wire.Session) bool { return !s.Resumable })
+}
+
+// CloseOnSuccess is for a session that runs one tool. If that fails it stays, to show why.
+func (r *Roster) CloseOnSuccess(id wire.ID) {
+	r.tools = append(r.tools, id)
+	r.closeTools() // it may have ended already
+}
+
+func (r *Roster) closeTools() {
+	r.tools = slices.DeleteFunc(r.tools, func(id wire.ID) bool {
+		s := r.Sessions[id]
+		if s != nil && s.ExitCode != nil && *s.ExitCode == 0 {
+			r.Try(func(ctx context.Context) error { return r.CloseSession(ctx, id) })
+		}
+		return s == nil || s.ExitCode != nil
+	})
+}
+
+// Try is Request for a call whose failure only needs a notice.
+func (r *Roster) Try(call func(context.Context) error) { r.Request(call, r.Notices.Report) }
 
 // Request runs call on a goroutine of its own, so that it holds up no other, and
 // with a deadline. Then it runs done on the windows' goroutine, unless cancel was called first.
@@ -130,7 +178,7 @@ func (r *Roster) RequestWithin(patience time.Duration, call func(context.Context
 	wanted, cancel := context.WithCancel(context.Background())
 	go func() {
 		err := within(wanted, patience, call)
-		r.post(func() {
+		r.Post(func() {
 			defer cancel()
 			if wanted.Err() == nil {
 				done(err)

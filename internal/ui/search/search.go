@@ -36,14 +36,13 @@ type Search struct {
 	bar
 	roster *roster.Roster
 	viewer pane.Viewer
-	report func(error)
 	asked  string
 	cancel func() // abandons the search of all sessions
 }
 
-// New returns a closed search, which gives its failures to report.
-func New(r *roster.Roster, v pane.Viewer, report func(error)) *Search {
-	return &Search{roster: r, viewer: v, report: report, cancel: func() {}}
+// New returns a closed search.
+func New(r *roster.Roster, v pane.Viewer) *Search {
+	return &Search{roster: r, viewer: v, cancel: func() {}}
 }
 
 // Session returns the one being searched, or zero while the search is closed.
@@ -124,7 +123,7 @@ func (s *Search) searchAll() {
 		found, err = find(ctx, query)
 		return err
 	}, func(err error) {
-		s.report(err)
+		s.roster.Notices.Report(err)
 		s.results = nil
 		for _, m := range found {
 			if session := s.roster.Sessions[m.ID]; session != nil {
@@ -156,6 +155,7 @@ func (s *Search) Step(p *pane.Pane, direction int) Intent {
 
 // Key takes a press while the query has the keyboard.
 func (s *Search) Key(p *pane.Pane, k input.Key) Intent {
+	s.FollowQuery()
 	switch step := kit.Vertical(k); {
 	case k.Code == input.KeyEscape:
 		return Intent{Close: true}

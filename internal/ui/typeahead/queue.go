@@ -1,8 +1,3 @@
-// Package typeahead holds what is typed while its destination waits for something
-// that must come first: the clipboard's answer, an upload, or the start of a new session.
-//
-// Each destination has a queue and a deadline of its own. So a wait delays no
-// other destination's keys, and what was held cannot come out anywhere else.
 package typeahead
 
 import (
@@ -27,7 +22,12 @@ type Dest struct {
 	// Opening numbers a session that has been asked for, and has no id yet.
 	Opening int
 	Field   *kit.Field
+	// Overlay says that one which takes no text has the keyboard.
+	Overlay bool
 }
+
+// Plain reports whether d is a session in its own pane, or one on its way there.
+func (d Dest) Plain() bool { return d.Field == nil && !d.InInbox && !d.Overlay }
 
 // An Event is a key or, if Action is set, a shortcut.
 type Event struct {
