@@ -2,7 +2,9 @@ package kit
 
 import (
 	"iter"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/vt/uni"
@@ -100,34 +102,45 @@ func (n *Names) onHost(s *wire.Session, path string, cols int) string {
 	return strings.TrimSuffix(safetext.Cut(Safe(s.CwdHost), cols)+":"+path, ":")
 }
 
-// nameAt returns where a title ends in its folder's name, as "app" and "Ready (app)" do, or -1.
-func nameAt(title, folder string) int {
-	name := ending(folder, 1)
+// beforeFolder matches how programs set the folder's name off at the end of a title: "Ready (app)", "Mend it | app".
+var beforeFolder = regexp.MustCompile(`(\s*[(\[]|\s+[-|·–—]\s+|:\s+)$`)
+
+// title returns a session's title, and where its folder's name starts if the title is little but that, or else -1.
+// Any other title loses that name, which the row shows anyway, and gains that of its program if it lacks it.
+func (n *Names) title(s *wire.Session) (title string, nameAt int) {
+	title, name := Safe(s.Title), ending(n.path(s), 1)
 	before, ok := strings.CutSuffix(strings.TrimRight(title, ")]"), name)
-	if !ok || name == "" || before != "" && !strings.ContainsAny(before[len(before)-1:], " /:([") {
-		return -1
+	rest := beforeFolder.ReplaceAllString(before, "")
+	switch {
+	case !ok || name == "":
+	case !strings.ContainsFunc(before, unicode.IsLetter) || strings.HasSuffix(before, "/"):
+		return title, len(before)
+	case rest == before || s.Name != "":
+	case strings.Contains(strings.ToLower(rest), strings.ToLower(s.Command)):
+		return rest, -1
+	default:
+		return Join(Brief(s.Command), rest), -1
 	}
-	return len(before)
+	return title, -1
 }
 
 // Title returns a session's title in cols columns.
 func (n *Names) Title(s *wire.Session, cols int) string {
-	title, folder := Safe(s.Title), n.path(s)
-	shared := sharedStart(title, n.titles)
-	if at := nameAt(title, folder); at >= 0 {
-		return shorten(title, at+sharedStart(ending(folder, 1), n.projects), cols)
+	title, nameAt := n.title(s)
+	if nameAt >= 0 {
+		return shorten(title, nameAt+sharedStart(ending(n.path(s), 1), n.projects), cols)
 	}
-	if shared < cols/2 { // a sentence is told by its start
-		return safetext.Cut(title, cols)
+	if shared := sharedStart(title, n.titles); shared >= cols/2 {
+		return shorten(title, shared, cols)
 	}
-	return shorten(title, shared, cols)
+	return safetext.Cut(title, cols) // a sentence is told by its start
 }
 
 // untold returns a session's folder and project, less the last part if the title has said that.
 func (n *Names) untold(s *wire.Session) (folder, project string, isParent bool) {
 	folder = n.path(s)
 	project = n.project(folder)
-	if nameAt(Safe(s.Title), folder) < 0 {
+	if _, nameAt := n.title(s); nameAt < 0 {
 		return folder, project, false
 	}
 	name := ending(folder, 1)

@@ -24,7 +24,8 @@ func TestNames(t *testing.T) {
 		{"the folder's start goes first", 18, "vi,/home/a/src/app/web,main,", "vi|…/app/web · main"},
 		{"the branch stays", 16, "vi,/home/a/a-long-project-name,main,", "vi|a-lo…name · main"},
 		{"home is a whole part", 30, "vi,/home/ab,,;vi,/home/a,,;vi,/,,", "vi|/home/ab;vi|~;vi|/"},
-		{"no folder twice", 30, "app,/home/a/src/app,main,;~,/home/a,,;Ready (web),/srv/web,,", "app|in ~/src · main;~|;Ready (web)|in /srv"},
+		{"no folder twice", 30, "app,/home/a/src/app,main,;~,/home/a,,;Ready (web),/srv/web,,", "app|in ~/src · main;~|;Ready|/srv/web"},
+		{"a title that ends in the folder", 30, "Mend it | app,/app,,;⠋ app,/srv/app,,;Mend app,/app,,", "Mend it|/app;⠋ app|in /srv;Mend app|/app"},
 		{"siblings that differ at the end", 12, "shop-agent-login,/w/shop-agent-login,,;shop-agent-search,/w/shop-agent-search,,", "shop-…login|in /w;shop-…search|in /w"},
 		{"siblings that differ in the middle", 12, "x,/w/shop-front-login-v2-final,,;x,/w/shop-front-cart-v2-final,,", "x|…login-v2-f…;x|…cart-v2-fi…"},
 		{"siblings that differ above", 17, "x,/worktrees/login/app,main,;app,/worktrees/cart/app,main,", "x|login/app · main;app|in …/cart · main"},
@@ -61,4 +62,13 @@ func TestNamesFitWhateverTheyAre(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestATitleThatLosesItsFolderNamesItsProgram(t *testing.T) {
+	for title, want := range map[string]string{"Ready (app)": "codex · Ready", "Codex - app": "Codex"} {
+		s := &wire.Session{Title: title, Cwd: "/app", Command: "codex"}
+		if got := kit.NewNames(slices.Values([]*wire.Session{s}), "").Title(s, 30); got != want {
+			t.Errorf("%q shows as %q, want %q", title, got, want)
+		}
+	}
 }

@@ -183,7 +183,7 @@ func TestARowWithADotShowsItsProject(t *testing.T) {
 	f := newFixture(3)
 	for id, c := range map[wire.ID][2]string{1: {"codex", "login"}, 2: {"Mend the search box", "search"}, 3: {"shop-cart", "cart"}} {
 		s := f.sessions[id]
-		s.Title, s.Cwd, s.Reason = c[0], "/home/a/shop-"+c[1], reason("Done")
+		s.Title, s.Cwd, s.Reason = c[0], "/home/a/shop-"+c[1], reason(c[0]+": Done")
 	}
 	if got, want := kittest.Text(f.draw()), "|codex|shop-login|Done|Mend the search box|…search · Done|shop-cart|Done|"; !strings.HasSuffix(got, want) {
 		t.Errorf("got %s, want %s", got, want)
