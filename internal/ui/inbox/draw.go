@@ -37,9 +37,9 @@ func (b *Inbox) lines(s *wire.Session) int {
 	return 1 + len(records(s))
 }
 
-// records returns those worth a line: a lone one that says only "working" repeats the status.
+// records returns those worth a line: a lone one that says only "working" repeats the status, and a host's its link's state.
 func records(s *wire.Session) []osc7501.Record {
-	if len(s.Records) == 1 && s.Records[0] == (osc7501.Record{State: osc7501.Working}) {
+	if s.Link.Name != "" || len(s.Records) == 1 && s.Records[0] == (osc7501.Record{State: osc7501.Working}) {
 		return nil
 	}
 	return s.Records
@@ -48,7 +48,7 @@ func records(s *wire.Session) []osc7501.Record {
 // note is a session's reason, unless its one record repeats that, or else a warning that it gives none.
 func (b *Inbox) note(s *wire.Session) string {
 	switch why := kit.Why(s); {
-	case len(s.Records) == 1 && s.Records[0].Msg == why:
+	case len(records(s)) == 1 && s.Records[0].Msg == why:
 		return ""
 	case why == "" && s.Unreported && !s.WorkingSince.IsZero() && b.now.Sub(s.WorkingSince) >= longRun:
 		return unreported
@@ -150,8 +150,11 @@ func (b *Inbox) drawSession(c kit.Canvas, s *wire.Session, r image.Rectangle) {
 
 // status is the words at the right of a title: the exit code, how long it has waited or worked, or the state.
 func (b *Inbox) status(s *wire.Session) string {
-	if s.Unreachable || s.Link.Name != "" && kit.MarkOf(s) == kit.NoMark {
-		return cmp.Or(string(s.Link.State), "unreachable")
+	if s.Unreachable {
+		return "unreachable"
+	}
+	if s.Link.Name != "" && s.Since().IsZero() {
+		return "host"
 	}
 	doing, since := "waiting ", s.Since()
 	if since.IsZero() {
