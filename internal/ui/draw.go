@@ -22,8 +22,11 @@ func (w *Window) Draw() *scene.Scene {
 	w.scene = scene.Scene{Size: w.size, Background: w.look.Palette.Background, Items: w.scene.Items[:0]}
 	c := kit.Canvas{Look: &w.look, Scene: &w.scene}
 
+	forNotices := w.stage.Area
 	for _, p := range w.stage.Panes {
-		w.drawPane(c, p)
+		if taken := w.drawPane(c, p); p.Frame.Max == w.stage.Area.Max {
+			kit.CutBottom(&forNotices, taken)
+		}
 	}
 	if len(w.roster.Sessions) == 0 && !w.router.Awaits() {
 		c.Label(w.stage.Area, hint(c.Keys, "No sessions", action.NewSession, "opens one"), scene.Body, c.Faint, scene.Center)
@@ -51,12 +54,13 @@ func (w *Window) Draw() *scene.Scene {
 		w.modal.Draw(c, image.Rectangle{Max: w.size})
 	}
 	if w == w.all.Front() {
-		w.roster.Notices.Draw(c, w.stage.Area, w.mouse.at)
+		w.roster.Notices.Draw(c, forNotices, w.mouse.at)
 	}
 	return &w.scene
 }
 
-func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
+// drawPane returns how much of the pane's bottom its caption takes.
+func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) int {
 	s := w.roster.Sessions[p.ID]
 	style := pane.Style{
 		Dimmed: s.Unreachable || p.ID != w.selection.current && w.all.settings.DimUnfocused,
@@ -73,9 +77,11 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) {
 	if w.inCopyMode(s.ID) {
 		text = copyModeCaption
 	}
-	if text != "" {
-		overlay.Caption(c, p.Frame, text, scene.Right)
+	if text == "" {
+		return 0
 	}
+	overlay.Caption(c, p.Frame, text, scene.Right)
+	return overlay.CaptionHeight(c.Look, p.Frame, text)
 }
 
 // linkCorner returns the room whose bottom left shows a link's target: all of
