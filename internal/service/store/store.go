@@ -49,7 +49,7 @@ func HasSaved(dirs paths.Dirs) bool {
 		return false
 	}
 	list, err := decodeList(data)
-	return err != nil || len(list.Sessions) > 0 || list.Hosts != nil
+	return err != nil || len(list.Sessions) > 0
 }
 
 // NextID returns the lowest id that ReserveID has not been given.
