@@ -24,8 +24,7 @@ func (v *View) Capture(now time.Time) Frame {
 
 	f := Frame{Data: e.appendPalette(nil, t.Palette()), Due: due}
 	state.Sprites = e.trackImages(&f, sprites)
-	f.Data = e.appendState(f.Data, state)
-	f.Data = e.appendRows(f.Data, v.lines)
+	f.Data = e.appendPicture(f.Data, state, v.lines)
 	return f
 }
 

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"iter"
+	"slices"
 
 	"boringterminal/internal/vt/graphics"
 	"boringterminal/internal/vt/grid"
@@ -17,42 +19,126 @@ const maxIdleImages = 64 << 20
 type encoder struct {
 	firstFormat bool // only the parts that the first release reads
 
-	state   []byte
-	cursor  Cursor
-	place   Place
-	palette grid.Palette
-	lines   []grid.Line
-	images  map[uint64]int // their costs
+	state    State
+	settings []byte // the part of it that only JSON carries
+	palette  grid.Palette
+	lines    []grid.Line
+	images   map[uint64]int // their costs
 
 	body []byte // scratch
 }
 
 func (e *encoder) appendPalette(dst []byte, palette grid.Palette) []byte {
-	if palette == e.palette && e.state != nil {
+	if palette == e.palette && e.settings != nil {
 		return dst
 	}
 	e.palette = palette
 	return appendPart(dst, tagPalette, palette.Append(nil))
 }
 
+// appendPicture appends what has changed in s and its lines.
+func (e *encoder) appendPicture(dst []byte, s State, lines []grid.Line) []byte {
+	sameHeight := len(e.lines) == len(lines) // a scroll comes before the State, so it must fit the old one
+	e.lines = resized(e.lines, len(lines))
+	if e.firstFormat {
+		s.Cursor.Default = false
+		if text := stateText(s); !bytes.Equal(text, e.settings) {
+			e.settings, dst = text, appendPart(dst, tagState, text)
+		}
+		return e.appendRows(dst, lines)
+	}
+	move, scrolled := findScroll(e.lines, lines)
+	if scrolled && sameHeight {
+		dst = e.appendScroll(dst, move)
+	}
+	return e.appendRows(e.appendState(dst, s), lines)
+}
+
+func stateText(s State) []byte {
+	text, _ := json.Marshal(s) // plain data cannot fail
+	return text
+}
+
+func (e *encoder) appendScroll(dst []byte, move scroll) []byte {
+	move.apply(e.lines)
+	for _, spans := range e.state.highlights() {
+		*spans = move.spans(*spans)
+	}
+	return e.appendNumbers(dst, tagScroll, move.top, move.bottom, max(move.by, -move.by), bit(move.by > 0))
+}
+
+// appendState sends JSON only for a change that the small parts cannot tell.
 func (e *encoder) appendState(dst []byte, s State) []byte {
-	s.Cursor.Default = s.Cursor.Default && !e.firstFormat
-	c, p := s.Cursor, s.Place
-	if !e.firstFormat {
-		s.Cursor, s.Place = Cursor{}, Place{}
+	settings := s
+	settings.Cursor, settings.Place, settings.Selection, settings.Sprites = Cursor{}, Place{}, nil, nil
+	settings.Search = Found{Query: s.Search.Query, Problem: s.Search.Problem}
+	text := stateText(settings)
+	lift, canLift := findLift(e.state.Sprites, s.Sprites)
+	if !bytes.Equal(text, e.settings) || !canLift || !e.fewHighlightsChange(s) {
+		dst = appendPart(dst, tagState, stateText(s))
+	} else {
+		if lift > 0 {
+			dst = e.appendNumbers(dst, tagLift, lift)
+		}
+		dst = e.appendHighlights(e.appendCounts(dst, s), s)
 	}
-	if text, _ := json.Marshal(s); !bytes.Equal(text, e.state) { // plain data cannot fail
-		e.state, e.cursor, e.place = text, s.Cursor, s.Place
-		dst = appendPart(dst, tagState, text)
-	}
-	if c != e.cursor {
+	e.settings, e.state = text, s
+	return dst
+}
+
+func (e *encoder) appendCounts(dst []byte, s State) []byte {
+	if c := s.Cursor; c != e.state.Cursor {
 		dst = e.appendNumbers(dst, tagCursor, c.Row, c.Col, int(c.Shape), bit(c.Visible), bit(c.Default))
 	}
-	if p != e.place {
+	if p := s.Place; p != e.state.Place {
 		dst = e.appendNumbers(dst, tagPlace, p.History, p.Offset, p.Unread, bit(p.Continued), bit(p.HasUnread))
 	}
-	e.cursor, e.place = c, p
+	if f := s.Search; f.Count != e.state.Search.Count || f.Index != e.state.Search.Index {
+		dst = e.appendNumbers(dst, tagCount, f.Count, f.Index)
+	}
 	return dst
+}
+
+// changedHighlights yields the kind and row of each highlight that the Screen lacks.
+func (e *encoder) changedHighlights(s State) iter.Seq2[int, int] {
+	return func(yield func(kind, y int) bool) {
+		for kind, spans := range s.highlights() {
+			old := *e.state.highlights()[kind]
+			for y := 0; y < s.Rows && len(old)+len(*spans) > 0; y++ {
+				if !slices.Equal(onRow(old, y), onRow(*spans, y)) && !yield(kind, y) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (e *encoder) fewHighlightsChange(s State) bool {
+	count := 0
+	for range e.changedHighlights(s) {
+		count++
+	}
+	return count <= maxHighlights && disjoint(s.Search.Matches) && disjoint(e.state.Search.Matches)
+}
+
+func (e *encoder) appendHighlights(dst []byte, s State) []byte {
+	for kind, y := range e.changedHighlights(s) {
+		e.body = appendHighlight(appendNumbers(e.body[:0], kind, y), onRow(*s.highlights()[kind], y))
+		dst = appendPart(dst, tagHighlight, e.body)
+	}
+	return dst
+}
+
+// findLift returns how far up old must go to be sprites, if that is all that differs.
+func findLift(old, sprites []Sprite) (by int, ok bool) {
+	if len(old) == 0 || len(sprites) == 0 {
+		return min(len(old), 1) * maxPixel, len(sprites) == 0
+	}
+	lowest := func(list []Sprite) int {
+		return slices.MaxFunc(list, func(a, b Sprite) int { return a.Clip.Max.Y - b.Clip.Max.Y }).Clip.Max.Y
+	}
+	by = lowest(old) - lowest(sprites)
+	return by, by >= 0 && slices.Equal(lifted(old, by), sprites)
 }
 
 func (e *encoder) appendNumbers(dst []byte, tag byte, numbers ...int) []byte {
@@ -62,13 +148,6 @@ func (e *encoder) appendNumbers(dst []byte, tag byte, numbers ...int) []byte {
 
 // appendRows follows the State that gives their number.
 func (e *encoder) appendRows(dst []byte, lines []grid.Line) []byte {
-	e.lines = resized(e.lines, len(lines))
-	if !e.firstFormat {
-		if s, ok := findScroll(e.lines, lines); ok {
-			s.apply(e.lines)
-			dst = e.appendNumbers(dst, tagScroll, s.top, s.bottom, max(s.by, -s.by), bit(s.by > 0))
-		}
-	}
 	for y, line := range lines {
 		if !bytes.Equal(line, e.lines[y]) {
 			dst = e.appendRow(dst, y, line)
@@ -79,14 +158,18 @@ func (e *encoder) appendRows(dst []byte, lines []grid.Line) []byte {
 }
 
 func (e *encoder) appendRow(dst []byte, y int, line grid.Line) []byte {
-	if !e.firstFormat {
-		e.body = appendEdit(appendNumbers(e.body[:0], y), e.lines[y], line)
-		if len(e.body) < len(line) {
-			return appendPart(dst, tagEdit, e.body)
-		}
+	if e.firstFormat || len(line) == 0 {
+		e.body = append(binary.LittleEndian.AppendUint16(e.body[:0], uint16(y)), line...)
+		return appendPart(dst, tagRow, e.body)
 	}
-	e.body = append(binary.LittleEndian.AppendUint16(e.body[:0], uint16(y)), line...)
-	return appendPart(dst, tagRow, e.body)
+	e.body = appendEdit(appendNumbers(e.body[:0], y), e.lines[y], line)
+	size := len(e.body)
+	e.body = line.AppendCompact(appendNumbers(e.body, y))
+	edit, compact := e.body[:size], e.body[size:]
+	if len(edit) < len(compact) {
+		return appendPart(dst, tagEdit, edit)
+	}
+	return appendPart(dst, tagCompact, compact)
 }
 
 // trackImages adds to f the images that the Screen lacks, and those it may drop.

@@ -22,6 +22,11 @@ const (
 	tagPlace  = 'V' // History, Offset, Unread, and 1 or 0 for each of Continued and HasUnread
 	tagScroll = 'M' // a scroll's top, bottom, distance, and 1 if it is downward
 	tagEdit   = 'E' // a row's number and an edit of its line, as in edit.go
+
+	tagCompact   = 'L' // a row's number and its line, in grid's compact form
+	tagHighlight = 'H' // a kind, a row's number and its spans, as in highlight.go
+	tagCount     = 'N' // a search's Count and Index
+	tagLift      = 'U' // by how many pixels all sprites have gone up
 )
 
 // maxSpans bounds the search matches in a State. Further ones are not highlighted.
@@ -59,6 +64,18 @@ type Sprite struct {
 	Key            uint64
 	Src, Dst, Clip image.Rectangle
 	Z              int32
+}
+
+// lifted returns the sprites that are still in view after going up by so many pixels.
+func lifted(sprites []Sprite, by int) (rest []Sprite) {
+	for _, s := range sprites {
+		s.Dst, s.Clip = s.Dst.Sub(image.Pt(0, by)), s.Clip.Sub(image.Pt(0, by))
+		s.Clip.Min.Y = max(s.Clip.Min.Y, 0)
+		if !s.Clip.Empty() {
+			rest = append(rest, s)
+		}
+	}
+	return rest
 }
 
 // An Image is pixels that never change, and the key that sprites know them by.

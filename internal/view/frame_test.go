@@ -94,6 +94,56 @@ func TestAScrolledLineIsUnderItsLengthPlus100(t *testing.T) {
 	}
 }
 
+func TestEveryKindOfScrolledLineIsUnderItsLengthPlus100(t *testing.T) {
+	for name, c := range map[string]struct {
+		piece string // with a letter in it
+		count int
+	}{
+		"wide":          {"界%c語漢字", 22},
+		"emoji":         {"👩\u200d💻❤\ufe0f%c🙂", 28},
+		"marks":         {"%c\u0301ที่นี่", 60},
+		"tabs":          {"%c\t", 24},
+		"coloured tabs": {"\x1b[32m%c\t", 24},
+		"gaps":          {"%c\x1b[30C", 6},
+		"styles":        {"\x1b[1;44;31m%c\x1b[32mx\x1b[33my\x1b[34mz", 45},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := fullRig(t, "")
+			for n := range 60 {
+				line := ""
+				for _, letter := range strings.ReplaceAll(prose(n, c.count), " ", "z") {
+					line += fmt.Sprintf(c.piece, letter)
+				}
+				r.costsUnder(len(line)+100, line+"\x1b[m\n")
+			}
+		})
+	}
+}
+
+func TestWhatLiesOverTheTextScrollsWithIt(t *testing.T) {
+	for name, setUp := range map[string]func(r *rig){
+		"a selection": func(r *rig) { r.drag(Cells, Point{Row: 3, Col: 5}, Point{Row: 45, Col: 9}) },
+		"a search":    func(r *rig) { r.view.Do(Command{Op: Search, Query: "e"}) },
+		"a pattern":   func(r *rig) { r.view.Do(Command{Op: SearchRegexp, Query: "a[b-k]+"}) },
+		"images":      func(r *rig) { r.print(strings.Repeat("\x1b_Ga=T,f=24,s=1,v=1,c=4,r=3;/wAA\x1b\\\n", 4)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := fullRig(t, "")
+			setUp(r)
+			r.frame()
+			for n := range 60 {
+				r.costsUnder(82+100, prose(-n, 82)+"\n")
+				whole := r.another()
+				whole.frame()
+				if !slices.Equal(r.screen.Sprites, whole.screen.Sprites) {
+					t.Fatalf("the sprites are %v, want %v", r.screen.Sprites, whole.screen.Sprites)
+				}
+			}
+			r.costsUnder(100, "e")
+		})
+	}
+}
+
 func TestFramesOfRealOutputKeepTheScreenTrue(t *testing.T) {
 	outputs := map[string][]byte{}
 	for _, kind := range workload.Kinds {
@@ -109,6 +159,7 @@ func TestFramesOfRealOutputKeepTheScreenTrue(t *testing.T) {
 	for name, output := range outputs {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			r, random := newRig(t, 80, 24, ""), rand.New(rand.NewPCG(1, 2))
+			r.view.Do(Command{Op: Search, Query: "e"})
 			for len(output) > 0 {
 				n := min(1+random.IntN(400), len(output))
 				_, _ = r.term.Write(output[:n])
@@ -158,6 +209,11 @@ func TestHostileFramesAreRefusedWhole(t *testing.T) {
 		"an endless line":         row(0, maxLineBytes),
 		"a huge screen":           huge,
 		"one row over and over":   bytes.Repeat(row(0, 0), vt.MaxRows+1),
+		"a highlight of no kind":  part(tagHighlight, 3, 0, 1, 1),
+		"a highlight too wide":    part(tagHighlight, 0, 0, 1, 7),
+		"endless highlights":      bytes.Repeat(part(tagHighlight, 0, 0), maxHighlights+1),
+		"a match past the count":  part(tagCount, 1, 2),
+		"endless blanks":          appendPart(nil, tagCompact, append([]byte{0, 4, 0, 0}, bytes.Repeat([]byte{4, 255}, 4000)...)),
 		"two scrolls":             bytes.Repeat(part(tagScroll, 0, 2, 1, 0), 2),
 		"a part cut short":        state("")[:9],
 	} {

@@ -72,7 +72,7 @@ func (s *Screen) Whole() []byte {
 		return nil
 	}
 	var e encoder
-	return e.appendRows(e.appendState(e.appendPalette(nil, s.Palette), s.State), s.Lines)
+	return e.appendPicture(e.appendPalette(nil, s.Palette), s.State, s.Lines)
 }
 
 // Apply takes a Frame's data, which it does not keep. After an error the picture is as it was.
@@ -88,7 +88,7 @@ func (s *Screen) Apply(data []byte) error {
 
 func (s *Screen) applyParts(data []byte) (ok bool) {
 	// A few bytes can ask for much work, so the costly parts may come only as often as they need to.
-	var states, scrolls, rows, written int
+	var states, scrolls, lifts, highlights, rows, written int
 	for len(data) > 0 {
 		var size int
 		tag := data[0]
@@ -105,7 +105,13 @@ func (s *Screen) applyParts(data []byte) (ok bool) {
 		case tagScroll:
 			scrolls++
 			ok = scrolls == 1 && s.scroll(body)
-		case tagRow, tagEdit:
+		case tagLift:
+			lifts++
+			ok = lifts == 1 && s.lift(body)
+		case tagHighlight:
+			highlights++
+			ok = highlights <= maxHighlights && s.setHighlight(body)
+		case tagRow, tagEdit, tagCompact:
 			size, ok = s.setRow(tag, body)
 			rows, written = rows+1, written+size
 			ok = ok && rows <= vt.MaxRows && written <= maxScreenBytes
@@ -130,6 +136,9 @@ func (s *Screen) applySmallPart(tag byte, body []byte) (ok bool) {
 		var continued, hasUnread int
 		_, ok = cutNumbers(body, &s.History, &s.Offset, &s.Unread, &continued, &hasUnread)
 		s.Continued, s.HasUnread = continued == 1, hasUnread == 1
+		return ok
+	case tagCount:
+		_, ok = cutNumbers(body, &s.Search.Count, &s.Search.Index)
 		return ok
 	case tagPalette:
 		if len(body) != grid.PaletteSize {
@@ -168,13 +177,34 @@ func (s *Screen) scroll(body []byte) bool {
 		move.by = -move.by
 	}
 	move.apply(s.Lines)
+	for _, spans := range s.highlights() {
+		*spans = move.spans(*spans)
+	}
 	return true
+}
+
+func (s *Screen) lift(body []byte) bool {
+	var by int
+	_, ok := cutNumbers(body, &by)
+	s.Sprites = lifted(s.Sprites, by)
+	return ok
+}
+
+func (s *Screen) setHighlight(body []byte) bool {
+	var kind, y int
+	body, ok := cutNumbers(body, &kind, &y)
+	if !ok || kind >= highlightKinds {
+		return false
+	}
+	spans := s.highlights()[kind]
+	*spans, ok = withHighlight(*spans, y, body)
+	return ok
 }
 
 // setRow returns the size of the line that it made.
 func (s *Screen) setRow(tag byte, body []byte) (size int, ok bool) {
 	var y int
-	if tag == tagEdit {
+	if tag != tagRow {
 		body, ok = cutNumbers(body, &y)
 	} else if len(body) >= 2 {
 		y, body, ok = int(binary.LittleEndian.Uint16(body)), body[2:], true
@@ -182,9 +212,12 @@ func (s *Screen) setRow(tag byte, body []byte) (size int, ok bool) {
 	if !ok || y >= len(s.Lines) || len(body) > maxLineBytes {
 		return 0, false
 	}
-	if tag == tagEdit {
+	switch tag {
+	case tagEdit:
 		body, ok = applyEdit(s.Lines[y], body)
-	} else {
+	case tagCompact:
+		body, ok = grid.Expand(body, maxLineBytes)
+	default:
 		body = bytes.Clone(body)
 	}
 	line, err := grid.ParseLine(body)
@@ -204,8 +237,8 @@ func (s *State) valid() bool {
 	badSpan := func(span Span) bool {
 		return !within(span.Row, 0, s.Rows-1) || !within(span.From, 0, span.To) || span.To > s.Cols
 	}
-	for _, spans := range [...][]Span{s.Selection, s.Search.Matches, s.Search.Current} {
-		if len(spans) > maxSpans || slices.ContainsFunc(spans, badSpan) {
+	for _, spans := range s.highlights() {
+		if len(*spans) > maxSpans || slices.ContainsFunc(*spans, badSpan) {
 			return false
 		}
 	}

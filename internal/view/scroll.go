@@ -24,6 +24,20 @@ func (s scroll) apply(lines []grid.Line) {
 	}
 }
 
+// spans returns where spans are after s, less those that it pushes out.
+func (s scroll) spans(spans []Span) (moved []Span) {
+	for _, span := range spans {
+		if within(span.Row, s.top, s.bottom-1) {
+			span.Row += s.by
+			if !within(span.Row, s.top, s.bottom-1) {
+				continue
+			}
+		}
+		moved = append(moved, span)
+	}
+	return moved
+}
+
 const (
 	rowCost    = 4 // the bytes of a row's part, besides its line
 	scrollCost = 6

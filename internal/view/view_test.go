@@ -52,7 +52,8 @@ func (r *rig) checkScreen() {
 			r.Fatalf("row %d is %q, want %q", y, line, want)
 		}
 	}
-	if got, want := r.screen.State, r.view.state(); got.Cursor != want.Cursor || got.Place != want.Place || got.Rows != want.Rows {
+	if got, want := r.screen.State, r.view.state(); got.Cursor != want.Cursor || got.Place != want.Place || got.Rows != want.Rows ||
+		fmt.Sprint(got.Selection, got.Search) != fmt.Sprint(want.Selection, want.Search) {
 		r.Fatalf("the state is %+v, want %+v", got, want)
 	}
 }
