@@ -134,7 +134,8 @@ func (b bridge) dialSocket() (conn net.Conn, err error) {
 func (b bridge) describe() (*remote.Host, error) {
 	service, err := b.startService()
 	host := &remote.Host{Home: paths.Home(), Env: os.Environ(), Program: version.Current(), Service: service.Build}
-	order := cmp.Or(service.Protocol-wire.Protocol, service.Compare(host.Program), len(service.Capabilities)-len(wire.Capabilities()))
+	// Capabilities are only ever added, and unlike versions they order a build that was not stamped.
+	order := cmp.Or(service.Protocol-wire.Protocol, len(service.Capabilities)-len(wire.Capabilities()), service.Compare(host.Program))
 	host.Outdated = order < 0
 	return host, err
 }

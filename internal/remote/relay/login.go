@@ -2,6 +2,7 @@ package relay
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,7 +52,7 @@ func (r *relay) connect(ctx context.Context, firstAnswer time.Duration) error {
 	argv := commandLine(r.Name, r.Command, r.direct)
 	ssh, err := startSSH(argv)
 	if err != nil {
-		return finalError{fmt.Errorf("cannot run %s: %w", argv[0], err)}
+		return finalError{fmt.Errorf("cannot run %s: %w", argv[0], cmp.Or(errors.Unwrap(err), err))}
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	l := &login{relay: r, ssh: ssh, shell: install.NewShell(ssh.stdin, ssh.stdout)}
@@ -212,7 +213,7 @@ func (l *login) explain(err error, isSSH bool) error {
 	lines := slices.DeleteFunc(l.ssh.takeErrors(), func(line string) bool {
 		return strings.HasPrefix(line, "Warning: Permanently added") || strings.HasSuffix(line, "please try again.")
 	})
-	words := strings.Join(lines[max(len(lines)-2, 0):], " ")
+	words := strings.ReplaceAll(strings.Join(lines[max(len(lines)-2, 0):], "; "), ".; ", "; ")
 	if words == "" {
 		words = install.ErrEnded.Error()
 	}

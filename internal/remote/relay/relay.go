@@ -101,7 +101,7 @@ func (r *relay) keepConnected(ctx context.Context, interrupts <-chan os.Signal) 
 		status, _ := r.board.read()
 		schedule.failed(status.State == remote.Up && time.Since(started) > mux.MaxSilence/2)
 		if line := remote.Line(err.Error()); line != status.Error {
-			r.console.say("Unreachable: " + line + ". Trying again.")
+			r.console.say("Unreachable, and trying again: " + line)
 		}
 		r.goDown(remote.Retrying, err)
 		schedule.wait(ctx, r.retry)
