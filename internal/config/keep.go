@@ -1,8 +1,10 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -33,6 +35,10 @@ type State struct {
 	Whole string `json:"whole,omitempty"`
 }
 
+// NotSaving returns the state of a process that is known only to have kept screens off the disk.
+// Restored after a restart, it keeps a slip in the file from turning that on.
+func NotSaving() State { return State{Read: true, Lines: lines{{Key: saveKey, Value: "false"}}} }
+
 // A keeper decides which settings are in force as versions of the file come and go. It does no I/O.
 type keeper struct {
 	State
@@ -50,8 +56,16 @@ type version struct {
 	torn      bool // and ends inside one of that text's lines
 }
 
+// isConflicted matches the marks that a merge leaves. The lines between them are good ones, but only some are meant.
+var isConflicted = regexp.MustCompile(`(?m)^(<{7}|>{7})( |$)`)
+
+var errConflict = errors.New("it has a merge conflict")
+
 // take applies a version of the file, and returns what is wrong with it.
 func (k *keeper) take(r reading, now time.Time) []Problem {
+	if isConflicted.MatchString(r.text) {
+		return k.fail(errConflict)
+	}
 	v := k.examine(r, now)
 	k.waiting = !v.steady && (v.blank || v.torn) && len(k.Lines) > 0
 	if k.waiting {

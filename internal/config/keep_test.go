@@ -52,6 +52,8 @@ func TestWhatAnEditChanges(t *testing.T) {
 		{strings.Repeat("\x00", 60), "system 100000 false 14", "system 100000 false 14", "not UTF-8"},
 		{"", same, "system 100000 false 14", "empty or missing"},
 		{"theme = dark\nscrollback = 10", same, "dark 100000 false 14", "in the middle of a line"},
+		{"<<<<<<< HEAD\n" + careful + "=======\nscrollback = 100\nsave-scrollback = true\n>>>>>>> theirs\n", same, same, "merge conflict"},
+		{careful + "scrollback = 100\n>>>>>>>\n", same, same, "merge conflict"},
 
 		{"# Nothing.\n", "system 100000 false 14", "system 10000 true 14", ""},
 		{"theme = dark\n", "dark 100000 false 14", "dark 10000 true 14", ""},
@@ -65,6 +67,20 @@ func TestWhatAnEditChanges(t *testing.T) {
 		atOnce, later, problems := edit(careful, c.text)
 		if brief(atOnce) != c.atOnce || brief(later) != c.later || !strings.Contains(fmt.Sprint(problems), c.problem) || (c.problem == "") != (problems == nil) {
 			t.Errorf("%q gives %s, then %s and %v; want %s, then %s and %q", c.text, brief(atOnce), brief(later), problems, c.atOnce, c.later, c.problem)
+		}
+	}
+}
+
+func TestASlipAcrossARestartKeepsScreensOffTheDisk(t *testing.T) {
+	for text, saves := range map[string]bool{
+		"": false, "\x00\x00\x00": false, "keep-screens = false\n": false, "save-scrollback = flase\n": false, careful: false,
+		"# Nothing.\n": true, "theme = dark\n": true, "save-scrollback = true\njunk\n": true,
+	} {
+		k, now := keeper{State: NotSaving()}, time.Now()
+		k.take(read(text, &themeLoader{}), now)
+		k.take(read(text, &themeLoader{}), now.Add(steadyTime))
+		if c := k.Lines.config(); c.SaveScrollback != saves || c.SaveUnsure {
+			t.Errorf("%q gives save-scrollback = %v, unsure: %v", text, c.SaveScrollback, c.SaveUnsure)
 		}
 	}
 }
