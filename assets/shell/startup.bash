@@ -42,13 +42,12 @@ __boringterminal_watch='[[ ! ${BASH_SOURCE[0]-} -ef ~/.bashrc ]] || __boringterm
 __boringterminal_unwatch() {
 	[[ $__boringterminal_bashrc == watched ]] || return 0
 	__boringterminal_bashrc=$1
-	builtin set +T
-	if [[ $2 == "$__boringterminal_watching" ]]; then
-		builtin trap - DEBUG
-	elif [[ $1 == unread && $2 != *__boringterminal_* ]] &&
+	if [[ $1 == unread && ($2 != *__boringterminal_* || $- != *T*) ]] &&
 		command grep -qs '^[^#]*\.bashrc' "$__boringterminal_profile" ~/.profile; then
-		__boringterminal_bashrc=read # a profile replaced the trap, so its text has to tell
+		__boringterminal_bashrc=read # a profile got in the trap's way, so its text has to tell
 	fi
+	builtin set +T
+	[[ $2 != "$__boringterminal_watching" ]] || builtin trap - DEBUG
 }
 
 __boringterminal_system_profile=/etc/profile

@@ -13,6 +13,9 @@ import (
 func integrate(l *Launch, env *environ, r Request, sys system) bool {
 	name := family(l.Path)
 	login, options, usual := readArguments(name, l.Args)
+	if !usual && name == "bash" && needsNoLogin(l.Args, sys) {
+		l.Args = append([]string{strings.TrimPrefix(l.Args[0], "-")}, l.Args[1:]...)
+	}
 	if !usual || !slices.Contains(Integrated, name) {
 		return false
 	}
@@ -47,6 +50,13 @@ func integrate(l *Launch, env *environ, r Request, sys system) bool {
 		l.Args = append(slices.Clone(l.Args), "--init-command", "source $BORINGTERMINAL_FISH_SCRIPT")
 	}
 	return true
+}
+
+// needsNoLogin says that a bash which cannot be given our script would, as a login shell,
+// skip an rc file that it is meant to read.
+func needsNoLogin(args []string, sys system) bool {
+	has := func(flag string) bool { return slices.Contains(args, flag) }
+	return has("--rcfile") || has("--init-file") || sys.needsBashrc && !has("--norc") && !has("-c")
 }
 
 // readArguments says whether a shell's arguments make it a login shell, and whether they leave it

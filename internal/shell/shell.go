@@ -121,20 +121,23 @@ func chooseShell(r Request, env environ, sys system, programs *finder) (Launch, 
 // loginShell reads line as a program's name if there is such a program, and otherwise as words,
 // which may be quoted as in a shell.
 func loginShell(line, home string, programs *finder) (Launch, error) {
-	find := func(name string) (string, error) {
-		if rest, ok := strings.CutPrefix(name, "~/"); ok {
-			name = home + "/" + rest
+	expand := func(word string) string {
+		if rest, ok := strings.CutPrefix(word, "~/"); ok {
+			return home + "/" + rest
 		}
-		return programs.find(name)
+		return word
 	}
 	words := []string{line}
-	path, err := find(line)
+	path, err := programs.find(expand(line))
 	if err != nil && !errors.Is(err, disk.ErrHung) {
 		words, err = shellquote.Split(line)
 		if err != nil || len(words) == 0 {
 			words = strings.Fields(line) // a lone apostrophe is part of a name
 		}
-		path, err = find(words[0])
+		for i, word := range words {
+			words[i] = expand(word)
+		}
+		path, err = programs.find(words[0])
 	}
 	words[0] = "-" + filepath.Base(path)
 	return Launch{Path: path, Args: words}, err

@@ -35,6 +35,7 @@ func TestChoosingTheProgram(t *testing.T) {
 		"quoted":             {Request{Shell: `"~/my shell" -c 'a b' ""`}, "my shell", "", []string{"-my shell", "-c", "a b", ""}},
 		"escaped":            {Request{Shell: `my\ shell -i`}, "my shell", "", []string{"-my shell", "-i"}},
 		"an apostrophe":      {Request{Shell: "o'sh -i"}, "o'sh", "", []string{"-o'sh", "-i"}},
+		"an unusual bash":    {Request{Shell: "bash -v"}, "bash", "", []string{"bash", "-v"}},
 		"a missing one":      {Request{Shell: "/no/such"}, "ksh", `cannot run "/no/such"`, []string{"-ksh"}},
 		"no script folder":   {Request{Shell: "bash"}, "bash", "shell integration is off", []string{"bash"}},
 		"a command":          {Request{Command: []string{"make", "-j"}}, "make", "", []string{"make", "-j"}},

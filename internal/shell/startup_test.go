@@ -17,6 +17,7 @@ func TestBashrcIsReadOnce(t *testing.T) {
 		"indirectly":     "load() { builtin source ./other; }; load",
 		"by a link":      "ln -s .bashrc link; . ./link",
 		"after its trap": "trap : DEBUG; . ~/.bashrc",
+		"after set +T":   "set +T; . ~/.bashrc",
 		"only its trap":  "trap : DEBUG",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -38,6 +39,7 @@ func TestHistoryIsNotCut(t *testing.T) {
 	for name, change := range map[string]func(*Request){
 		"with the integration": func(*Request) {},
 		"without it":           func(r *Request) { r.Integration = false },
+		"with an rc file":      func(r *Request) { r.Shell += " --rcfile ~/.bashrc" },
 		"with an option":       func(r *Request) { r.Shell += " --noediting -O extglob" },
 	} {
 		t.Run(name, func(t *testing.T) {
