@@ -58,7 +58,7 @@ func TestAPasteAndKeysComeApart(t *testing.T) {
 }
 
 func TestAWaitIgnoresWhatCameBeforeTheEnter(t *testing.T) {
-	r := raw(t, `report idle; take; report done; sleep 1; report idle; take; report working; sleep .2; printf turn; report idle`)
+	r := raw(t, `report idle; take; report done; sleep .6; report idle; sleep 1; take; report working; sleep .2; printf turn; report idle`)
 	r.line("prompt")
 	r.wait(wire.Idle, wire.NeedsYou)
 	if text, _ := r.read(wire.Get{}); text != "[prompt][R]turn\n" {
