@@ -262,3 +262,21 @@ func (d *desk) saved(text string) (found bool) {
 	})
 	return found
 }
+
+func TestResumeByKeyAfterTheServiceIsKilled(t *testing.T) {
+	d := newDesk(t)
+	id := d.shell()
+	d.win.Type(`sh -c 'boringterminal resume-with -- touch resumed-marker; sleep 600'` + "\n")
+	testbed.Eventually(t, "the command to be saved", func() bool { return d.saved("touch") })
+	if err := syscall.Kill(d.ServicePid(), syscall.SIGKILL); err != nil {
+		t.Fatal(err)
+	}
+	testbed.Eventually(t, "the offer", func() bool { return strings.Contains(d.Try("list", "--json").Stdout, `"resumable":true`) })
+	d.awaitFocus(id)
+	ran := func() bool { _, err := os.Stat(d.Home + "/resumed-marker"); return err == nil }
+	if ran() {
+		t.Fatal("the command ran unasked")
+	}
+	d.win.Key("ctrl+alt+shift+r")
+	testbed.Eventually(t, "the command to run", ran)
+}

@@ -3,6 +3,7 @@ package kit
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/wire"
@@ -51,3 +52,12 @@ func LinkState(l wire.Link) string { return Join(Safe(string(l.State)), Safe(l.E
 
 // Brief returns a program's text short enough to quote in a sentence.
 func Brief(text string) string { return safetext.Cut(safetext.Disarm(text), 32) }
+
+// BriefWhy is Why, disarmed, and without a leading "Topic: " that the session's title has said.
+func BriefWhy(s *wire.Session) string {
+	why := Why(s)
+	if topic, rest, ok := strings.Cut(why, ": "); ok && strings.HasSuffix(s.Title, topic) {
+		why = rest
+	}
+	return Safe(why)
+}

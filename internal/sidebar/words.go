@@ -1,9 +1,6 @@
 package sidebar
 
 import (
-	"strings"
-
-	"boringterminal/internal/attention"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
 )
@@ -25,7 +22,7 @@ func (s *Sidebar) words(c kit.Canvas, r *Row) words {
 	cols := c.Columns(width, scene.Small)
 	beside := func(text string, font scene.Font) int { return width - c.TextWidth(text, font) - c.Px(kit.Gap) }
 
-	w := words{aside: kit.Exit(session), detail: kit.Safe(kit.Why(session))}
+	w := words{aside: kit.Exit(session), detail: kit.BriefWhy(session)}
 	if session.Unreachable {
 		w.aside = "unreachable"
 	} else if session.Link.Name != "" {
@@ -45,10 +42,6 @@ func (s *Sidebar) words(c kit.Canvas, r *Row) words {
 	lead := names.Project(session, minProject)
 	if spare := c.Columns(beside(w.title, scene.Body), scene.Small); w.aside == "" && spare >= c.Columns(c.TextWidth(lead, scene.Small), scene.Small) {
 		w.aside, lead = names.Project(session, spare), ""
-	}
-	// A notification often starts with its own title, which the row's may have said.
-	if topic, rest, ok := strings.Cut(w.detail, ": "); ok && session.Reason.Source == attention.FromNotification && strings.HasSuffix(session.Title, topic) {
-		w.detail = rest
 	}
 	// However long a command is, how it ended shows.
 	if command, outcome, ok := session.Reason.Outcome(); ok && c.TextWidth(kit.Join(lead, w.detail), scene.Small) > width {

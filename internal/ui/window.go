@@ -5,6 +5,7 @@ import (
 	"image"
 	"time"
 
+	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/render/scene"
@@ -138,7 +139,7 @@ func (w *Window) Focus(focused bool) {
 func (w *Window) Close() { w.all.close(w) }
 
 // Reserves reports whether a key is one of the window's shortcuts.
-func (w *Window) Reserves(k input.Key) bool { return w.look.Keys.Lookup(k) != "" }
+func (w *Window) Reserves(k input.Key) bool { return w.look.Keys.Lookup(k) != action.None }
 
 // Credit lets the shown sessions send more frames; call it with each picture.
 func (w *Window) Credit(flood bool) {
