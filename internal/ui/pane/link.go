@@ -2,7 +2,9 @@ package pane
 
 import (
 	"bytes"
+	"cmp"
 	"image"
+	"slices"
 
 	"boringterminal/internal/link"
 	"boringterminal/internal/view"
@@ -52,6 +54,20 @@ func (p *Pane) SpotAt(at image.Point) Spot {
 		}
 	}
 	return Spot{}
+}
+
+// Along returns the spot at another cell of the same logical line, which must have no OSC 8 link.
+// Unlike SpotAt it does not read the line again.
+func (s Spot) Along(row, col int) Spot {
+	var moved Spot
+	for _, r := range s.readings {
+		i, found := slices.BinarySearchFunc(r.places, place{row: row, col: col}, func(a, b place) int { return cmp.Or(a.row-b.row, a.col-b.col) })
+		if found {
+			r.offset = r.places[i].offset
+			moved.readings = append(moved.readings, r)
+		}
+	}
+	return moved
 }
 
 func (l *Link) add(row, col, width int) {
@@ -138,10 +154,14 @@ func (r reading) link(match link.Match) Link {
 		return Link{} // one that runs out of view would open as some other link
 	}
 	found := Link{URI: match.URI, Path: match.Path, Line: match.Line}
-	for _, at := range r.places {
-		if match.Start <= at.offset && at.offset < match.End {
-			found.add(at.row, at.col, at.width)
-		}
+	for _, at := range r.places[r.placeFrom(match.Start):r.placeFrom(match.End)] {
+		found.add(at.row, at.col, at.width)
 	}
 	return found
+}
+
+// placeFrom returns the index of the first place at or after an offset.
+func (r reading) placeFrom(offset int) int {
+	i, _ := slices.BinarySearchFunc(r.places, offset, func(p place, offset int) int { return p.offset - offset })
+	return i
 }
