@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -91,6 +93,32 @@ func firstFolder(dirs ...string) folder {
 		chosen.notice = fmt.Sprintf("%v, so this session starts in %s", hung, chosen.path)
 	}
 	return chosen
+}
+
+// slowFolder is how long a folder may take before its mount is suspected.
+const slowFolder = 100 * time.Millisecond
+
+// checkPathIfSlow tries env's PATH beside a check of folders, if that is slow. Then any on the same
+// dead mount fail at once afterwards, and the two waits do not add up. Call done after the check.
+func checkPathIfSlow(env []string) (done func()) {
+	finished := make(chan struct{})
+	timer := time.AfterFunc(slowFolder, func() {
+		defer close(finished)
+		var all sync.WaitGroup
+		for _, entry := range env {
+			if list, isPath := strings.CutPrefix(entry, "PATH="); isPath {
+				for _, dir := range filepath.SplitList(list) {
+					all.Go(func() { _, _ = checkFolder(dir) })
+				}
+			}
+		}
+		all.Wait()
+	})
+	return func() {
+		if !timer.Stop() {
+			<-finished
+		}
+	}
 }
 
 // denial explains a refusal that comes from the system's policy (EPERM) and not from the folder's

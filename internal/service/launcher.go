@@ -68,7 +68,9 @@ func checkOpen(request wire.Open) error {
 func (l *launcher) open(request wire.Open) (reply wire.Reply, err error) {
 	var reloaded sync.WaitGroup
 	reloaded.Go(l.settings.reload) // a script may have written it a moment ago, before any watcher could tell
+	pathChecked := checkPathIfSlow(request.Env)
 	dir, err := l.folderFor(request)
+	pathChecked()
 	reloaded.Wait()
 	if err == nil && request.Worktree != "" {
 		dir, reply.Group, err = l.worktreeFor(request, dir)

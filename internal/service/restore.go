@@ -7,6 +7,7 @@ import (
 	"os"
 	"sync"
 
+	"boringterminal/internal/config"
 	"boringterminal/internal/layout"
 	"boringterminal/internal/service/hosts"
 	"boringterminal/internal/service/store"
@@ -24,23 +25,40 @@ func (s *Service) restore() {
 	if err != nil {
 		s.report(err)
 	}
+	if list.WithoutText {
+		s.keepTextOff()
+	}
 	s.registry.Reserve(wire.ID(max(list.NextID, files.NextID())))
 	s.server.SetWindows(list.Windows)
 	defer s.arrange(list.Layout, list.Windows, list.Order)
 	defer s.restoreHosts(list.Hosts)
 
 	folders := make([]folder, len(list.Sessions))
+	pathChecked := checkPathIfSlow(os.Environ())
 	var checked sync.WaitGroup
 	for i, saved := range list.Sessions[:min(len(folders), wire.MaxSessions)] {
 		checked.Go(func() { folders[i] = firstFolder(string(saved.Cwd)) })
 	}
 	checked.Wait()
+	pathChecked()
 	for i, saved := range list.Sessions {
 		if err := s.restoreOne(saved, folders[i]); err != nil {
 			s.report(files.SetListAside(fmt.Errorf("only %d of its %d sessions could be restored: %w", i, len(list.Sessions), err)))
 			s.saver.allChanged()
 			return
 		}
+	}
+}
+
+// keepTextOff keeps a config that was damaged around a restart from putting screens on the disk.
+func (s *Service) keepTextOff() {
+	if !s.settings.current().SaveScrollback {
+		return
+	}
+	s.settings.file.Restore(config.NotSaving())
+	s.settings.reload()
+	if !s.settings.current().SaveScrollback {
+		s.report(errors.New("screens stay off the disk, as before the restart, until the config has a line and none that is bad"))
 	}
 }
 

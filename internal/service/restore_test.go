@@ -147,3 +147,23 @@ func TestUpgradeRemembersWhatIsUnsaved(t *testing.T) {
 	in.must(errors.Join(os.RemoveAll(in.path("sessions.json.tmp")), os.Remove(in.path("scrollback"))))
 	in.await("saving to resume", func() bool { return store.HasSaved(in.dirs) && strings.Contains(in.read("scrollback/1"), "precious") })
 }
+
+func TestAConfigLostInACrashPutsNoScreenOnTheDisk(t *testing.T) {
+	in := prepare(t)
+	in.write("config", "save-scrollback = false\n")
+	in.connect(client.Options{})
+	in.run("cat")
+	for _, step := range []struct {
+		config string
+		saved  bool
+	}{{"", false}, {"save-scrollback = true\nscrollback = 500\n", true}} {
+		in.kill(syscall.SIGTERM)
+		in.write("config", step.config)
+		in.connect(client.Options{})
+		in.kill(syscall.SIGTERM)
+		if files, _ := os.ReadDir(in.path("scrollback")); (len(files) > 0) != step.saved {
+			t.Errorf("with the config %q, %d screens are saved", step.config, len(files))
+		}
+		in.connect(client.Options{})
+	}
+}

@@ -214,6 +214,7 @@ func (v *saver) saveList() error {
 	}
 	config := v.settings.current()
 	list := v.savedList(config.SaveScrollback)
+	list.WithoutText = !keepsText(config) && len(list.Sessions) > 0
 	// Deleting comes first, since it may make the room that writing needs.
 	v.store.PruneScrollback(func(id uint64) bool {
 		return keepsText(config) && slices.ContainsFunc(list.Sessions, func(e store.Entry) bool { return e.ID == id })

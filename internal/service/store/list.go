@@ -19,6 +19,8 @@ type List struct {
 	// Hosts are the other machines and their sessions, and Order places their rows among Sessions.
 	Hosts json.RawMessage `json:"hosts,omitempty"`
 	Order []wire.ID       `json:"order,omitempty"`
+	// WithoutText says that the config kept screens off the disk.
+	WithoutText bool `json:"without_text,omitempty"`
 	// Windows is what the windows keep: their selections and geometry.
 	Windows []byte `json:"layout,omitempty"`
 }
