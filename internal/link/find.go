@@ -26,14 +26,14 @@ type Origin struct {
 
 // Find returns the URL, or the path that exists, that covers a byte offset in text: one logical
 // line, with its wraps joined. It asks isFile, which gives the answers of [IsFile], about at most
-// maxQuestions paths, and about none for a URL.
+// maxQuestions paths, and about none for a URL that is not a file's.
 func (o Origin) Find(text string, offset int, isFile func(path string) bool) (Match, bool) {
 	if offset < 0 || offset >= len(text) {
 		return Match{}, false
 	}
 	offset = runeStart(text, offset)
 	if m, ok := FindURL(text, offset); ok {
-		return m, true
+		return withPosition(m, isFile), true
 	}
 	return o.findPath(text, offset, isFile)
 }
@@ -74,4 +74,6 @@ func unspaced(r rune) bool {
 
 func asciiLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
 
-func asciiAlphanumeric(r rune) bool { return asciiLetter(r) || '0' <= r && r <= '9' }
+func asciiDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func asciiAlphanumeric(r rune) bool { return asciiLetter(r) || asciiDigit(r) }

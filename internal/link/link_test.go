@@ -113,11 +113,23 @@ var lines = []string{
 	`vi «my\ docs/plan.md»`,
 	"«my docs/a (1).txt»  other column",
 	"│ «main.go» │",
+
+	"«main.go-12-»func main",
+	"+++ w/«main.go»",
+	`?? "«\346\226\207\346\241\243/\350\257\264\346\230\216.md»"`,
+	"[ERROR] «main.go:[7,3]» cannot find symbol",
+	"in «main.go (lines 3-9)», and",
+	"«main.go#L3C2-L4C5»",
+	"wrote «run-2026-01-02T10:11:12.log».",
+	"«run-2026-01-02T10:11:12.log:3»: x",
+	"10:11:«main.go»",
+	"“«Bob’s notes – 🚀.md»”, and",
+	"見て、「«main.go»」。", "→«Makefile»…",
 }
 
 func TestFind(t *testing.T) {
 	dir := files(t, "main.go", "Makefile", "app/[id]/page.tsx", "文档/说明.md", "my docs/plan.md", "docs/plan.md",
-		"my docs/a (1).txt", "my docs/Screenshot 2026-01-02 at 10.11.12 AM.png")
+		"my docs/a (1).txt", "my docs/Screenshot 2026-01-02 at 10.11.12 AM.png", "run-2026-01-02T10:11:12.log", "Bob’s notes – 🚀.md")
 	for _, line := range lines {
 		before, rest, _ := strings.Cut(line, "«")
 		link, after, _ := strings.Cut(rest, "»")
@@ -133,6 +145,7 @@ func TestFind(t *testing.T) {
 
 	for text, line := range map[string]int{
 		"main.go:12:5": 12, dir + "/main.go:12": 12, "~/main.go:12-14": 12, "main.go(12, 5)": 12, `main.go", line 12`: 12, "main.go": 1, "main.go:0": 1,
+		"main.go-12-": 12, "main.go:[12,5]": 12, "main.go:L12": 12, "main.go (line 12)": 12, "file://" + dir + "/m%61in.go:12:5": 12, "file://" + dir + "/main.go#L12": 12,
 	} {
 		if m, _ := (Origin{dir, dir}).Find(text, 0, isFile); m.URI != "file://"+dir+"/main.go" || m.Path != dir+"/main.go" || m.Line != line {
 			t.Errorf("%q gives %+v", text, m)
@@ -141,6 +154,11 @@ func TestFind(t *testing.T) {
 	for _, text := range []string{"my docs/", "my docs/Screenshot 2026-01-02 at 10.11.12 AM.png"} {
 		if m, found := (Origin{dir, dir}).Find(text, 0, isFile); !found || m.Path != "" {
 			t.Errorf("%q, which is not for an editor, gives %+v", text, m)
+		}
+	}
+	for _, uri := range []string{"https://example.invalid" + dir + "/main.go:12", "file://other.invalid" + dir + "/main.go:12", "file://" + dir + "/gone:12"} {
+		if m, _ := (Origin{dir, dir}).Find(uri, 0, isFile); m.URI != uri || m.Path != "" {
+			t.Errorf("%q, which is no line of a file here, gives %+v", uri, m)
 		}
 	}
 	if m, _ := (Origin{Home: "/far"}).Find("~/main.go", 0, func(string) bool { return true }); m.Path != "/far/main.go" {

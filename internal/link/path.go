@@ -2,21 +2,12 @@ package link
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
 // maxQuestions bounds the paths that one search asks the disk about.
 const maxQuestions = 32
-
-// position is how programs say where in a file, straight after its path. The first group that matches is the line.
-var position = regexp.MustCompile(`` +
-	`:(\d+)(?:[:-]\d+)?` + // main.go:7:3, and the range main.go:7-9
-	`|\((\d+)(?:, ?\d+)*\)` + // app.ts(7,3)
-	`|#L(\d+)(?:-L?\d+)?` + // as on a code host
-	`|["']?[,:]? (?:on )?line (\d+)`) // Python's "job.py", line 7; the shell's run.sh: line 7; Perl's and PHP's
 
 // viewed are the kinds of file that an editor cannot show.
 var viewed = []string{
@@ -30,13 +21,9 @@ func (o Origin) findPath(text string, offset int, isFile func(string) bool) (Mat
 	const reach = 1024 // as long as a path gets on macOS
 	base := max(0, offset-reach)
 	text, offset = text[base:min(len(text), offset+reach)], offset-base
-	positions := map[int]linePosition{}
 	anchor := offset
-	for _, at := range position.FindAllStringSubmatchIndex(text, -1) {
-		positions[at[0]] = readPosition(text, at)
-		if at[0] <= offset && offset < at[1] && at[0] > 0 {
-			anchor = at[0] - 1
-		}
+	if start := positionStart(text, offset); start > 0 {
+		anchor = start - 1
 	}
 
 	questions := 0
@@ -44,10 +31,10 @@ func (o Origin) findPath(text string, offset int, isFile func(string) bool) (Mat
 		questions++
 		return questions <= maxQuestions && isFile(path)
 	}
-	for _, c := range candidates(text, anchor, positions) {
-		at := positions[c.end]
+	for _, c := range candidates(text, anchor) {
+		at := c.position
 		m := Match{Start: base + c.start, End: base + max(c.end, at.end)}
-		name := strings.ReplaceAll(text[c.start:c.end], `\ `, " ")
+		name := unescape(text[c.start:c.end])
 		path := o.absolute(name)
 		switch {
 		case !filepath.IsAbs(path) || m.End <= base+offset:
@@ -65,13 +52,16 @@ func (o Origin) findPath(text string, offset int, isFile func(string) bool) (Mat
 	return Match{}, false
 }
 
-// A linePosition is a match of position.
-type linePosition struct{ line, end int }
-
-func readPosition(text string, at []int) linePosition {
-	group := 2 + slices.IndexFunc(at[2:], func(i int) bool { return i >= 0 })
-	line, _ := strconv.ParseInt(text[at[group]:at[group+1]], 10, 32) // too large a number gives the largest
-	return linePosition{int(line), at[1]}
+// withPosition makes a file's URL that ends in a position, as in Node's stack traces, a link to that line.
+func withPosition(m Match, isFile func(string) bool) Match {
+	start := positionStart(m.URI, len(m.URI)-1)
+	if start < 0 {
+		return m
+	}
+	if _, path := classify(m.URI[:start], ""); path != "" && isFile(path) {
+		m.URI, m.Path, m.Line = fileURI(path), path, max(positionAt(m.URI, start).line, 1)
+	}
+	return m
 }
 
 func (o Origin) absolute(path string) string {
