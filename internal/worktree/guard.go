@@ -31,7 +31,8 @@ func (g git) guarded(ctx context.Context) (_ git, skipped []string, err error) {
 	for items := strings.Split(out, "\x00"); len(items) >= 2; items = items[2:] {
 		scope := items[0]
 		name, value, _ := strings.Cut(items[1], "\n")
-		if scope != "local" && scope != "worktree" {
+		hook := hookSetting.FindStringSubmatch(name)
+		if scope != "local" && scope != "worktree" && hook == nil {
 			users[name] = value
 			continue
 		}
@@ -41,7 +42,7 @@ func (g git) guarded(ctx context.Context) (_ git, skipped []string, err error) {
 			if users[name] == "" {
 				overrides, skipped = append(overrides, "filter."+filter[1]+".required=false"), append(skipped, filter[1])
 			}
-		} else if hook := hookSetting.FindStringSubmatch(name); hook != nil {
+		} else if hook != nil {
 			overrides = []string{"hook." + hook[1] + ".enabled=false"}
 		} else if fetchSetting.MatchString(name) {
 			g.env = append(slices.Clip(g.env), "GIT_ALLOW_PROTOCOL=")

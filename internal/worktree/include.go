@@ -92,11 +92,25 @@ var copyStep = disk.Register("worktree-copy", func(s step) (p progress, err erro
 	return p, nil
 })
 
+// makeFolder makes a folder and its parents. It fails with fs.ErrExist if the branch has a file or a link in the place of one.
+func makeFolder(root *os.Root, name string) error {
+	if name == "." {
+		return nil
+	}
+	if err := makeFolder(root, filepath.Dir(name)); err != nil {
+		return err
+	}
+	if info, err := root.Lstat(name); err == nil && info.IsDir() {
+		return nil
+	}
+	return root.Mkdir(name, 0o777)
+}
+
 // copyPiece copies a symbolic link, or a file's piece at offset, and reports whether another follows.
 func copyPiece(from, to *os.Root, name string, offset int64) (more bool, err error) {
 	info, err := from.Lstat(name)
 	if err == nil {
-		err = to.MkdirAll(filepath.Dir(name), 0o777)
+		err = makeFolder(to, filepath.Dir(name))
 	}
 	if err != nil {
 		return false, err

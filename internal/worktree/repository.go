@@ -75,28 +75,6 @@ func freePath(all []checkout, branch string) (string, error) {
 	}
 }
 
-// startPoint returns what a new branch starts from: the remote's branch of that name, or else HEAD.
-// It is empty if the branch exists.
-func (g git) startPoint(ctx context.Context, branch string) (string, error) {
-	out, err := g.run(ctx, "for-each-ref", "--format=%(refname)", "refs/heads/"+branch, "refs/remotes/*/"+branch)
-	refs := fields(out, '\n')
-	remotes := slices.DeleteFunc(slices.Clone(refs), func(ref string) bool { return strings.HasPrefix(ref, "refs/heads/") })
-	switch origin := "refs/remotes/origin/" + branch; {
-	case err != nil || slices.Contains(refs, "refs/heads/"+branch):
-		return "", err
-	case slices.Contains(remotes, origin):
-		return origin, nil
-	case len(remotes) == 1:
-		return remotes[0], nil
-	case len(remotes) > 1:
-		return "", errors.New("several remotes have that branch; make a local one from the one that you want")
-	}
-	if _, err := g.run(ctx, "rev-parse", "--verify", "HEAD"); err != nil && ctx.Err() == nil {
-		return "", errors.New("the repository has no commit yet")
-	}
-	return "HEAD", nil
-}
-
 // turns holds a channel of capacity one for each repository's main checkout.
 var turns sync.Map
 

@@ -46,14 +46,18 @@ func open(ctx context.Context, dir, branch string, env []string) (Tree, error) {
 		return Tree{}, err
 	}
 	_, err = g.run(ctx, "check-ref-format", "refs/heads/"+branch)
-	if err != nil || strings.HasPrefix(branch, "-") || branch == "HEAD" || branch == "@" {
-		return Tree{}, errors.New("git does not allow that name for a branch; leave out spaces and ~^:?*[\\")
+	if err != nil {
+		return Tree{}, errBranchName
 	}
 	done, err := takeTurn(ctx, main.path)
 	if err != nil {
 		return Tree{}, err
 	}
 	defer done()
+	branch, start, err := g.resolve(ctx, branch)
+	if err != nil {
+		return Tree{}, err
+	}
 	all, err := g.checkouts(ctx)
 	if err != nil {
 		return Tree{}, err
@@ -74,7 +78,7 @@ func open(ctx context.Context, dir, branch string, env []string) (Tree, error) {
 	if tree.Path, err = freePath(all, branch); err != nil {
 		return Tree{}, err
 	}
-	tree.Notice, err = g.add(ctx, tree.Path, branch)
+	tree.Notice, err = g.add(ctx, tree.Path, branch, start)
 	return tree, err
 }
 
@@ -96,12 +100,8 @@ func enter(ctx context.Context, dir string, env []string) (git, checkout, error)
 	return g, all[0], nil
 }
 
-// add makes the checkout, or else undoes what it began.
-func (g git) add(ctx context.Context, path, branch string) (notice string, err error) {
-	start, err := g.startPoint(ctx, branch)
-	if err != nil {
-		return "", err
-	}
+// add makes the checkout, and the branch if it has a start, or else undoes what it began.
+func (g git) add(ctx context.Context, path, branch, start string) (notice string, err error) {
 	// The steps that reserve a name are short and are not interrupted, so it is known what to undo.
 	quickly := func(args ...string) error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), queryPatience)
@@ -113,6 +113,9 @@ func (g git) add(ctx context.Context, path, branch string) (notice string, err e
 		if err != nil {
 			_ = quickly(args...)
 		}
+	}
+	if _, err := g.run(ctx, "rev-parse", "--verify", "HEAD"); start == "HEAD" && err != nil && ctx.Err() == nil {
+		return "", errors.New("the repository has no commit yet")
 	}
 	if start != "" {
 		if err := quickly("branch", branch, start); err != nil {
@@ -175,6 +178,7 @@ func remove(ctx context.Context, dir string, env []string) error {
 		return err
 	}
 	defer done()
+	g.settings = append(g.settings, "status.showUntrackedFiles=normal") // git deletes those that its config hides
 	_, err = g.in(main.path).run(ctx, "worktree", "remove", top)
 	return err
 }

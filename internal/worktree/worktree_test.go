@@ -92,6 +92,24 @@ func TestOtherKindsOfRepository(t *testing.T) {
 	w.open(w.repo+"/lib", "x", "my app/lib-x")
 }
 
+func TestABranchNamedAsGitListsIt(t *testing.T) {
+	w := newWorld(t)
+	w.sh(`git remote add fork /nowhere; git remote add origin /nowhere; git update-ref refs/remotes/origin/fix/a HEAD
+		echo theirs >src/file; git commit -qam theirs; git update-ref refs/remotes/fork/fix/a HEAD; git reset -q --hard HEAD~`)
+	for _, name := range []string{"fork/fix/a", "remotes/fork/fix/a", "refs/remotes/fork/fix/a", "refs/heads/fix/a"} {
+		w.open(w.repo, name, "my app-fix-a")
+	}
+	w.expect(`cd ../*-fix-a; cat src/file; git rev-parse --abbrev-ref '@{upstream}'; git branch | cut -c3-`, "theirs\nfork/fix/a\nfix/a\nmain")
+}
+
+func TestNothingIsCopiedThroughALinkOfTheBranch(t *testing.T) {
+	w := newWorld(t)
+	w.sh(`git checkout -qb side; mkdir ../outside; ln -s ../outside out; ln -s src in; touch plain; git add .; git commit -qm links; git checkout -q main
+		echo '*.env' >.worktreeinclude; mkdir -p out in plain/deep; touch out/a.env in/a.env plain/deep/a.env z.env`)
+	w.open(w.repo, "side", "my app-side")
+	w.expect(`cd ../*-side; find . ../outside -name '*.env'`, "./z.env")
+}
+
 func TestManyAtOnce(t *testing.T) {
 	w := newWorld(t)
 	var all sync.WaitGroup
@@ -169,7 +187,7 @@ func TestRemoveNeverForces(t *testing.T) {
 	w := newWorld(t)
 	tree := w.open(w.repo, "side", "my app-side")
 	w.refuses(Remove(t.Context(), w.repo+"/src", w.env), "main folder")
-	w.sh(`touch ../my\ app-side/unsaved`)
+	w.sh(`touch ../my\ app-side/unsaved; git config --global status.showUntrackedFiles no`)
 	w.refuses(Remove(t.Context(), tree.Path, w.env), "untracked files")
 	w.sh(`rm ../*-side/unsaved`)
 	if err := Remove(t.Context(), tree.Path+"/src", w.env); err != nil {
