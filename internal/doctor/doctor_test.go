@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"boringterminal/internal/testbed"
 	"boringterminal/internal/wire"
@@ -101,5 +102,13 @@ func TestLingering(t *testing.T) {
 		if got := printed(checkLingering(root, "ann")); !regexp.MustCompile(step[1]).MatchString(got) {
 			t.Errorf("with %s the report is %q", step[0], got)
 		}
+	}
+}
+
+func TestACheckThatHangsIsLeftBehind(t *testing.T) {
+	stuck, late := make(chan []finding), fail("no answer", "mend it")
+	defer close(stuck)
+	if got := within(time.Millisecond, func() []finding { return <-stuck }, late); len(got) != 1 || got[0] != late {
+		t.Errorf("found %v", got)
 	}
 }

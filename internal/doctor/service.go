@@ -18,7 +18,7 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// patience is how long the service, or the search for a font, may take.
+// patience is how long the service may take.
 const patience = 30 * time.Second
 
 func checkConfig(path string, problems []config.Problem) []finding {

@@ -3,6 +3,7 @@ package doctor
 import (
 	"bytes"
 	"errors"
+	"os"
 	"time"
 
 	"boringterminal/internal/desktop"
@@ -17,7 +18,28 @@ func checkOpenGL(probe Probe) finding {
 	return ok(renderer)
 }
 
+// within returns what check finds, or else late once patience has passed.
+func within(patience time.Duration, check func() []finding, late finding) []finding {
+	found := make(chan []finding, 1)
+	go func() { found <- check() }()
+	select {
+	case findings := <-found:
+		return findings
+	case <-time.After(patience):
+		return []finding{late}
+	}
+}
+
+// fontPatience is a little over the window's own for a configured font, whose failure says more.
+const fontPatience = 12 * time.Second
+
 func checkFonts(family string) []finding {
+	_ = os.Chdir("/") // the search looks at the current folder, which may be on a dead mount
+	return within(fontPatience, func() []finding { return findFonts(family) },
+		fail("the font folders do not answer", "mend the mount that holds your home or ~/.local/share/fonts"))
+}
+
+func findFonts(family string) []finding {
 	woken := make(chan struct{}, 1)
 	fonts := font.Open(font.Options{Family: family, Wake: func() {
 		select {
@@ -28,15 +50,11 @@ func checkFonts(family string) []finding {
 	defer fonts.Close()
 	face := fonts.Face(16)
 	glyph := func(cluster string) font.Glyph {
-		for timeout := time.After(patience); ; fonts.Collect() {
+		for ; ; fonts.Collect() {
 			if g := face.Glyph([]byte(cluster), font.Wide); g != nil {
 				return *g
 			}
-			select {
-			case <-woken:
-			case <-timeout:
-				return font.Glyph{}
-			}
+			<-woken
 		}
 	}
 
