@@ -3,6 +3,7 @@
 package awake
 
 import (
+	"context"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -16,10 +17,11 @@ const (
 
 // A Holder keeps the machine awake while it is set. The system lets go when the process ends.
 type Holder struct {
-	inhibit func() (release func(), err error)
+	inhibit func(context.Context) (release func(), err error)
 	report  func(error)
 	wanted  atomic.Bool
 	changed chan struct{}
+	pausing chan struct{} // ends a question that the system has not answered
 
 	mu       sync.Mutex // held while the system is being asked, and during a pause
 	release  func()     // nil unless the machine is being kept awake
@@ -29,8 +31,8 @@ type Holder struct {
 // New returns a Holder that is not set. It calls report, from another goroutine, with the first of a run of failures.
 func New(report func(error)) *Holder { return newHolder(inhibit, report) }
 
-func newHolder(inhibit func() (func(), error), report func(error)) *Holder {
-	h := &Holder{inhibit: inhibit, report: report, changed: make(chan struct{}, 1)}
+func newHolder(inhibit func(context.Context) (func(), error), report func(error)) *Holder {
+	h := &Holder{inhibit: inhibit, report: report, changed: make(chan struct{}, 1), pausing: make(chan struct{}, 1)}
 	go func() {
 		for range h.changed {
 			h.apply()
@@ -49,7 +51,12 @@ func (h *Holder) Set(on bool) {
 // Pause lets go until resume is called. Call it before an exec: macOS ties an assertion to
 // the process id, so the next program would hold it for good without knowing.
 func (h *Holder) Pause() (resume func()) {
+	h.pausing <- struct{}{}
 	h.mu.Lock()
+	select {
+	case <-h.pausing:
+	default:
+	}
 	h.letGo()
 	return func() {
 		h.mu.Unlock()
@@ -74,11 +81,27 @@ func (h *Holder) apply() {
 	if h.release != nil {
 		return
 	}
-	release, err := h.inhibit()
+	release, err := h.ask()
 	if err != nil && !h.reported {
 		h.report(fmt.Errorf("cannot keep the machine awake: %w", err))
 	}
 	h.release, h.reported = release, err != nil
+}
+
+// ask gives up when a pause begins, since an upgrade holds every key until it is over.
+func (h *Holder) ask() (release func(), err error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	defer cancel()
+	watching.Go(func() {
+		select {
+		case <-h.pausing:
+			cancel()
+		case <-ctx.Done():
+		}
+	})
+	return h.inhibit(ctx)
 }
 
 func (h *Holder) letGo() {

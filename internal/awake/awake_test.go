@@ -1,6 +1,7 @@
 package awake
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 	"testing"
@@ -11,7 +12,7 @@ import (
 func TestHolder(t *testing.T) {
 	var held atomic.Int64
 	answer := make(chan struct{})
-	h := newHolder(func() (func(), error) {
+	h := newHolder(func(context.Context) (func(), error) {
 		<-answer
 		held.Add(1)
 		return func() { held.Add(-1) }, nil
@@ -34,7 +35,7 @@ func TestHolder(t *testing.T) {
 
 func TestARunOfFailuresIsReportedOnce(t *testing.T) {
 	var tries, reports atomic.Int64
-	h := newHolder(func() (func(), error) {
+	h := newHolder(func(context.Context) (func(), error) {
 		tries.Add(1)
 		return nil, errors.New("refused")
 	}, func(error) { reports.Add(1) })
@@ -46,4 +47,21 @@ func TestARunOfFailuresIsReportedOnce(t *testing.T) {
 	if reports.Load() != 1 {
 		t.Errorf("there were %d reports", reports.Load())
 	}
+}
+
+func TestAPauseDoesNotWaitForASilentSystem(t *testing.T) {
+	asked := make(chan struct{})
+	h := newHolder(func(ctx context.Context) (func(), error) {
+		close(asked)
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}, func(error) {})
+	h.Set(true)
+	<-asked
+	var paused atomic.Bool
+	go func() {
+		h.Pause()
+		paused.Store(true)
+	}()
+	testbed.Eventually(t, "the pause", paused.Load)
 }

@@ -1,6 +1,7 @@
 package awake
 
 import (
+	"context"
 	"fmt"
 	"sync"
 
@@ -39,7 +40,7 @@ var load = sync.OnceValue(func() error {
 })
 
 // inhibit takes a power assertion, as caffeinate -i does.
-func inhibit() (release func(), err error) {
+func inhibit(context.Context) (release func(), err error) {
 	if err := load(); err != nil {
 		return nil, err
 	}

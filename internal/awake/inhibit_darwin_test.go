@@ -14,7 +14,7 @@ func TestPowerAssertion(t *testing.T) {
 	listed := func() bool {
 		return strings.Contains(testbed.Output(t, exec.Command("/usr/bin/pmset", "-g", "assertions")), fmt.Sprintf("pid %d(", os.Getpid()))
 	}
-	release, err := inhibit()
+	release, err := inhibit(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,8 +14,8 @@ const patience = 5 * time.Second
 
 // inhibit takes one of logind's inhibitor locks, which lasts while its descriptor is open.
 // It is on "idle", because one on "sleep" would also refuse the user's own Suspend.
-func inhibit() (release func(), err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+func inhibit(ctx context.Context) (release func(), err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	conn, err := dbus.ConnectSystemBus(dbus.WithContext(ctx))
 	if err != nil {
