@@ -42,7 +42,9 @@ func (t *Terminal) expectRedraw() int64 {
 		return none
 	}
 	first := choose(sh.Redraw == "last", here, sh.Prompt.Line)
-	if here == sh.Input.Line && used == t.cursor.Y+1 && !t.Continues(first-1) {
+	// bash may break a long prompt's last line with newlines of its own, so rows above may be redrawn as well.
+	whole := first == sh.Prompt.Line && !t.Continues(first-1)
+	if whole && here == sh.Input.Line && used == t.cursor.Y+1 {
 		return first
 	}
 	sh.Old.Row = t.cursor.Y

@@ -147,3 +147,15 @@ func TestRealShellsLoseNothingInAResize(t *testing.T) {
 		})
 	}
 }
+
+// The bytes are bash 5.2's, which wraps a coloured prompt partly by newlines.
+func TestWideningUnderABrokenPromptKeepsTheOutput(t *testing.T) {
+	const start, end = "\x1b]133;A;redraw=last\aroot@vm:", "~# \x1b]133;B\a"
+	term := New(4, 9, options(nil))
+	term.send("\x1b]133;C\a1\r\n2\r\n" + start + "\r\n\r" + end)
+	term.Resize(48, 9)
+	term.send("\r\x1b[K\r\x1b[A\x1b[K\r\x1b[A\x1b[K\r" + start + end)
+	if got, want := term.Contents(true), "1\n2\nroot@vm:~#\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
