@@ -55,8 +55,11 @@ type finder struct {
 // find returns a pane's targets from the top down.
 func find(s source, isFile func(string) (bool, error)) []Target {
 	f := finder{source: s, isFile: isFile, known: map[string]bool{}, taken: map[image.Point]bool{}}
-	for _, l := range logicalLines(s.frozen.Lines) {
+	lines := logicalLines(s.frozen.Lines)
+	for _, l := range slices.Backward(lines) { // if the questions run out, the newest have been asked
 		f.findLinks(l)
+	}
+	for _, l := range lines {
 		f.findText(l)
 	}
 	slices.SortStableFunc(f.found, func(a, b Target) int {
@@ -67,29 +70,35 @@ func find(s source, isFile func(string) (bool, error)) []Target {
 
 func (f *finder) findLinks(l line) {
 	for _, c := range l.cells {
-		if c.marked {
-			f.probe(c)
+		if c.marked && !f.isTaken(c) {
+			f.probe(c, f.spotAt(c))
 		}
 	}
+	var first *pane.Spot // reading a line that fills the screen for each of its words would take seconds
 	for _, at := range word.FindAllStringIndex(l.text, -1) {
 		text := strings.TrimRight(l.text[at[0]:at[1]], ".")
+		mark := max(strings.IndexByte(text, '/'), strings.IndexByte(text, '.'))
+		c := l.cellAt(at[0] + max(mark, 0))
 		// A probe costs many questions, so a word of prose gets one: whether it names a file.
-		if mark := max(strings.IndexByte(text, '/'), strings.IndexByte(text, '.')); mark >= 0 {
-			f.probe(l.cellAt(at[0] + mark))
-		} else if text != "" && f.exists(filepath.Join(f.dir, text)) {
-			f.probe(l.cellAt(at[0]))
+		if text == "" || c.marked || f.isTaken(c) || !f.frozen.Rect(c.Span).Min.In(f.frozen.Grid) || mark < 0 && !f.exists(filepath.Join(f.dir, text)) {
+			continue
 		}
+		if first == nil {
+			spot := f.spotAt(c)
+			first = &spot
+		}
+		f.probe(c, first.Along(c.Row, c.From))
 	}
 }
 
+func (f *finder) isTaken(c cell) bool { return f.taken[image.Pt(c.From, c.Row)] }
+
+func (f *finder) spotAt(c cell) pane.Spot { return f.frozen.SpotAt(f.frozen.Rect(c.Span).Min) }
+
 // probe adds the link that a click on a cell would follow.
-func (f *finder) probe(c cell) {
-	if f.taken[image.Pt(c.From, c.Row)] {
-		return
-	}
-	at := f.frozen.Rect(c.Span).Min
-	found := f.frozen.SpotAt(at).LinkFrom(link.Origin{Dir: f.dir, Home: os.Getenv("HOME")}, f.exists)
-	t := Target{Text: found.URI, Opens: true, at: at, spans: found.Spans}
+func (f *finder) probe(c cell, spot pane.Spot) {
+	found := spot.LinkFrom(link.Origin{Dir: f.dir, Home: os.Getenv("HOME")}, f.exists)
+	t := Target{Text: found.URI, Opens: true, at: f.frozen.Rect(c.Span).Min, spans: found.Spans}
 	if strings.HasPrefix(found.URI, "file:") {
 		t.Text = f.shownText(found.Spans)
 	}

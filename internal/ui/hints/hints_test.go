@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -76,6 +77,28 @@ func TestADiskIsAskedOnlyIfItIsHereAndAnswers(t *testing.T) {
 	}
 	if got := targets(p, wire.Session{Cwd: "/app"}, hung); asked != 1 || got != "src/main.go, *https://a.io, 9a27f19" {
 		t.Errorf("on a hung disk: %q, after %d questions", got, asked)
+	}
+}
+
+func TestTheNewestLinkIsFoundWhenTheQuestionsRunOut(t *testing.T) {
+	var output strings.Builder
+	for i := range maxQuestions {
+		fmt.Fprintf(&output, "w%d%c", i, " \n"[i%30/29])
+	}
+	p := showIn(t, image.Pt(200, 150), output.String()+"\nMakefile")
+	if got := targets(p, wire.Session{Cwd: "/app"}, onDisk); got != "*Makefile" {
+		t.Errorf("found %q", got)
+	}
+}
+
+func TestALineThatFillsTheScreenIsReadOnce(t *testing.T) {
+	p := showIn(t, image.Pt(200, 60), strings.Repeat("see https://a.io/x, ", 590))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	found := strings.Count(targets(p, wire.Session{Cwd: "/app"}, onDisk), "*https://a.io/x")
+	runtime.ReadMemStats(&after)
+	if used := (after.TotalAlloc - before.TotalAlloc) >> 20; found != 590 || used > 100 {
+		t.Errorf("found %d links with %d MiB", found, used)
 	}
 }
 
