@@ -85,6 +85,22 @@ func TestOpenInAWorktree(t *testing.T) {
 	equal(t, "sessions", len(in.List()), 2)
 }
 
+func TestOpenOnAHost(t *testing.T) {
+	t.Parallel()
+	far, near := testbed.NewInstance(t), testbed.NewInstance(t)
+	testbed.WriteFile(t, far.Home+"/only-there/file", "", 0o600)
+	near.Setenv("SECRET", "from here")
+	near.Run(append([]string{"host", "add", "box", "--", "env", "-i"}, far.Env...)...)
+	defer near.Run("host", "remove", "box") // or it would start the far service again
+	for cwd, want := range map[string]string{"": "", "only-there": "/only-there", "~/only-there": "/only-there"} {
+		id := near.Open("--host", "box", "--cwd", cwd, "--size", "200x5", "sh", "-c", `echo "$PWD [$SECRET]"; cat`)
+		near.AwaitText(id, far.Home+want+" []")
+	}
+	equal(t, "sessions there", strings.Count(near.Run("list", "--json"), `"host":"box"`), 3)
+	equal(t, "completion", strings.Fields(near.Run("__complete", "open", "--host", ""))[0], "box")
+	fails(t, near, exitFailure, "missing", "open", "--host", "box", "--cwd", "missing")
+}
+
 func TestReopen(t *testing.T) {
 	t.Parallel()
 	in := testbed.NewInstance(t)

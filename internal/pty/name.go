@@ -9,9 +9,6 @@ import (
 	"strings"
 )
 
-// ProcessName is [System.ProcessName] on this system.
-func ProcessName(pid int) string { return Native.ProcessName(pid) }
-
 // ProcessName returns the name by which the user knows the program that a process runs, or "".
 //
 // Linux keeps the name that it was started by. XNU keeps that of the resolved file, such as

@@ -44,9 +44,6 @@ type Job struct {
 }
 
 // Jobs returns the stopped and background jobs of the session that leader leads, those of nested shells too.
-func Jobs(leader int) []Job { return Native.Jobs(leader) }
-
-// Jobs is [Jobs], with names as this system gives them.
 func (s System) Jobs(leader int) (jobs []Job) {
 	shell, alive := Inspect(leader)
 	if !alive || shell.terminal == 0 {
