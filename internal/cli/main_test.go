@@ -2,13 +2,22 @@ package cli
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"boringterminal/internal/service"
 	"boringterminal/internal/testbed"
 )
 
-func TestMain(m *testing.M) { os.Exit(testbed.Run(m.Run)) }
+func TestMain(m *testing.M) {
+	// A test that calls Main makes this binary its disk worker, which must not run the tests again.
+	if slices.Equal(os.Args[1:], service.WorkerArgs()) {
+		service.Worker()
+		return
+	}
+	os.Exit(testbed.Run(m.Run))
+}
 
 // fails checks that a command exits with code, prints nothing, and has one line
 // on standard error that holds want.
