@@ -7,11 +7,16 @@ const (
 	passwordQuiet = time.Second
 	// minPrinting is how long output must go on for its end to mean something. An echo or a redraw is shorter.
 	minPrinting = time.Second
+	// redrawTime is how long a program takes to answer a change of size or focus.
+	redrawTime = 500 * time.Millisecond
 )
 
 // quiet follows programs that wait without saying so.
 type quiet struct {
-	// LastOutput is zero from an Enter until the next output.
+	// PrintedAt is zero from an Enter until the next output.
+	PrintedAt time.Time `json:"printed_at,omitzero"`
+	// Until RedrawEnds, output is taken for a redraw. LastOutput is the last that was not.
+	RedrawEnds time.Time `json:"redraw_ends,omitzero"`
 	LastOutput time.Time `json:"last_output,omitzero"`
 	// FirstOutput began the run of output that the user has yet to see the end of, or is zero.
 	FirstOutput   time.Time `json:"first_output,omitzero"`
@@ -27,9 +32,16 @@ type Scene struct {
 	PasswordPrompt bool
 }
 
+// ExpectRedraw says that the program has been told of a change that it may draw, with nothing new to say.
+func (t *Tracker) ExpectRedraw(now time.Time) { t.s.Quiet.RedrawEnds = now.Add(redrawTime) }
+
 // Output says that the program has printed something.
 func (t *Tracker) Output(now time.Time) {
 	q := &t.s.Quiet
+	q.PrintedAt = now
+	if now.Before(q.RedrawEnds) {
+		return
+	}
 	unseen := q.Silent && t.withdraw(Silence)
 	if q.FirstOutput.IsZero() || !unseen && (q.Silent || now.Sub(q.LastOutput) >= t.Silence) {
 		q.FirstOutput = now
@@ -44,7 +56,7 @@ func (t *Tracker) Watch(scene Scene, now time.Time) {
 	switch {
 	case !scene.PasswordPrompt || t.s.Exited:
 		t.endPassword()
-	case q.PasswordSince.IsZero() && !q.LastOutput.IsZero() && now.Sub(q.LastOutput) >= passwordQuiet:
+	case q.PasswordSince.IsZero() && !q.PrintedAt.IsZero() && now.Sub(q.PrintedAt) >= passwordQuiet:
 		q.PasswordSince = now
 		t.raise(reason{Cause: Password, Since: now})
 	}
@@ -80,7 +92,7 @@ func (t *Tracker) resetQuiet() {
 // entered takes what a key has entered. A line answers a password prompt, and only new output makes another.
 func (t *Tracker) entered(line awaited) {
 	if line != nothing {
-		t.s.Quiet.LastOutput = time.Time{}
+		t.s.Quiet.PrintedAt = time.Time{}
 		t.endPassword()
 	}
 }

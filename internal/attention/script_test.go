@@ -18,7 +18,7 @@ var morning = time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
 //	bell | notify TEXT | progress N | reset | exit N
 //	focus | blur | unread | key | enter | ^C | send TEXT
 //	by GROUP | ended GROUP
-//	out | password | echo            output; a password prompt is on show, or is not
+//	out | resize | password | echo   output; a new size; a password prompt is on show, or is not
 //	exec | restart | recall TEXT
 //	+DURATION                        time passes
 type actor struct {
@@ -70,6 +70,8 @@ func (a *actor) step(t testing.TB, step string) {
 		a.Send([]byte(text))
 	case "out":
 		a.Output(a.now)
+	case "resize":
+		a.ExpectRedraw(a.now)
 	case "password", "echo":
 		a.Watch(Scene{Command: !a.AtPrompt(), PasswordPrompt: verb == "password"}, a.now)
 	case "exec":

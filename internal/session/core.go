@@ -94,6 +94,7 @@ func (c *core) write(output []byte) []byte {
 
 func (c *core) setFocused(focused bool) {
 	c.tracker.SetFocused(focused)
+	c.tracker.ExpectRedraw(time.Now())
 	c.term.SetFocused(focused)
 }
 

@@ -122,6 +122,7 @@ func (s *Session) applySize() {
 	}
 	s.core.term.SetCellSize(size.CellWidth, size.CellHeight)
 	s.core.term.Resize(size.Cols, size.Rows)
+	s.core.tracker.ExpectRedraw(time.Now())
 	s.textChanged(time.Now())
 }
 

@@ -18,8 +18,6 @@ import (
 type Offer struct {
 	Argv []string `json:"argv"`
 	Dir  []byte   `json:"dir,omitempty"`
-	// Reported says that the program named the folder, so that no other will do.
-	Reported bool `json:"reported,omitempty"`
 }
 
 func (o *Offer) describe(id wire.ID) string {
@@ -48,7 +46,7 @@ func (r *resumption) owners() (pids []int) {
 // best returns what to offer after a restart, or nil.
 func (r *resumption) best() *Offer {
 	if record, ok := r.Records.Best(); ok {
-		return &Offer{Argv: record.Argv, Dir: []byte(record.Dir()), Reported: record.Cwd != ""}
+		return &Offer{Argv: record.Argv, Dir: []byte(record.Dir())}
 	}
 	return r.Offer
 }
@@ -94,17 +92,15 @@ func (s *Session) offer() (Offer, error) {
 // Offer returns the command that resumes a restored session and the folder to run it in, or why it
 // cannot be resumed now. It waits for the session, and for the disk.
 func (s *Session) Offer() (argv []string, dir string, err error) {
-	folders := s.Folders() // which also brings the jobs up to date
+	s.Folders() // for the look, which brings the jobs up to date
 	offer, err := call(s, needOutput, s.offer)
 	if err != nil {
 		return nil, "", err
 	}
 	dir = string(offer.Dir)
+	// In another folder the same command could pick up other work.
 	if err = disk.CheckFolder(dir); err == nil {
 		return offer.Argv, dir, nil
-	}
-	if !offer.Reported && len(folders) > 0 && disk.CheckFolder(folders[0]) == nil {
-		return offer.Argv, folders[0], nil
 	}
 	return nil, "", fmt.Errorf("session %d cannot be resumed in %q: %w; bring that folder back, or run the command yourself", s.id, dir, paths.Cause(err))
 }

@@ -85,7 +85,7 @@ func TestARestoredSessionKeepsItsTitleAndReason(t *testing.T) {
 func TestResumingReplacesAnIdleShellOnce(t *testing.T) {
 	t.Parallel()
 	dir := realTempDir(t)
-	r := restored(t, Saved{Resume: &Offer{Argv: []string{"agent", "a b"}, Dir: []byte(dir), Reported: true}})
+	r := restored(t, Saved{Resume: &Offer{Argv: []string{"agent", "a b"}, Dir: []byte(dir)}})
 	r.awaitText("runs: agent 'a b'")
 	old := r.summary()
 
@@ -113,13 +113,11 @@ func TestResumingReplacesAnIdleShellOnce(t *testing.T) {
 	}
 }
 
-func TestAReportedFolderThatIsGoneStopsAResume(t *testing.T) {
+func TestAFolderThatIsGoneStopsAResume(t *testing.T) {
 	t.Parallel()
-	for _, reported := range []bool{true, false} {
-		r := restored(t, Saved{Resume: &Offer{Argv: []string{"agent"}, Dir: []byte("/no/such/folder"), Reported: reported}})
-		if _, dir, err := r.Offer(); (err != nil) != reported || !reported && dir != r.summary().Cwd {
-			t.Errorf("reported %v: the offer is in %q, %v", reported, dir, err)
-		}
+	r := restored(t, Saved{Resume: &Offer{Argv: []string{"agent"}, Dir: []byte("/no/such/folder")}})
+	if _, dir, err := r.Offer(); err == nil || !strings.Contains(err.Error(), "/no/such/folder") {
+		t.Errorf("the offer is in %q, %v", dir, err)
 	}
 }
 

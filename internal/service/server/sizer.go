@@ -15,7 +15,7 @@ import (
 const refitDelay = 150 * time.Millisecond
 
 // A sizer gives hidden sessions the size that they will have when shown, so that they wrap rightly meanwhile.
-// Of several windows it follows the one that last had the keyboard.
+// Of several windows it follows one until that closes, since every change makes every hidden program redraw.
 type sizer struct {
 	registry *registry.Registry
 
@@ -39,7 +39,7 @@ func (z *sizer) shown(v *viewer, show wire.Show) {
 	z.mu.Lock()
 	defer z.mu.Unlock()
 	z.schedule() // what it has just hidden may have been at its size
-	leads := z.leader == nil || z.leader == v || show.Keyboard
+	leads := z.leader == nil || z.leader == v
 	if !leads || show.Role != wire.Sizing || show.Cols <= 0 || show.Rows <= 0 {
 		return
 	}
