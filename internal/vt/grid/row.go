@@ -13,7 +13,13 @@ import (
 // out packed: writing appends to a Line, clearing is free and scrolling into
 // history is one copy. The first edit anywhere but at its end unpacks it into
 // cells, and it stays that way until it is cleared or written over
-// from its start.
+// from its start. Then what it held is an underlay, until the new text covers it.
+//
+//	   ┌────── written from its start ─────► packed over a line ─┐
+//	packed ◄───────────────────────────────────────── covered ───┤
+//	   └─ edited ─► cells ─ from its start ─► packed over cells ─┘
+//
+// An edit makes cells of any of the four, and Clear makes it packed.
 //
 // A Row does not know the screen's width; everything past its end is blank.
 type Row struct {

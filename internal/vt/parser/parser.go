@@ -36,15 +36,23 @@ const (
 	del = 0x7F
 )
 
+// The states are those of Paul Williams's parser for DEC terminals, https://vt100.net/emu/dec_ansi_parser.
+// Some of his are one here, because a sequence is collected whole and then scanned.
+//
+//	utf8Sequence ◄─► ground ─ ESC ─► escape ─ final byte ──────────────────► Escape
+//	                                   ├─ [ ─► csiParam ─ final byte ──────► CSI
+//	                                   └─ ] P _ ─► controlString ─ ESC \ ──► OSC, DCS, APC
+//
+// Each action returns to ground. From anywhere, CAN and SUB do too, and ESC starts afresh.
 type state uint8
 
 const (
-	ground state = iota
-	inRune
-	inEscape
-	inCSI
-	inString
-	atStringEnd // after an ESC in a string, which ends it one way or the other
+	ground           state = iota
+	utf8Sequence           // within a character, which DEC's terminals never were
+	escape                 // also escape intermediate
+	csiParam               // also csi entry, csi intermediate and csi ignore
+	controlString          // osc string, sos/pm/apc string and the dcs states
+	stringTerminator       // after an ESC in a string, which ends it one way or the other
 )
 
 // A Parser is the state machine. The zero value is ready.
@@ -69,7 +77,7 @@ func (p *Parser) Body() []byte { return p.buf }
 // Advance reads data up to the end of the next action, and returns how much it read.
 func (p *Parser) Advance(data []byte) (n int, action Action) {
 	for n < len(data) && action == None {
-		if p.state == inString {
+		if p.state == controlString {
 			run := scan.NonControl(data[n:])
 			p.collect(data[n:n+run], MaxString)
 			if n += run; n == len(data) {
@@ -77,7 +85,7 @@ func (p *Parser) Advance(data []byte) (n int, action Action) {
 			}
 		}
 		b := data[n]
-		if p.state == inRune {
+		if p.state == utf8Sequence {
 			taken, action := p.continueRune(b)
 			if n += taken; action != None {
 				return n, action
@@ -90,20 +98,20 @@ func (p *Parser) Advance(data []byte) (n int, action Action) {
 }
 
 func (p *Parser) step(b byte) Action {
-	if p.state == atStringEnd {
+	if p.state == stringTerminator {
 		if b == '\\' {
 			return p.endString(false)
 		}
-		p.enter(inEscape)
+		p.enter(escape)
 	}
 	switch {
 	case b == can || b == sub:
 		p.state = ground
-	case b == esc && p.state == inString:
-		p.state = atStringEnd
+	case b == esc && p.state == controlString:
+		p.state = stringTerminator
 	case b == esc:
-		p.enter(inEscape)
-	case p.state == inString:
+		p.enter(escape)
+	case p.state == controlString:
 		if b == bel && p.opener == ']' {
 			return p.endString(true)
 		}
@@ -111,15 +119,15 @@ func (p *Parser) step(b byte) Action {
 		p.Rune = rune(b)
 		return Control
 	case b == del:
-	case p.state == inEscape:
-		return p.escape(b)
-	case p.state == inCSI:
-		return p.csi(b)
+	case p.state == escape:
+		return p.stepEscape(b)
+	case p.state == csiParam:
+		return p.stepCSI(b)
 	case b < utf8.RuneSelf:
 		p.Rune = rune(b)
 		return Print
 	default:
-		p.enter(inRune)
+		p.enter(utf8Sequence)
 		_, action := p.continueRune(b)
 		return action
 	}
@@ -157,7 +165,7 @@ func (p *Parser) continueRune(b byte) (taken int, action Action) {
 	return 1, Print
 }
 
-func (p *Parser) escape(b byte) Action {
+func (p *Parser) stepEscape(b byte) Action {
 	if b < '0' {
 		p.collect([]byte{b}, 1)
 		return None
@@ -165,10 +173,10 @@ func (p *Parser) escape(b byte) Action {
 	if len(p.buf) == 0 && !p.tooLong {
 		switch b {
 		case '[':
-			p.state = inCSI
+			p.state = csiParam
 			return None
 		case ']', 'P', '_', 'X', '^', 'k': // ESC k is screen's title, which prompts send blindly
-			p.state, p.opener = inString, b
+			p.state, p.opener = controlString, b
 			return None
 		}
 	}
@@ -183,7 +191,7 @@ func (p *Parser) escape(b byte) Action {
 	return Escape
 }
 
-func (p *Parser) csi(b byte) Action {
+func (p *Parser) stepCSI(b byte) Action {
 	p.collect([]byte{b}, maxSequence)
 	if b < '@' {
 		return None
@@ -216,11 +224,11 @@ func (p *Parser) Pending() []byte {
 	switch p.state {
 	case ground:
 		return nil
-	case inEscape:
+	case escape:
 		input = []byte{esc}
-	case inCSI:
+	case csiParam:
 		input = []byte{esc, '['}
-	case inString, atStringEnd:
+	case controlString, stringTerminator:
 		input = []byte{esc, p.opener}
 	}
 	// No sequence has these two intermediates, and no string starts with them.
@@ -228,7 +236,7 @@ func (p *Parser) Pending() []byte {
 		body = doomed
 	}
 	input = append(input, body...)
-	if p.state == atStringEnd {
+	if p.state == stringTerminator {
 		input = append(input, esc)
 	}
 	return input
