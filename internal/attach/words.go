@@ -72,6 +72,9 @@ func status(s *wire.Session, now time.Time) string {
 	if since := s.Since(); condition(s) == "" && !since.IsZero() {
 		return "waiting " + age(now.Sub(since))
 	}
+	if condition(s) == "" && s.State == attention.Working && !s.WorkingSince.IsZero() {
+		return "working " + age(now.Sub(s.WorkingSince))
+	}
 	return cmp.Or(condition(s), string(s.State))
 }
 
@@ -87,7 +90,7 @@ func age(wait time.Duration) string {
 	return fmt.Sprintf("%dd", wait/(24*time.Hour))
 }
 
-// where gives the group, the folder and the branch.
+// where gives the group, the folder unless the title is that, and the branch.
 func where(s *wire.Session, home string) string {
 	folder := s.Cwd
 	if rest, ok := strings.CutPrefix(folder+"/", home+"/"); ok && home != "" && s.CwdHost == "" && s.Host == "" {
@@ -95,6 +98,9 @@ func where(s *wire.Session, home string) string {
 	}
 	if s.CwdHost != "" && s.CwdHost != s.Host {
 		folder = s.CwdHost + ":" + folder
+	}
+	if folder == s.Title {
+		folder = ""
 	}
 	return join(" · ", s.Group, folder, s.Branch)
 }
