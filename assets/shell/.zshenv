@@ -48,6 +48,11 @@ __boringterminal_after_run() {
 	(( ! ${+__boringterminal_state} )) || __boringterminal_prompt "$__boringterminal_status"
 }
 
+# On a host the program is in a folder of its own, which a profile that sets PATH afresh has dropped.
+if [[ -n ${BORINGTERMINAL_BIN-} ]] && builtin zmodload zsh/sched; then
+	builtin sched +0 '[[ :$PATH: == *:"$BORINGTERMINAL_BIN":* ]] || PATH=$PATH:$BORINGTERMINAL_BIN'
+fi
+
 typeset -ga __boringterminal_run=()
 while __boringterminal_word=BORINGTERMINAL_RUN_${#__boringterminal_run[@]} && (( ${(P)+__boringterminal_word} )); do
 	__boringterminal_run+=("${(P)__boringterminal_word}")

@@ -78,6 +78,9 @@ if [[ $__boringterminal_start != plain ]]; then
 fi
 [[ $__boringterminal_bashrc != unread || ! -r ~/.bashrc ]] || builtin source ~/.bashrc
 
+# On a host the program is in a folder of its own, which a profile that sets PATH afresh has dropped.
+[[ -z ${BORINGTERMINAL_BIN-} || :$PATH: == *:"$BORINGTERMINAL_BIN":* ]] || PATH=$PATH:$BORINGTERMINAL_BIN
+
 __boringterminal_hooks=(${PROMPT_COMMAND[@]+"${PROMPT_COMMAND[@]}"})
 if [[ $__boringterminal_marks == on ]]; then
 	__boringterminal_held=

@@ -11,6 +11,11 @@ end
 set -e BORINGTERMINAL_FISH_SCRIPT
 set -e BORINGTERMINAL_MARKS
 
+# On a host the program is in a folder of its own, which a profile that sets PATH afresh has dropped.
+if test -n "$BORINGTERMINAL_BIN"; and not contains -- $BORINGTERMINAL_BIN $PATH
+    set -gxa PATH $BORINGTERMINAL_BIN
+end
+
 # The first command runs after the prompt's hooks, where direnv and its like set the environment.
 # It cannot run in one, because fish gives no job of an event handler the terminal.
 set -q run[1]; and emit fish_prompt

@@ -114,3 +114,12 @@ func TestReadOnlyPromptCommand(t *testing.T) {
 		}
 	})
 }
+
+func TestAHostsProgramStaysInThePath(t *testing.T) {
+	eachShell(t, "bash zsh fish", func(t *testing.T, s *setup) {
+		s.request.Env = append(s.request.Env, "BORINGTERMINAL_BIN=/its own")
+		s.rc("export PATH=/usr/bin:/bin")
+		term, _ := s.start()
+		term.command("printenv PATH", "0").mustShow(t, "/usr/bin:/bin:/its own")
+	})
+}

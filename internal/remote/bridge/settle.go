@@ -41,6 +41,7 @@ func settle() (paths.Dirs, error) {
 	}
 	if executable, err := os.Executable(); err == nil {
 		set("PATH", os.Getenv("PATH")+":"+filepath.Dir(executable))
+		set("BORINGTERMINAL_BIN", filepath.Dir(executable)) // for the shells' start-up scripts
 	}
 	return dirs, nil
 }
