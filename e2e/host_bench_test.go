@@ -6,8 +6,10 @@ import (
 	"crypto/rand"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -22,7 +24,8 @@ import (
 // These benchmarks run through real OpenSSH at 100 ms and 10 Mbit/s.
 var farAway = boxOptions{trip: 100 * time.Millisecond, rate: 10e6 / 8}
 
-const bluePrompt = `PS1='\[\e[H\e[48;2;0;0;255m\e[2K\e[m\]$ '`
+// bluePrompt paints the top row, and stays off it, since readline may erase the rest of its own.
+const bluePrompt = `PS1='\e[H\e[48;2;0;0;255m\e[2K\e[m\n$ '`
 
 func init() {
 	// pictures shows one image of noise after another, in the second row.
@@ -48,16 +51,17 @@ func besideSSH(tb *testing.B, run func(b *bench, box *box, open func(command ...
 		tb.Run(way, func(tb *testing.B) {
 			b := newBench(tb)
 			box := newBox(tb, b.in, farAway)
-			if way == "host" {
-				box.add()
-			}
 			run(b, box, func(command ...string) int {
+				command = append([]string{"sh", "-c", `printf '\n\n\nready\n'; exec "$@"`, "sh"}, command...)
 				args := append([]string{"--focus", "--host", box.name, "--"}, command...)
 				if way == "ssh" {
 					args = append(append([]string{"--focus", "--"}, box.sshCommand()...), "-t", shellquote.Join(command...))
+				} else {
+					box.add()
 				}
 				id := b.in.Open(args...)
-				time.Sleep(3 * time.Second)
+				b.in.AwaitText(id, "ready")
+				time.Sleep(500 * time.Millisecond)
 				return id
 			})
 		})
@@ -67,7 +71,7 @@ func besideSSH(tb *testing.B, run func(b *bench, box *box, open func(command ...
 func (b *bench) timeEchoes() {
 	var times []time.Duration
 	for b.Loop() {
-		for n := range 100 {
+		for n := range 40 {
 			time.Sleep(time.Duration(30+n%23) * time.Millisecond)
 			times = append(times, b.window.TimeKeys(b.top, shades[(n+1)%2], keyA))
 		}
@@ -75,10 +79,12 @@ func (b *bench) timeEchoes() {
 	b.report(times)
 }
 
-// BenchmarkHostLog times an 18 MB log, until the prompt shows.
+// BenchmarkHostLog times an 18 MB log, until the prompt shows, and checks that the history has all of it.
 func BenchmarkHostLog(tb *testing.B) {
 	besideSSH(tb, func(b *bench, box *box, open func(...string) int) {
-		box.write("text", string(workload.Named("log").Generate(1, 18e6)))
+		log := string(workload.Named("log").Generate(1, 18e6))
+		box.write("text", log)
+		box.far.WriteConfig("scrollback = 1000000\n")
 		id := open("bash", "--norc")
 		var times []time.Duration
 		for b.Loop() {
@@ -87,6 +93,12 @@ func BenchmarkHostLog(tb *testing.B) {
 			times = append(times, b.window.TimeKeys(b.top, shades[1], keyA))
 		}
 		b.report(times)
+		for _, s := range box.far.List() {
+			kept := box.far.Run("get", strconv.Itoa(s.ID), "--history")
+			if got, want := strings.Count(kept, "\n"), strings.Count(log, "\n"); got < want {
+				b.Errorf("the host has %d lines of %d", got, want)
+			}
+		}
 	})
 }
 
@@ -97,9 +109,9 @@ func BenchmarkHostInterrupt(tb *testing.B) {
 		self, _ := os.Executable()
 		var times []time.Duration
 		for b.Loop() {
-			for range 10 {
+			for range 5 {
 				b.in.Send(id, bluePrompt+"; "+self+" flood")
-				time.Sleep(2 * time.Second)
+				time.Sleep(1500 * time.Millisecond)
 				times = append(times, b.window.TimeKeys(b.top, shades[1], keyControl, keyC))
 			}
 		}
@@ -135,43 +147,68 @@ func BenchmarkHostKeyBeside(tb *testing.B) {
 	}
 }
 
-// BenchmarkHostSwitch times a switch to a far session that was seen before, and back.
+// BenchmarkHostSwitch times a switch to a far session that has changed since it was last seen,
+// until its last picture shows and until its present one does.
 func BenchmarkHostSwitch(tb *testing.B) {
 	b := newBench(tb)
 	box := newBox(tb, b.in, farAway).add()
-	id := box.open("sh", "-c", "printf '\x1b[H"+paint(shades[1])+"\x1b[2K'; exec cat")
-	row := byte(len(b.in.List()) - 1)
+	pictures := [2]color.RGBA{shades[1], {0, 255, 0, 255}}
+	fill := func(c color.RGBA) string { return "printf '\x1b[H" + paint(c) + "\x1b[2K'; read -r _; " }
+	id := box.open("sh", "-c", "while :; do "+fill(pictures[0])+fill(pictures[1])+"done")
+	row, farID := byte(len(b.in.List())-1), box.far.List()[0].ID
 	b.in.Run("focus", strconv.Itoa(id))
-	time.Sleep(time.Second)
-	var times []time.Duration
+	b.window.TimeKeys(b.top, pictures[0])
+	var last, present []time.Duration
 	for tb.Loop() {
-		for range 20 {
+		for n := range 10 {
 			b.window.TimeKeys(b.top, shades[0], keyAlt, key1)
-			time.Sleep(300 * time.Millisecond)
-			times = append(times, b.window.TimeKeys(b.top, shades[1], keyAlt, key1+row))
-			time.Sleep(300 * time.Millisecond)
+			time.Sleep(200 * time.Millisecond)
+			box.far.Send(farID, "")
+			time.Sleep(200 * time.Millisecond)
+			took := b.window.TimeKeys(b.top, pictures[n%2], keyAlt, key1+row)
+			last, present = append(last, took), append(present, took+b.window.TimeKeys(b.top, pictures[(n+1)%2]))
 		}
 	}
-	b.report(times)
+	b.ReportMetric(median(last), "ms-last")
+	b.ReportMetric(median(present), "ms-present")
 }
 
-// BenchmarkHostHiddenAgents reports what ten far sessions that stream unseen cost the link.
+// median is in milliseconds.
+func median(times []time.Duration) float64 {
+	return slices.Sorted(slices.Values(times))[len(times)/2].Seconds() * 1e3
+}
+
+// BenchmarkHostHiddenAgents reports what ten far programs that stream unseen cost the link.
 func BenchmarkHostHiddenAgents(b *testing.B) {
-	box := newBox(b, testbed.NewInstance(b), farAway).add()
-	for range 10 {
-		box.open(program("agent", "titles")...)
+	agent := program("agent", "titles")
+	for _, way := range []string{"ssh", "host"} {
+		b.Run(way, func(b *testing.B) {
+			box := newBox(b, testbed.NewInstance(b), farAway)
+			if way == "ssh" {
+				all := strings.Repeat(shellquote.Join(agent...)+" </dev/tty & ", 10) + "wait"
+				box.near.AwaitText(box.near.Open(append(append([]string{"--"}, box.sshCommand()...), "-t", all)...), " ")
+			} else {
+				box.add()
+				for range 10 {
+					box.open(agent...)
+				}
+			}
+			time.Sleep(2 * time.Second)
+			before := box.received()
+			for b.Loop() {
+				time.Sleep(5 * time.Second)
+			}
+			b.ReportMetric(float64(box.received()-before)/1e3/b.Elapsed().Seconds(), "KB/s")
+		})
 	}
-	time.Sleep(2 * time.Second)
-	before := box.received()
-	for b.Loop() {
-		time.Sleep(10 * time.Second)
-	}
-	b.ReportMetric(float64(box.received()-before)/1e3/b.Elapsed().Seconds(), "KB/s")
 }
 
 // BenchmarkHostDeadLink reports how long a cut takes to show, and the link to come back after it.
+// A plain ssh is cut with it, and has hung for as long as it has not ended.
 func BenchmarkHostDeadLink(b *testing.B) {
 	box := newBox(b, testbed.NewInstance(b), farAway).add()
+	plain := box.near.Open(append(append([]string{"--"}, box.sshCommand()...), "-t", "echo ready; cat")...)
+	box.near.AwaitText(plain, "ready")
 	timed := func(change func(), state string) float64 {
 		change()
 		start := time.Now()
@@ -179,22 +216,28 @@ func BenchmarkHostDeadLink(b *testing.B) {
 		return time.Since(start).Seconds()
 	}
 	for b.Loop() {
+		cut := time.Now()
 		b.ReportMetric(timed(box.cut, "retrying"), "s-shown")
-		time.Sleep(20 * time.Second)
+		time.Sleep(5 * time.Second) // so that a login has been given up too
+		if box.near.Session(plain).State != "exited" {
+			b.ReportMetric(time.Since(cut).Seconds(), "s-ssh-hung")
+		}
 		b.ReportMetric(timed(box.mend, "connected"), "s-back")
 	}
 }
 
-// BenchmarkHostsIdle reports the share of a core that the service and the relays use for ten hosts of 25 sessions.
+// BenchmarkHostsIdle reports the share of a core that the service and the relays use for ten hosts
+// of 25 sessions, and then how long list takes once they have all fallen silent.
 func BenchmarkHostsIdle(b *testing.B) {
 	near := testbed.NewInstance(b)
+	var boxes []*box
 	var pids []int
 	for i := range 10 {
 		box := newBox(b, near, boxOptions{name: fmt.Sprint("box", i)}).add()
 		for range 25 {
 			box.open("cat")
 		}
-		pids = append(pids, near.Session(box.listed().ID).Pid)
+		boxes, pids = append(boxes, box), append(pids, near.Session(box.listed().ID).Pid)
 	}
 	pids = append(pids, near.ServicePid())
 	used := func() (total time.Duration) {
@@ -203,10 +246,22 @@ func BenchmarkHostsIdle(b *testing.B) {
 		}
 		return total
 	}
-	time.Sleep(5 * time.Second)
+	time.Sleep(3 * time.Second)
 	before := used()
 	for b.Loop() {
-		time.Sleep(20 * time.Second)
+		time.Sleep(10 * time.Second)
 	}
 	b.ReportMetric(100*(used()-before).Seconds()/b.Elapsed().Seconds(), "%core")
+
+	for _, box := range boxes {
+		box.cut()
+		defer box.mend()
+	}
+	var times []time.Duration
+	for range 9 {
+		start := time.Now()
+		near.Run("list")
+		times = append(times, time.Since(start))
+	}
+	b.ReportMetric(median(times), "ms-list")
 }
