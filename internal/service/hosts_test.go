@@ -281,3 +281,19 @@ func TestFarImagesArriveAndAFarClipboardNeedsTheFocus(t *testing.T) {
 		}
 	}
 }
+
+func TestASplitWithNoWindowResizesOnlyItsOwnFarSessions(t *testing.T) {
+	near, _ := withHost(t)
+	alone, halved := near.runThere("cat"), near.runThere("cat")
+	near.open(wire.Open{Command: []string{"cat"}, Placement: wire.Placement{Split: halved}})
+	cols := map[wire.ID]int{}
+	near.await("the split to be resized", func() bool {
+		for _, s := range near.list() {
+			cols[s.ID] = s.Cols
+		}
+		return cols[halved] < 80
+	})
+	if cols[alone] != 80 {
+		t.Errorf("the other has %d columns", cols[alone])
+	}
+}

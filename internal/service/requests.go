@@ -25,11 +25,11 @@ func (s *Service) Open(request wire.Open) (wire.Reply, error) {
 	if err := checkOpen(request); err != nil || request.IfEmpty && !isEmpty(s.registry) {
 		return wire.Reply{}, err
 	}
-	if request.Worktree != "" {
+	name := s.hosts.Where(request)
+	if name == "" && request.Worktree != "" {
 		s.checkouts.Add(1)
 		defer s.checkouts.Add(-1)
 	}
-	name := s.hosts.Where(request)
 	if name == "" {
 		return s.launcher.open(request)
 	}
@@ -75,12 +75,12 @@ func (s *Service) Resume(id wire.ID) error {
 
 // RemoveWorktree has git remove the worktree that a session is in, and closes the session.
 func (s *Service) RemoveWorktree(id wire.ID) error {
-	s.checkouts.Add(1)
-	defer s.checkouts.Add(-1)
 	inside := findLocal(s.registry, id)
 	if inside == nil {
 		return s.forward(wire.OpRemoveWorktree, id)
 	}
+	s.checkouts.Add(1)
+	defer s.checkouts.Add(-1)
 	folders := inside.Folders()
 	if len(folders) == 0 {
 		return session.Missing(id)

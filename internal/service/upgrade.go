@@ -44,9 +44,6 @@ type serviceState struct {
 func (s *Service) upgrade(ctx context.Context, executable string) error {
 	err := s.preflight(ctx, executable)
 	if err == nil {
-		err = s.hosts.CheckAnswering()
-	}
-	if err == nil {
 		log.Printf("upgrading to %s", executable)
 		err = s.handOver(ctx, executable)
 	}
@@ -96,6 +93,7 @@ func (s *Service) handOver(ctx context.Context, executable string) error {
 	halting, cancel := context.WithTimeout(ctx, haltPatience)
 	defer cancel()
 
+	defer s.hosts.Hurry()()
 	listener := s.life.listener
 	listener.stopAccepting()
 	defer listener.startAccepting()

@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
+	"unicode"
 
 	"boringterminal/internal/osc7501"
 	"boringterminal/internal/vt"
@@ -149,10 +151,29 @@ func (c *checker) require(holds bool, fault string) {
 func (c *checker) text(texts ...*string) {
 	for _, text := range texts {
 		c.require(len(*text) <= maxString, "a text of over 64 KiB")
+		*text = plainText(*text)
 		if len(*text) > keptString {
 			*text = strings.Clone(strings.ToValidUTF8((*text)[:keptString], ""))
 		}
 	}
+}
+
+// times refuses any that can be read but not written again, which would fail every list.
+func (c *checker) times(times ...time.Time) {
+	for _, t := range times {
+		_, err := t.MarshalJSON()
+		c.require(err == nil, "an impossible time")
+	}
+}
+
+// plainText replaces what no screen's text holds, and what a terminal that printed it would obey.
+func plainText(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }
 
 func (c *checker) distinct(ids []wire.ID) {
@@ -196,6 +217,7 @@ func (c *checker) session(s *wire.Session) {
 	c.require(len(s.Records) <= osc7501.MaxRecords, "too many records")
 	c.text(&s.Title, &s.Name, &s.Cwd, &s.CwdHost, &s.Branch, &s.Command, &s.Question, &s.Host, &s.Link.Name)
 	c.text(&s.Reason.Message, (*string)(&s.Reason.Source), (*string)(&s.Reason.Cause))
+	c.times(s.Reason.Since, s.BlockedSince, s.WorkingSince)
 	s.Group, s.Link = "", wire.Link{Name: s.Link.Name}
 	s.Progress.Value = min(max(s.Progress.Value, 0), 100)
 

@@ -123,6 +123,7 @@ func hostile() map[string][]byte {
 		"a huge title":          changed(func(s *wire.Session) { s.Title = strings.Repeat("x", maxString+1) }),
 		"an unknown state":      changed(func(s *wire.Session) { s.State = "\x1b[2J" }),
 		"a huge screen":         changed(func(s *wire.Session) { s.Cols = 1 << 30 }),
+		"an impossible time":    wire.Packet(wire.KindControl, []byte(`{"update":{"order":[7],"changed":[{"id":7,"state":"idle","working_since":"2026-01-01T00:00:00+24:00"}]}}`)),
 		"a session twice":       packet(wire.Message{Update: listing(7, 7)}),
 		"a second hello":        wire.Packet(wire.KindHello, []byte("{}")),
 		"no JSON":               wire.Packet(wire.KindControl, []byte("Last login: never")),
@@ -177,6 +178,50 @@ func TestAHostDescribesOnlyItsOwnSessions(t *testing.T) {
 	entries := m.registry.Entries()
 	if s := entries[0].Summary; len(entries) != 1 || s.Focused || s.Group != "" || len(s.Title) != keptString {
 		t.Errorf("there are %d sessions, the first %.200v", len(entries), s)
+	}
+}
+
+// get asks the mock's session for its text, which is the link's first call.
+func (m *mock) get() (text <-chan string) {
+	answered := make(chan string, 1)
+	m.registry.Entries()[0].Handle(&wire.Request{Seq: 1, Op: wire.OpGet}, nil, func(reply wire.Reply, err error) {
+		if err != nil {
+			reply.Text = []byte(err.Error())
+		}
+		answered <- string(reply.Text)
+	})
+	return answered
+}
+
+func TestAHostsTextHoldsNoControls(t *testing.T) {
+	m, stream := connected(t)
+	update := listing(7)
+	update.Changed[0].Title, update.Changed[0].Question = "a\u009b2J\x7f", "one\ntwo\x1b"
+	_, _ = stream.Write(packet(wire.Message{Update: update}))
+	text := m.get()
+	_, _ = stream.Write(packet(wire.Message{Reply: &wire.Reply{Seq: 1, More: true, Text: []byte("\x1b]52;c;eA==\a\té\r\n\x9b\xc3")}}))
+	_, _ = stream.Write(packet(wire.Message{Reply: &wire.Reply{Seq: 1, Text: []byte("\xa9")}}))
+	if got := <-text; got != "�]52;c;eA==�\té�\n�é" {
+		t.Errorf("get gives %q", got)
+	}
+	if s := m.registry.Entries()[0].Summary; s.Title != "a�2J�" || s.Question != "one\ntwo�" {
+		t.Errorf("the title is %q, and the question %q", s.Title, s.Question)
+	}
+}
+
+func TestASilentHostOwesAnUpgradeNothing(t *testing.T) {
+	m, _ := connected(t)
+	before := m.get()
+	defer m.Hurry()()
+	for _, text := range []<-chan string{before, m.get()} {
+		select {
+		case got := <-text:
+			if got != "box: "+errNoAnswer.Error() {
+				t.Errorf("get gives %q", got)
+			}
+		case <-time.After(callPatience / 2):
+			t.Fatal("a request is still under way")
+		}
 	}
 }
 

@@ -38,6 +38,7 @@ type link struct {
 	seq      uint64
 	gathered int
 	ended    error
+	limit    time.Duration // if not zero, the most patience that a call has
 }
 
 type call struct {
@@ -100,7 +101,7 @@ func (l *link) call(r wire.Request, patience time.Duration, answer func(wire.Rep
 	c, seq := &call{answer: answer, long: r.Op == wire.OpGet || r.Op == wire.OpCommand}, r.Seq
 	l.calls[seq] = c
 	if patience > 0 {
-		c.timer = time.AfterFunc(patience, func() {
+		c.timer = time.AfterFunc(min(patience, cmp.Or(l.limit, patience)), func() {
 			if answer := l.abandon(seq); answer != nil {
 				answer(wire.Reply{}, errNoAnswer)
 			}
@@ -126,6 +127,18 @@ func (l *link) ask(r wire.Request, patience time.Duration) (wire.Reply, error) {
 		err = <-result
 	}
 	return reply, err
+}
+
+// hurry gives every call with a deadline, from now on too, only so long. Zero lifts that for new calls.
+func (l *link) hurry(limit time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.limit = limit
+	for _, c := range l.calls {
+		if c.timer != nil && limit > 0 {
+			c.timer.Reset(limit)
+		}
+	}
 }
 
 // owed reports whether any request with a deadline is unanswered.

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"boringterminal/internal/remote"
 	"boringterminal/internal/session"
 	"boringterminal/internal/wire"
 )
@@ -150,7 +151,7 @@ func (h *host) upgraded(hello wire.Hello) {
 	h.listing.Lock()
 	defer h.listing.Unlock()
 	h.mu.Lock()
-	h.hello, h.status.Version = hello, hello.Version
+	h.hello, h.status.Version = hello, remote.Line(hello.Version)
 	if h.link != nil {
 		h.showAgain()
 	}

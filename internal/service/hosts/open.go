@@ -62,6 +62,9 @@ func (h *host) open(open wire.Open) (Opened, error) {
 	if p == nil {
 		return Opened{}, fmt.Errorf("%s closed the new session at once, or the list here is full", h.name)
 	}
+	if open.Worktree == "" { // where else it goes is decided here
+		reply.Group = ""
+	}
 	notice := safetext.Escape(string(reply.Text[:min(len(reply.Text), keptString)]))
 	return Opened{p.id, reply.Group, notice}, nil
 }

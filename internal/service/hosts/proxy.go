@@ -10,6 +10,7 @@ import (
 	"boringterminal/internal/input"
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/session"
+	"boringterminal/internal/view"
 	"boringterminal/internal/wire"
 )
 
@@ -97,7 +98,7 @@ func (p *proxy) refuse(r *wire.Request) error {
 // so that a `list` which follows agrees without waiting for the host itself.
 func (p *proxy) afterSync(l *link, op wire.Op, answer func(wire.Reply, error)) func(wire.Reply, error) {
 	return func(far wire.Reply, err error) {
-		reply := wire.Reply{Text: far.Text}
+		reply := wire.Reply{Text: plainAnswer(far.Text, op)}
 		if err == nil && op != wire.OpGet && op != wire.OpCommand {
 			synced := func(wire.Reply, error) { answer(reply, nil) } // it was done, whatever has become of the link
 			if _, err := l.call(wire.Request{Op: wire.OpSync, ID: p.farID}, callPatience, synced); err == nil {
@@ -106,6 +107,15 @@ func (p *proxy) afterSync(l *link, op wire.Op, answer func(wire.Reply, error)) f
 		}
 		answer(reply, p.explain(err))
 	}
+}
+
+// plainAnswer is plainText, but keeps the mark with which a command may say that an output was cut.
+func plainAnswer(answer []byte, op wire.Op) []byte {
+	text := string(answer)
+	if op == wire.OpCommand {
+		text, _ = view.ParseOutput(text)
+	}
+	return append(answer[:len(answer)-len(text)], plainText(text)...)
 }
 
 var sessionNumber = regexp.MustCompile(`\b(session|get|resume) \d+\b`)

@@ -44,13 +44,17 @@ func (h *host) sendSizes() {
 	h.sizes.due = false
 	maps.DeleteFunc(h.sizes.byID, func(farID wire.ID, _ session.Size) bool { return h.proxies[farID] == nil })
 	var show wire.Show
-	for farID, size := range h.sizes.byID {
+	for farID, p := range h.proxies {
+		size, given := h.sizes.byID[farID]
+		if !given { // or the host would give it the area, which may be only a pane's
+			size = session.Size{Cols: p.far.Cols, Rows: p.far.Rows}
+		}
 		show.Hidden = append(show.Hidden, wire.Pane{ID: farID, Cols: size.Cols, Rows: size.Rows})
 		if size.Cols*size.Rows > show.Cols*show.Rows {
 			show.Cols, show.Rows, show.CellWidth, show.CellHeight = size.Cols, size.Rows, size.CellWidth, size.CellHeight
 		}
 	}
-	if h.link != nil && len(show.Hidden) > 0 {
+	if h.link != nil && len(h.sizes.byID) > 0 {
 		_ = h.link.post(wire.Request{Op: wire.OpShow, Show: &show})
 	}
 }

@@ -3,7 +3,7 @@ package hosts
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -125,21 +125,39 @@ func (s *Set) adopt(state State) *host {
 	return h
 }
 
-// CheckAnswering returns an error if a host owes an answer and seems unable to give it. An upgrade
-// would wait for that answer with every client held up.
-func (s *Set) CheckAnswering() error {
+// flushPatience is how long an upgrade waits for a host's answers, and for the last keys to reach it.
+const flushPatience = time.Second
+
+// Hurry comes before an upgrade, which holds up every client until all requests are answered. It
+// gives hosts a moment for those that they owe, and fails the rest. Until relax is called new ones
+// fail as soon, and at once on a host that was silent.
+func (s *Set) Hurry() (relax func()) {
+	var links []*link
+	var settled sync.WaitGroup
+	deadline := time.Now().Add(flushPatience)
 	for _, h := range s.all() {
-		if l := h.current(); l != nil && l.owed() {
-			if _, err := l.ask(wire.Request{Op: wire.OpCancel}, resumePatience); err == errNoAnswer {
-				return fmt.Errorf("%s has yet to answer a request", h.name)
+		l := h.current()
+		if l == nil {
+			continue
+		}
+		links = append(links, l)
+		l.hurry(flushPatience)
+		settled.Go(func() {
+			if _, err := l.ask(wire.Request{Op: wire.OpCancel}, flushPatience); errors.Is(err, errNoAnswer) {
+				l.hurry(time.Nanosecond)
 			}
+			for l.owed() && time.Now().Before(deadline) {
+				time.Sleep(5 * time.Millisecond)
+			}
+		})
+	}
+	settled.Wait()
+	return func() {
+		for _, l := range links {
+			l.hurry(0)
 		}
 	}
-	return nil
 }
-
-// flushPatience is how long an upgrade waits for the last keys to reach a host.
-const flushPatience = time.Second
 
 // Pause lets what was sent arrive, and then keeps the list as it is until resume is called.
 func (s *Set) Pause() (resume func()) {
