@@ -21,7 +21,12 @@ func TestMain(m *testing.M) {
 
 var (
 	processID = Register("test-pid", func(bool) (int, error) { return os.Getpid(), nil })
-	readFile  = Register("test-read", os.ReadFile)
+	// nestedID is the process in which a call runs that a worker makes after Isolate.
+	nestedID = Register("test-nested", func(bool) (int, error) {
+		Isolate("worker")
+		return processID("", true)
+	})
+	readFile = Register("test-read", os.ReadFile)
 )
 
 // bothWays runs a test in this process and through a worker.
@@ -94,5 +99,13 @@ func TestAKilledWorkerIsReplaced(t *testing.T) {
 	}
 	if second, err := processID("", true); err != nil || second == first || second == os.Getpid() {
 		t.Errorf("the next ran in process %d, with %v", second, err)
+	}
+}
+
+func TestAWorkerStartsNoWorker(t *testing.T) {
+	isolate(t)
+	worker, _ := processID("", true)
+	if nested, err := nestedID("", true); err != nil || nested != worker {
+		t.Errorf("worker %d passed a call on to process %d, with %v", worker, nested, err)
 	}
 }

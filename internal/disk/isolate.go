@@ -2,6 +2,7 @@ package disk
 
 import (
 	"errors"
+	"os"
 	"sync"
 	"time"
 )
@@ -19,7 +20,11 @@ var isolation isolator
 
 // Isolate moves registered functions into a worker process from now on.
 // Run with args, this program must call [Serve] on its standard input and output. No args undoes it.
+// It does nothing in a worker, which might otherwise start workers without end.
 func Isolate(args ...string) {
+	if os.Getenv(envWorker) != "" {
+		return
+	}
 	isolation.mu.Lock()
 	defer isolation.mu.Unlock()
 	isolation.args = args

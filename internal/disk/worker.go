@@ -24,6 +24,9 @@ const (
 	reapPatience = 200 * time.Millisecond
 )
 
+// envWorker is set in a worker's environment.
+const envWorker = "BORINGTERMINAL_DISK_WORKER"
+
 var errNoWorker = errors.New("there is no worker")
 
 type request struct {
@@ -82,6 +85,7 @@ func startWorker(args []string) (*worker, error) {
 		path, _ = os.Executable()
 	}
 	cmd := &exec.Cmd{Path: path, Args: append([]string{os.Args[0]}, args...)} // it holds none of our pipes, since it may never end
+	cmd.Env = append(os.Environ(), envWorker+"=1")
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
