@@ -74,6 +74,9 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) int {
 	}
 	p.Draw(c, style)
 	text := caption(w.roster, c.Keys, s)
+	if text == "" && w.stage.Cramped {
+		text = "No room for the other panes"
+	}
 	if w.inCopyMode(s.ID) {
 		text = copyModeCaption
 	}

@@ -58,6 +58,14 @@ func TestATenthPaneIsRefused(t *testing.T) {
 		if len(r.far.sessions) != layout.MaxPanes {
 			t.Errorf("there are %d sessions", len(r.far.sessions))
 		}
+		if s := r.shown(); len(s.Panes) != layout.MaxPanes {
+			t.Errorf("80 columns show %v", s.Panes)
+		}
+		r.Resize(image.Pt(minWidth, minHeight))
+		r.wantText("No room for the other panes")
+		if s := r.shown(); len(s.Panes) != 1 || len(s.Hidden) > 0 {
+			t.Errorf("the smallest window gives its sessions %v and %v", s.Panes, s.Hidden)
+		}
 	})
 }
 

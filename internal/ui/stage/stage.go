@@ -6,6 +6,7 @@ package stage
 import (
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"boringterminal/internal/kit"
@@ -20,10 +21,15 @@ const (
 	minRows = 2
 )
 
+// crampedCols is the width below which reflowing a session would only garble it.
+const crampedCols = 5
+
 // A Stage holds the panes, the dividers between them and the drag under way.
 type Stage struct {
 	pane.Set
 	Area image.Rectangle
+	// Cramped says that the area is too small for the split, and so shows only the selected pane.
+	Cramped bool
 
 	look     *kit.Look
 	cell     image.Point
@@ -37,6 +43,11 @@ type Stage struct {
 func (s *Stage) Arrange(look *kit.Look, cell image.Point, area image.Rectangle, l *layout.Layout, selected wire.ID, now time.Time) {
 	s.look, s.cell, s.Area, s.layout, s.selected = look, cell, area, l, selected
 	places := l.Place(selected, s.space())
+	s.dividers = l.Dividers(selected, s.space())
+	s.Cramped = len(places) > 1 && slices.ContainsFunc(places, s.tooSmall)
+	if s.Cramped {
+		places, s.dividers = []layout.Pane{{ID: selected, Rect: area}}, nil
+	}
 	ids := make([]wire.ID, len(places))
 	for i, place := range places {
 		ids[i] = place.ID
@@ -45,7 +56,11 @@ func (s *Stage) Arrange(look *kit.Look, cell image.Point, area image.Rectangle, 
 	for i, place := range places {
 		s.Panes[i].Put(pane.Fit(look, place.Rect, cell))
 	}
-	s.dividers = l.Dividers(selected, s.space())
+}
+
+func (s *Stage) tooSmall(place layout.Pane) bool {
+	room := place.Rect.Size().Sub(s.look.Margins())
+	return room.X < crampedCols*s.cell.X || room.Y < s.cell.Y
 }
 
 func (s *Stage) space() layout.Space {
@@ -70,7 +85,7 @@ func (s *Stage) Describe(keyboard bool) wire.Show {
 	}
 	for _, split := range s.layout.Splits {
 		for _, place := range split.Root.Place(s.space()) {
-			if s.Get(place.ID) == nil {
+			if s.Get(place.ID) == nil && !s.tooSmall(place) {
 				show.Hidden = append(show.Hidden, s.sized(place))
 			}
 		}
@@ -85,7 +100,11 @@ func (s *Stage) SizeOfNew(p wire.Placement) (cols, rows int, err error) {
 	if err := after.Add(unborn, p); err != nil {
 		return 0, 0, err
 	}
-	size := s.sized(s.placeIn(after, unborn))
+	place := s.placeIn(after, unborn)
+	if s.tooSmall(place) {
+		place.Rect = s.Area
+	}
+	size := s.sized(place)
 	return size.Cols, size.Rows, nil
 }
 
