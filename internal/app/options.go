@@ -2,13 +2,7 @@
 // desktop and the connection to the service to package ui, which makes every decision.
 package app
 
-import (
-	"errors"
-	"os"
-
-	"boringterminal/internal/disk"
-	"boringterminal/internal/wire"
-)
+import "boringterminal/internal/wire"
 
 // Options are the window's command-line flags.
 type Options struct {
@@ -19,6 +13,8 @@ type Options struct {
 	Cwd     string
 	Command []string
 	Title   string
+	// Here is where a launch that asks for no session starts a shell, if there is none. Empty means home.
+	Here string
 	// NewWindow shows a new session in a window of its own, if there are windows already.
 	NewWindow bool
 	// Shown, if not nil, is told the new session once a window shows it.
@@ -29,7 +25,7 @@ type Options struct {
 func (o Options) session() wire.Open {
 	open := wire.Open{Command: o.Command, Cwd: o.Cwd, Name: o.Title, IfEmpty: o.Cwd == "" && len(o.Command) == 0 && !o.NewWindow}
 	if open.Cwd == "" {
-		open.Cwd = workingFolder()
+		open.Cwd = o.Here
 	}
 	return open
 }
@@ -43,13 +39,4 @@ func (o Options) launch(folders []string, open func(wire.Open) error, report fun
 		}
 	}
 	return open(o.session())
-}
-
-// workingFolder is empty, which means home, if the folder has been removed.
-func workingFolder() string {
-	dir, err := disk.Do(os.Getenv("PWD"), os.Getwd) // which checks PWD, to keep its symbolic links
-	if errors.Is(err, disk.ErrHung) {
-		return os.Getenv("PWD") // the service falls back to home, and says why
-	}
-	return dir
 }

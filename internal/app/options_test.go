@@ -9,12 +9,11 @@ import (
 )
 
 func TestLaunchWithFoldersFromTheDock(t *testing.T) {
-	home := t.TempDir()
-	t.Chdir(home)
+	const home = "/home"
 	errFile := errors.New("not a folder")
 	var opened []wire.Open
 	var reported []error
-	err := Options{}.launch([]string{"/a", "/notes.txt", "/b"}, func(open wire.Open) error {
+	err := Options{Here: home}.launch([]string{"/a", "/notes.txt", "/b"}, func(open wire.Open) error {
 		if open.Cwd == "/notes.txt" {
 			return errFile
 		}

@@ -75,6 +75,10 @@ func run(opts Options) (err error) {
 	if err != nil {
 		return err
 	}
+	// The folder of the launch may be on a mount that hangs, or that the user wants to eject.
+	if err := os.Chdir("/"); err != nil {
+		return err
+	}
 	caller := wire.Open{Env: dirs.Environ(os.Environ()), Limits: limits.Current()}
 	a := &app{dirs: dirs, configFile: config.Open(dirs.ConfigFile())}
 	var problems []config.Problem

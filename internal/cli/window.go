@@ -27,6 +27,8 @@ type WindowOptions struct {
 	Cwd     string
 	Command []string
 	Title   string
+	// Here is where a launch that asks for no session starts a shell, if there is none. Empty means home.
+	Here string
 	// NewWindow shows the session in another window, if some are open.
 	NewWindow bool
 	// Shown, if not nil, is told the new session once a window shows it.
@@ -64,6 +66,8 @@ one takes an ID, a title that only one session has will do.`,
 				if options.Cwd, err = folder(options.Cwd); err != nil {
 					return err
 				}
+			} else {
+				options.Here = currentFolder()
 			}
 			options.Cols, options.Rows, options.Command = area.cols, area.rows, commandLine(args, options.Cwd)
 			if wait {
@@ -129,7 +133,11 @@ func commandLine(args []string, dir string) []string {
 	if strings.Contains(program, "/") && !filepath.IsAbs(program) {
 		program = filepath.Join(dir, program)
 	}
-	if _, err := exec.LookPath(program); err == nil {
+	found, _ := briefly(func() bool {
+		_, err := exec.LookPath(program)
+		return err == nil
+	})
+	if found {
 		return args
 	}
 	return []string{"/bin/sh", "-c", args[0]}

@@ -16,9 +16,9 @@ func TestWindowFlags(t *testing.T) {
 		args []string
 		want WindowOptions
 	}{
-		{words("--size", "100x30"), WindowOptions{Cols: 100, Rows: 30}},
+		{words("--size", "100x30"), WindowOptions{Cols: 100, Rows: 30, Here: dir}},
 		{words("--new-window"), WindowOptions{Cwd: dir, NewWindow: true}},
-		{words("-psn_0_1234567"), WindowOptions{}},
+		{words("-psn_0_1234567"), WindowOptions{Here: dir}},
 		{words("--cwd=sub"), WindowOptions{Cwd: dir + "/sub"}},
 		{words("-e", "list", "--help", "-e", "--", "x"), WindowOptions{Cwd: dir, Command: words("list", "--help", "-e", "--", "x")}},
 		{words("-e", "--", "vi"), WindowOptions{Cwd: dir, Command: words("vi")}},
