@@ -151,17 +151,17 @@ func (g git) fill(ctx context.Context, path string) (notice string, err error) {
 }
 
 // Remove removes the linked worktree that holds dir. Git refuses if it has changes or untracked
-// files, and keeps the branch.
-func Remove(ctx context.Context, dir string, env []string) error {
+// files, and keeps the branch. It is also refused if it holds any of the folders that others are using.
+func Remove(ctx context.Context, dir string, env []string, inUse ...string) error {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
-	if err := remove(ctx, dir, env); err != nil {
+	if err := remove(ctx, dir, env, inUse); err != nil {
 		return fmt.Errorf("cannot remove the worktree: %w", err)
 	}
 	return nil
 }
 
-func remove(ctx context.Context, dir string, env []string) error {
+func remove(ctx context.Context, dir string, env, inUse []string) error {
 	g, main, err := enter(ctx, dir, env)
 	if err != nil {
 		return err
@@ -172,6 +172,9 @@ func remove(ctx context.Context, dir string, env []string) error {
 	}
 	if top == main.path {
 		return fmt.Errorf("%s is the repository's main folder", top)
+	}
+	if slices.ContainsFunc(inUse, func(folder string) bool { return strings.HasPrefix(folder+"/", top+"/") }) {
+		return fmt.Errorf("another session is working in %s; close that first", top)
 	}
 	done, err := takeTurn(ctx, main.path)
 	if err != nil {

@@ -190,7 +190,8 @@ func TestRemoveNeverForces(t *testing.T) {
 	w.sh(`touch ../my\ app-side/unsaved; git config --global status.showUntrackedFiles no`)
 	w.refuses(Remove(t.Context(), tree.Path, w.env), "untracked files")
 	w.sh(`rm ../*-side/unsaved`)
-	if err := Remove(t.Context(), tree.Path+"/src", w.env); err != nil {
+	w.refuses(Remove(t.Context(), tree.Path, w.env, w.repo, tree.Path+"/src"), "another session")
+	if err := Remove(t.Context(), tree.Path+"/src", w.env, w.repo, tree.Path+"-2"); err != nil {
 		t.Error(err)
 	}
 	w.expect(`ls ..; git branch --list side`, "my app\n  side")
