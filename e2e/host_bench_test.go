@@ -199,6 +199,9 @@ func BenchmarkHostHiddenAgents(b *testing.B) {
 				time.Sleep(5 * time.Second)
 			}
 			b.ReportMetric(float64(box.received()-before)/1e3/b.Elapsed().Seconds(), "KB/s")
+			if list := box.near.List(); !strings.Contains(list[len(list)-1].Title, "step") {
+				b.Errorf("the agents do not stream: %+v", list)
+			}
 		})
 	}
 }

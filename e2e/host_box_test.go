@@ -159,12 +159,22 @@ func (b *box) await(state string) {
 	testbed.Await(b.t, "the link's state", state, func() string { return b.listed().State })
 }
 
-// answer waits for a dot on the host's row with a question that holds text, and types a line there.
+// answer waits for the host's row to ask a question that holds text, and types a line there.
 func (b *box) answer(text, line string) {
 	b.t.Helper()
 	testbed.Eventually(b.t, "a question with "+text, func() bool {
-		row := b.near.Session(b.listed().ID)
-		return row.Blocked && row.Reason != nil && strings.Contains(row.Reason.Message, text)
+		var rows []struct {
+			ID       int
+			Question string
+		}
+		b.must(json.Unmarshal([]byte(b.near.Run("list", "--json")), &rows))
+		id := b.listed().ID
+		for _, row := range rows {
+			if row.ID == id {
+				return strings.Contains(row.Question, text)
+			}
+		}
+		return false
 	})
 	b.near.Send(b.listed().ID, line)
 }

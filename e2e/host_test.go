@@ -152,6 +152,40 @@ func TestHostIsNotTriedAgainAfterARefusal(t *testing.T) {
 	b.await("connected")
 }
 
+func TestHostIsNotTriedAgainAfterAJumpHostsRefusal(t *testing.T) {
+	t.Parallel()
+	near := testbed.NewInstance(t)
+	b, jump := newBox(t, near, boxOptions{}).add(), newBox(t, near, boxOptions{name: "jump"})
+	jump.write("user.pub", "")
+	b.write("ssh", "ProxyCommand "+strings.Join(jump.sshCommand(), " ")+" -W %h:%p\n")
+	b.drop()
+	b.await("failed")
+	if line := b.listed().Error; !strings.HasSuffix(line, "@jump: Permission denied (publickey).") {
+		t.Errorf("it says %q", line)
+	}
+}
+
+func TestInterruptingHostAddForgetsOnlyANewHost(t *testing.T) {
+	t.Parallel()
+	near := testbed.NewInstance(t)
+	b := newBox(t, near, boxOptions{passphrase: "open sesame"})
+	add := func(keys string) {
+		id := near.Open(append([]string{"--", "boringterminal"}, b.addArgs()...)...)
+		near.AwaitText(id, "Enter passphrase")
+		near.Run("send", strconv.Itoa(id), keys)
+		near.AwaitState(id, "exited")
+	}
+	if add("\x03"); b.listed().ID != 0 {
+		t.Errorf("the new host stays: %+v", b.listed())
+	}
+	add("open sesame\r")
+	b.drop()
+	b.await("retrying")
+	if add("\x03"); b.listed().ID == 0 {
+		t.Error("the host is forgotten")
+	}
+}
+
 func TestHostFilesAndPorts(t *testing.T) {
 	t.Parallel()
 	b := newBox(t, testbed.NewInstance(t), boxOptions{}).add()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -71,18 +72,24 @@ ssh NAME. What it asks is shown here and in the host's row.`,
 			return err
 		}
 		defer c.Close()
+		before, err := c.List(cmd.Context())
+		if err != nil {
+			return err
+		}
 		name := args[0]
 		if _, err := c.AddHost(cmd.Context(), wire.Host{Name: name, Command: args[1:], Install: *install, Env: os.Environ()}); err != nil {
 			return err
 		}
 		err = awaitHost(cmd.Context(), c, name)
-		if errors.Is(err, context.Canceled) {
+		if errors.Is(err, errInterrupted) && !slices.ContainsFunc(before, func(s wire.Session) bool { return s.Link.Name == name }) {
 			return errors.Join(fmt.Errorf("interrupted, so %s was not added", name), c.RemoveHost(cmd.Context(), name))
 		}
 		return err
 	}
 	return cmd
 }
+
+var errInterrupted = errors.New("interrupted, but it goes on trying; 'boringterminal host list' shows how it stands")
 
 // awaitHost waits for an attempt to end, or for Ctrl-C, and meanwhile passes on its questions.
 func awaitHost(ctx context.Context, c *client.Client, name string) error {
@@ -98,7 +105,7 @@ func awaitHost(ctx context.Context, c *client.Client, name string) error {
 	}()
 	err = c.AwaitHost(ctx, name)
 	if ctx.Err() != nil {
-		err = context.Canceled
+		err = errInterrupted
 	}
 	stop()
 	<-asked

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -35,6 +36,9 @@ var refusals = []string{
 	"Permission denied (", "Too many authentication failures", "Host key verification failed",
 	"Bad configuration option", "bad configuration options", "Bad owner or permissions", "Unable to negotiate",
 }
+
+// aftermath is what each ssh adds when the jump host or the ProxyCommand under it has failed, and said why.
+var aftermath = regexp.MustCompile(`^(kex_exchange_identification: |banner exchange: |Connection closed by UNKNOWN|stdio forwarding failed)`)
 
 // A login is one connection to the host, from starting ssh to its end.
 type login struct {
@@ -205,18 +209,23 @@ func (l *login) describe() (*remote.Host, error) {
 	return reply.Host, nil
 }
 
+// lastWords returns the end of ssh's standard error, less what only follows from the cause.
+func lastWords(lines []string) string {
+	lines = slices.DeleteFunc(lines, func(line string) bool {
+		return strings.HasPrefix(line, "Warning: Permanently added") || strings.HasSuffix(line, "please try again.")
+	})
+	if causes := slices.DeleteFunc(slices.Clone(lines), aftermath.MatchString); len(causes) > 0 {
+		lines = causes
+	}
+	return strings.ReplaceAll(strings.Join(lines[max(len(lines)-2, 0):], "; "), ".; ", "; ")
+}
+
 // explain puts ssh's own words, and what the host printed, in the place of a bare end of the connection.
 func (l *login) explain(err error, isSSH bool) error {
 	if !endedByItself(err) {
 		return err
 	}
-	lines := slices.DeleteFunc(l.ssh.takeErrors(), func(line string) bool {
-		return strings.HasPrefix(line, "Warning: Permanently added") || strings.HasSuffix(line, "please try again.")
-	})
-	words := strings.ReplaceAll(strings.Join(lines[max(len(lines)-2, 0):], "; "), ".; ", "; ")
-	if words == "" {
-		words = install.ErrEnded.Error()
-	}
+	words := cmp.Or(lastWords(l.ssh.takeErrors()), install.ErrEnded.Error())
 	if l.link != nil {
 		return errors.New(words)
 	}
