@@ -82,9 +82,10 @@ func (t *Terminal) switchScreen(alternate bool) {
 		return
 	}
 	t.screen.left = cursor{X: t.cursor.X, Y: t.cursor.Y, PendingWrap: t.cursor.PendingWrap}
-	t.screen = &t.primary
 	if alternate {
-		t.screen = &t.alternate
+		t.screen, t.primaryCursorStyle = &t.alternate, t.cursorStyle
+	} else {
+		t.screen, t.cursorStyle = &t.primary, t.primaryCursorStyle
 	}
 	t.screen.left = cursor{}
 	if t.screen.rows == nil {

@@ -226,3 +226,16 @@ func TestPerCharacterWidths(t *testing.T) {
 	term.send(emoji)
 	expect(t, "with the setting off", cursorText(term), "1,5")
 }
+
+func TestTheCursorsShapeComesBackWithThePrimaryScreen(t *testing.T) {
+	const editor = "\x1b[?1049h\x1b[2 q\x1b[?1049l"
+	term := New(9, 3, options(nil))
+	term.send(editor)
+	if !term.DefaultCursor() {
+		t.Error("the user's shape is lost")
+	}
+	term.send("\x1b[5 q" + editor)
+	if _, _, shape, _ := term.Cursor(); shape != grid.BarCursor {
+		t.Errorf("the shape is %v, want the shell's bar", shape)
+	}
+}

@@ -25,6 +25,7 @@ type state struct {
 	First, Top                        int64
 	Primary, Alternate                screenState
 	OnAlternate                       bool
+	PrimaryCursorStyle                int `json:",omitempty"`
 
 	Cursor            cursor
 	CursorStyle       int
@@ -73,7 +74,7 @@ var errDamaged = errors.New("the terminal's snapshot is damaged")
 func (t *Terminal) Snapshot(prefix []byte) [][]byte {
 	s := state{
 		Cols: t.cols, Rows: t.rows, CellWidth: t.cellWidth, CellHeight: t.cellHeight, First: t.First(), Top: t.Top(),
-		Primary: t.primary.state(), Alternate: t.alternate.state(), OnAlternate: t.AlternateScreen(),
+		Primary: t.primary.state(), Alternate: t.alternate.state(), OnAlternate: t.AlternateScreen(), PrimaryCursorStyle: t.primaryCursorStyle,
 		Cursor: t.cursor, CursorStyle: t.cursorStyle, Margins: t.margins, Modes: t.modes, SavedModes: t.savedModes,
 		Level: t.level, BoxExtent: t.boxExtent, Guarding: t.guarding, OtherKeys: t.otherKeys, LastChar: t.lastChar,
 		Focused: t.focused, Theme: t.colors.Theme.Append(nil), Dark: t.colors.Dark, Colors: map[int]grid.RGB{},
@@ -175,6 +176,7 @@ func (t *Terminal) adopt(s *state) {
 	if s.OnAlternate {
 		t.screen = &t.alternate
 	}
+	t.primaryCursorStyle = s.PrimaryCursorStyle
 	t.tabs = t.tabs[:0]
 	for _, stop := range s.Tabs {
 		t.tabs = append(t.tabs, stop != 0)

@@ -65,15 +65,17 @@ type Terminal struct {
 
 	cursor      cursor
 	cursorStyle int // as DECSCUSR numbers it
-	margins     rect
-	tabs        []bool
-	modes       modes
-	savedModes  modes
-	level       int  // of conformance: 1 for a VT100 to 4 for a VT420
-	boxExtent   bool // DECSACE: attribute changes cover a rectangle, not a stream
-	guarding    bool // SPA was used, so erasing has to look at each cell
-	otherKeys   uint8
-	lastChar    rune // for REP
+	// primaryCursorStyle comes back with the primary screen, because terminfo has programs "reset" the style to a block.
+	primaryCursorStyle int
+	margins            rect
+	tabs               []bool
+	modes              modes
+	savedModes         modes
+	level              int  // of conformance: 1 for a VT100 to 4 for a VT420
+	boxExtent          bool // DECSACE: attribute changes cover a rectangle, not a stream
+	guarding           bool // SPA was used, so erasing has to look at each cell
+	otherKeys          uint8
+	lastChar           rune // for REP
 
 	focused       bool
 	colors        colors
@@ -153,7 +155,7 @@ func (t *Terminal) reset() {
 	t.screen = &t.primary
 	t.erasures.Screen++
 	t.dropUnread(0)
-	t.cursor, t.cursorStyle, t.margins = cursor{}, 0, t.bounds()
+	t.cursor, t.cursorStyle, t.primaryCursorStyle, t.margins = cursor{}, 0, 0, t.bounds()
 	t.tabs = nil
 	t.resizeTabs()
 	t.modes = defaultModes
