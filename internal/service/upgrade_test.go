@@ -74,7 +74,7 @@ func TestCounterThroughTwentyUpgrades(t *testing.T) {
 func TestUpgradeCarriesEverythingOver(t *testing.T) {
 	in := startService(t)
 	seen := in.watch()
-	id := in.run(`stty -echo; seq 1 50; printf '\033]2;title\a\033]7501;state=blocked:id=a:msg=aGk=\a\033[?1h\033[?1049halternate\033]2;half'
+	id := in.run(`stty -echo -icanon; seq 1 50; printf '\033]2;title\a\033]7501;state=blocked:id=a:msg=aGk=\a\033[?1h\033[?1049halternate\033]2;half'
 		read x; printf ' read\a\033[?1049l%s' "$x" | tr -d O; echo; read x; exit 7`)
 	ended := in.run("echo last words; exit 5")
 	in.wait(ended, wire.Exited)
