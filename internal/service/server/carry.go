@@ -99,8 +99,9 @@ func (s *Server) Capture() State {
 			carried.Standing = append(carried.Standing, &wire.Request{Op: wire.OpCarry, Text: c.carries})
 		}
 		carried.Standing = append(carried.Standing, c.unanswered()...)
-		carried.Unsent = c.out.hold() // which also keeps the socket from being closed
-		if c.raw.Control(func(fd uintptr) { carried.FD = int(fd) }) == nil {
+		var open bool
+		carried.Unsent, open = c.out.hold()
+		if open && c.raw.Control(func(fd uintptr) { carried.FD = int(fd) }) == nil {
 			state.Conns = append(state.Conns, carried)
 		}
 	}

@@ -16,6 +16,7 @@ type outbox struct {
 	backlog int  // the bytes in the queue that are not frames, which credits bound
 	held    bool // nothing is written
 	closing bool // nothing more is accepted
+	ended   bool // its socket is closed, or about to be
 	done    chan struct{}
 }
 
@@ -145,15 +146,15 @@ func (o *outbox) awaitBacklog(most int) {
 	}
 }
 
-// hold stops writing until release, and returns what is unwritten.
-func (o *outbox) hold() (unsent []byte) {
+// hold stops writing until release, and returns what is unwritten. If the socket is open, it stays so until then.
+func (o *outbox) hold() (unsent []byte, open bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.held = true
 	for _, p := range o.queue {
 		unsent = append(unsent, p.data...)
 	}
-	return unsent
+	return unsent, !o.ended
 }
 
 func (o *outbox) release() {
@@ -174,6 +175,9 @@ func (o *outbox) close() {
 func (o *outbox) discard() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.closing, o.queue, o.backlog = true, nil, 0
+	for o.held {
+		o.changed.Wait()
+	}
+	o.closing, o.ended, o.queue, o.backlog = true, true, nil, 0
 	o.changed.Broadcast()
 }
