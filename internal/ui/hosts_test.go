@@ -126,7 +126,7 @@ func TestAHostsPathOpensThere(t *testing.T) {
 			r.print(1, output)
 			r.clickRow(0)
 			r.settle()
-			if got := r.roster.Sessions[r.current()].Command; got != want || r.host.opened != nil || want != "" && r.far.opened[2].Beside != 1 {
+			if got := r.roster.Sessions[r.current()].Command; got != want || r.host.opened != nil || want != "" && r.far.opened[2].Host != "box" {
 				t.Errorf("%q ran %q and opened %q here", output, got, r.host.opened)
 			}
 		})

@@ -109,11 +109,12 @@ func (o *Opener) openThere(s *wire.Session, uri string, line int) {
 		return err
 	}, func(err error) {
 		open := o.roster.Near(s.ID)
+		open.Host = s.Host // even if the session has gone
 		switch {
 		case err != nil:
 			o.roster.Notices.Report(err)
 		case folder:
-			open.Host, open.Cwd = s.Host, path
+			open.Cwd = path
 			o.window.Start(open, nil, nil)
 		default:
 			o.runEditor(open, path, line, nil)
