@@ -85,7 +85,13 @@ func (s *Service) RemoveWorktree(id wire.ID) error {
 	if len(folders) == 0 {
 		return session.Missing(id)
 	}
-	if err := worktree.Remove(context.Background(), folders[0], os.Environ()); err != nil {
+	var inUse []string
+	for _, listed := range s.registry.List() {
+		if other := findLocal(s.registry, listed.ID); other != nil && other != inside && listed.ExitCode == nil {
+			inUse = append(inUse, other.Folders()...)
+		}
+	}
+	if err := worktree.Remove(context.Background(), folders[0], os.Environ(), inUse...); err != nil {
 		return err
 	}
 	return s.closeLocal(id)

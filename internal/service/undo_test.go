@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -102,6 +103,11 @@ func TestAWorktreeHereAndOnAHost(t *testing.T) {
 		if s.Group != name || s.Host != host {
 			t.Errorf("it is %+v", s)
 		}
+		other := near.open(wire.Open{Beside: id, Command: []string{"cat"}})
+		if err := near.RemoveWorktree(near.ctx, id); err == nil || !strings.Contains(err.Error(), "another session") {
+			t.Errorf("with another session in it: %v", err)
+		}
+		near.must(near.CloseSession(near.ctx, other))
 		near.must(near.RemoveWorktree(near.ctx, id))
 		if left, _ := filepath.Glob(s.Cwd); left != nil || len(near.list()) != 1 {
 			t.Errorf("%q and %+v are left", left, near.list())
