@@ -109,3 +109,11 @@ func TestAWorkerStartsNoWorker(t *testing.T) {
 		t.Errorf("worker %d passed a call on to process %d, with %v", worker, nested, err)
 	}
 }
+
+func TestLeaveFolderLeavesNoTraceOfIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	err := LeaveFolder()
+	if dir, _ := syscall.Getwd(); err != nil || dir != "/" || os.Getenv("PWD") != "/" {
+		t.Errorf("it is in %s, with PWD=%s and %v", dir, os.Getenv("PWD"), err)
+	}
+}

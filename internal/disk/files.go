@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"syscall"
@@ -41,3 +42,7 @@ func CheckFolder(dir string) error {
 	_, err := checkFolder(dir, dir)
 	return err
 }
+
+// LeaveFolder moves this process to the root. The folder that it started in may be on a mount that
+// hangs, or that the user wants to eject. PWD moves too, since os.Getwd looks at what it names.
+func LeaveFolder() error { return errors.Join(os.Chdir("/"), os.Setenv("PWD", "/")) }

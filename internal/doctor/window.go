@@ -3,10 +3,10 @@ package doctor
 import (
 	"bytes"
 	"errors"
-	"os"
 	"time"
 
 	"boringterminal/internal/desktop"
+	"boringterminal/internal/disk"
 	"boringterminal/internal/font"
 )
 
@@ -34,7 +34,7 @@ func within(patience time.Duration, check func() []finding, late finding) []find
 const fontPatience = 12 * time.Second
 
 func checkFonts(family string) []finding {
-	_ = os.Chdir("/") // the search looks at the current folder, which may be on a dead mount
+	_ = disk.LeaveFolder() // at which the search would look
 	return within(fontPatience, func() []finding { return findFonts(family) },
 		fail("the font folders do not answer", "mend the mount that holds your home or ~/.local/share/fonts"))
 }
