@@ -43,7 +43,7 @@ home or in a --cwd that is taken from there.`,
 				return err
 			}
 			defer c.Close()
-			if open.Placement.Split, open.Placement.Side, err = neighbour(cmd, c); err != nil {
+			if open.Split, open.Side, err = neighbour(cmd, c); err != nil {
 				return err
 			}
 			reply, err := c.Call(cmd.Context(), wire.Request{Op: wire.OpOpen, Open: &open})
@@ -64,7 +64,7 @@ home or in a --cwd that is taken from there.`,
 	flags.BoolVar(&open.Focus, "focus", false, "select the session in the window")
 	flags.String("beside", "", "make it a pane to the right of session `ID`")
 	flags.String("below", "", "make it a pane under session `ID`")
-	flags.StringVar(&open.Placement.Group, "group", "", "put it in the group `NAME`, which is made if need be")
+	flags.StringVar(&open.Group, "group", "", "put it in the group `NAME`, which is made if need be")
 	flags.StringVar(&open.Worktree, "worktree", "", "start in a git worktree of `BRANCH`, which is made beside the repository if need be")
 	flags.StringVar(&open.Host, "host", "", "start on the machine `NAME`, which 'host add' has added")
 	// These fail only for a flag that does not exist.

@@ -68,7 +68,7 @@ func TestAStalledOrDeadTrampolineEndsTheStart(t *testing.T) {
 		{[]byte{trampoline.Ready, trampoline.Entered}, false, disk.Hung(command.Path)},
 		{[]byte{trampoline.Ready}, true, errTrampoline},
 	} {
-		t.Run(fmt.Sprint(c.says, c.dies), func(t *testing.T) {
+		t.Run(fmt.Sprintf("%d steps, dies %t", len(c.says), c.dies), func(t *testing.T) {
 			t.Parallel()
 			ours, theirs, err := socketPair()
 			if err != nil {
