@@ -43,7 +43,7 @@ func TestHostFromFirstLoginToRestart(t *testing.T) {
 	near.Send(id, `echo "<$HOME|${ONLY_HERE-}>"; false`)
 	near.AwaitText(id, "<"+b.far.Home+"|>")
 	near.AwaitState(id, "needs-you")
-	near.Send(id, "command -v boringterminal")
+	near.Send(id, "type -a boringterminal")
 	near.AwaitText(id, b.installed()[0])
 
 	near.Run("service", "upgrade")

@@ -64,8 +64,11 @@ func (r *relay) connect(ctx context.Context, firstAnswer time.Duration) error {
 	l.shell.Progress = func() { l.deadline.Reset(patience) }
 	defer context.AfterFunc(ctx, ssh.kill)()
 
+	started := time.Now()
 	go ssh.readErrors(func(line string) {
-		l.extendDeadline()
+		if time.Since(started) < userPatience { // or a host that prints for ever would hold the login as long
+			l.extendDeadline()
+		}
 		r.console.say(line)
 	})
 	asking, stopAsking := context.WithCancel(ctx)

@@ -9,6 +9,7 @@ import (
 	"image"
 	"io"
 	"net"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -141,6 +142,7 @@ func TestAHostThatBreaksTheProtocolIsClosedWithANotice(t *testing.T) {
 	for name, data := range hostile() {
 		t.Run(name, func(t *testing.T) {
 			m, stream := connected(t)
+			before := allocated()
 			_, _ = stream.Write(data)
 			select {
 			case notice := <-m.notices:
@@ -153,7 +155,31 @@ func TestAHostThatBreaksTheProtocolIsClosedWithANotice(t *testing.T) {
 			if state := m.States()[0].Link.State; state != wire.Failed {
 				t.Errorf("the link is %s", state)
 			}
+			if used := allocated() - before; used > maxPacket {
+				t.Errorf("%d bytes made it allocate %d", len(data), used)
+			}
 		})
+	}
+}
+
+func allocated() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.TotalAlloc
+}
+
+func TestAHostCannotPileUpFramesForAStoppedViewer(t *testing.T) {
+	m, stream := connected(t)
+	const padding, unknownPart = maxBacklog / 5, 0xff
+	data := view.New(vt.New(10, 2, vt.Options{})).Capture(time.Now()).Data
+	data = append(binary.AppendUvarint(append(data, unknownPart), padding), make([]byte, padding)...)
+	for viewer := range wire.ViewerID(3) { // each upgrade gives it new credits
+		_, _ = stream.Write(frames(2, wire.Frame{ID: 7, Viewer: viewer + 1, First: true, Data: data}))
+		_, _ = stream.Write(packet(wire.Message{Upgraded: &wire.Hello{}}))
+	}
+	_, _ = stream.Write(packet(wire.Message{Select: &wire.Select{}}))
+	if notice := <-m.notices; !strings.Contains(notice, "not been read") {
+		t.Errorf("the notice is %q", notice)
 	}
 }
 

@@ -19,6 +19,8 @@ const (
 	maxPicture = 512 << 10
 	// maxUnread bounds the pixels given to a viewer since its last credit.
 	maxUnread = 2 * maxFrame
+	// maxBacklog does so for the rest of its frames, since each new link or upgrade renews the host's credits.
+	maxBacklog = 64 << 20
 )
 
 // A viewing is one viewer's of one far session. On the host it is a viewer of its own, with a number
@@ -33,6 +35,7 @@ type viewing struct {
 	allowed int // how many frames it may now send
 	spare   int // credits still to come for frames that were not the host's
 	unread  int // bytes of pixels
+	backlog int // bytes of frame data
 	picture *picture
 }
 
@@ -136,7 +139,7 @@ func (h *host) showAgain() {
 	for _, v := range slices.Collect(maps.Values(h.viewings)) {
 		h.endViewing(v)
 		go v.proxy.keep(v.picture)
-		h.beginViewing(&viewing{proxy: v.proxy, to: v.to, how: v.how, spare: v.spare + v.credits - min(v.allowed, v.credits), unread: v.unread})
+		h.beginViewing(&viewing{proxy: v.proxy, to: v.to, how: v.how, spare: v.spare + v.credits - min(v.allowed, v.credits), unread: v.unread, backlog: v.backlog})
 	}
 }
 
@@ -193,7 +196,10 @@ func (h *host) passOn(v *viewing, frame wire.Frame) error {
 	if v.allowed == 0 {
 		return broken("more frames than were asked for")
 	}
-	v.allowed--
+	if v.backlog > maxBacklog {
+		return broken("over %d MiB of frames that have not been read", maxBacklog>>20)
+	}
+	v.allowed, v.backlog = v.allowed-1, v.backlog+len(frame.Data)
 	if h.viewings[v.number] == v {
 		v.deliver(frame)
 	}
@@ -221,7 +227,7 @@ func (h *host) credit(p *proxy, from session.Viewer) {
 	if v == nil {
 		return
 	}
-	v.unread = 0
+	v.unread, v.backlog = 0, 0
 	switch {
 	case v.spare > 0:
 		v.spare--
