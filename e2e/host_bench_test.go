@@ -28,6 +28,13 @@ var farAway = boxOptions{trip: 100 * time.Millisecond, rate: 10e6 / 8}
 const bluePrompt = `PS1='\e[H\e[48;2;0;0;255m\e[2K\e[m\n$ '`
 
 func init() {
+	// stream floods at eight times the link's rate. Unlike flood it leaves a processor free, as a real host would.
+	programs["stream"] = func() {
+		data := workload.Named("log").Generate(1, 100e3)
+		for range time.Tick(10 * time.Millisecond) {
+			_, _ = os.Stdout.Write(data)
+		}
+	}
 	// pictures shows one image of noise after another, in the second row.
 	programs["pictures"] = func() {
 		for {
@@ -71,7 +78,7 @@ func besideSSH(tb *testing.B, run func(b *bench, box *box, open func(command ...
 func (b *bench) timeEchoes() {
 	var times []time.Duration
 	for b.Loop() {
-		for n := range 40 {
+		for n := range 25 {
 			time.Sleep(time.Duration(30+n%23) * time.Millisecond)
 			times = append(times, b.window.TimeKeys(b.top, shades[(n+1)%2], keyA))
 		}
@@ -109,7 +116,7 @@ func BenchmarkHostInterrupt(tb *testing.B) {
 		self, _ := os.Executable()
 		var times []time.Duration
 		for b.Loop() {
-			for range 5 {
+			for range 3 {
 				b.in.Send(id, bluePrompt+"; "+self+" flood")
 				time.Sleep(1500 * time.Millisecond)
 				times = append(times, b.window.TimeKeys(b.top, shades[1], keyControl, keyC))
@@ -129,7 +136,7 @@ func BenchmarkHostKeyToPixel(tb *testing.B) {
 
 // BenchmarkHostKeyBeside types in a far session beside another that floods or shows images, and beside an upload.
 func BenchmarkHostKeyBeside(tb *testing.B) {
-	for _, load := range []string{"flood", "pictures", "upload"} {
+	for _, load := range []string{"flood", "stream", "pictures", "upload"} {
 		tb.Run(load, func(tb *testing.B) {
 			b := newBench(tb)
 			box := newBox(tb, b.in, farAway).add()
@@ -160,7 +167,7 @@ func BenchmarkHostSwitch(tb *testing.B) {
 	b.window.TimeKeys(b.top, pictures[0])
 	var last, present []time.Duration
 	for tb.Loop() {
-		for n := range 10 {
+		for n := range 6 {
 			b.window.TimeKeys(b.top, shades[0], keyAlt, key1)
 			time.Sleep(200 * time.Millisecond)
 			box.far.Send(farID, "")
@@ -196,7 +203,7 @@ func BenchmarkHostHiddenAgents(b *testing.B) {
 			time.Sleep(2 * time.Second)
 			before := box.received()
 			for b.Loop() {
-				time.Sleep(5 * time.Second)
+				time.Sleep(4 * time.Second)
 			}
 			b.ReportMetric(float64(box.received()-before)/1e3/b.Elapsed().Seconds(), "KB/s")
 			if list := box.near.List(); !strings.Contains(list[len(list)-1].Title, "step") {
@@ -249,10 +256,10 @@ func BenchmarkHostsIdle(b *testing.B) {
 		}
 		return total
 	}
-	time.Sleep(3 * time.Second)
+	time.Sleep(2 * time.Second)
 	before := used()
 	for b.Loop() {
-		time.Sleep(10 * time.Second)
+		time.Sleep(8 * time.Second)
 	}
 	b.ReportMetric(100*(used()-before).Seconds()/b.Elapsed().Seconds(), "%core")
 
