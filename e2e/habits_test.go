@@ -55,3 +55,17 @@ func TestOwnKeysScrollbackAndUndo(t *testing.T) {
 		t.Error("the session came back with another process")
 	}
 }
+
+func TestAToolBesideTheSessionStaysOnlyIfItLeftSomethingToRead(t *testing.T) {
+	d := newDesk(t)
+	d.WriteConfig("open-f5 = echo a diff\nopen-f6 = sh -c 'tput smcup; echo lazy; read line; tput rmcup'\n")
+	id := d.launch("--cwd", d.Home)
+	d.win.Key("F5")
+	d.awaitFocus(id + 1)
+	d.AwaitText(id+1, "a diff")
+	d.win.Key("F6")
+	d.awaitFocus(id + 2)
+	d.AwaitText(id+2, "lazy")
+	d.win.Key("Return")
+	testbed.Eventually(t, "only the diff to stay", func() bool { list := d.List(); return len(list) == 2 && int(list[1].ID) == id+1 })
+}

@@ -54,7 +54,8 @@ func (w *Window) Draw() *scene.Scene {
 		w.modal.Draw(c, image.Rectangle{Max: w.size})
 	}
 	if w == w.all.Front() {
-		w.roster.Notices.Draw(c, forNotices, w.mouse.at)
+		_, asking := w.modal.(*overlay.Dialog) // in a small window, a stack that stays would cover its buttons
+		w.roster.Notices.Draw(c, forNotices, w.mouse.at, asking)
 	}
 	return &w.scene
 }

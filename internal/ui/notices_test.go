@@ -8,6 +8,7 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/client"
 	"boringterminal/internal/config"
+	"boringterminal/internal/input"
 	"boringterminal/internal/view"
 	"boringterminal/internal/vt"
 )
@@ -26,6 +27,18 @@ func TestARefusedCopyIsNotCalledCopied(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNoticesThatStayGiveWayToADialog(t *testing.T) {
+	onBoth(t, 1, func(t *testing.T, r *rig) {
+		r.Handle(client.Notice{Text: "A problem"})
+		if r.Do(action.RemoveWorktree); strings.Contains(r.text(), "A problem") {
+			t.Errorf("with a dialog the window shows %s", r.text())
+		}
+		if r.Key(press(input.KeyEscape, 0)); !strings.Contains(r.text(), "A problem") {
+			t.Errorf("after it the window shows %s", r.text())
+		}
+	})
 }
 
 func TestABadShellIsReportedOnceAndUntilTheSettingChanges(t *testing.T) {

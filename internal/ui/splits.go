@@ -48,5 +48,9 @@ func (w *Window) split(anchor wire.ID, side wire.Side, command []string) {
 		w.roster.Notices.Report(err)
 		return
 	}
-	w.start(open, nil, nil)
+	var arrived func(wire.ID)
+	if command != nil {
+		arrived = w.roster.CloseIfBlank
+	}
+	w.start(open, arrived, nil)
 }

@@ -91,7 +91,7 @@ func (c *Commands) newWorktree(anchor wire.ID) {
 func (c *Commands) removeWorktree(s *wire.Session) {
 	c.window.Present(&overlay.Dialog{
 		Title: "Remove this worktree?", Quote: []string{kit.Join(c.roster.Names.Folder(s), kit.Safe(s.Branch))},
-		Body: "git deletes the folder, unless it holds changes, and the session closes. The branch stays. " + atStake(s),
+		Body: "git deletes the folder, ignored files too, unless it holds changes, and the session closes. The branch stays. " + atStake(s),
 		Verb: "Remove", OnCancel: true,
 		Accept: func() {
 			c.roster.RequestWithin(roster.GitPatience, func(ctx context.Context) error { return c.roster.RemoveWorktree(ctx, s.ID) }, c.roster.Notices.Report)

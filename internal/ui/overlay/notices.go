@@ -67,13 +67,17 @@ func (n *Notices) Dismiss(at image.Point) {
 	n.list = slices.DeleteFunc(n.list, func(x notice) bool { return at.In(x.card) })
 }
 
-// Draw stacks the notices up from the bottom right of bounds, the newest lowest.
-func (n *Notices) Draw(c kit.Canvas, bounds image.Rectangle, pointer image.Point) {
+// Draw stacks the notices up from the bottom right of bounds, the newest lowest. passingOnly hides those that stay.
+func (n *Notices) Draw(c kit.Canvas, bounds image.Rectangle, pointer image.Point, passingOnly bool) {
 	const padX, padY, cross = 12, 9, 30
 	bounds = c.Pad(bounds, 12, 12)
 	room := min(c.Px(460), bounds.Dx()) - c.Px(padX) - c.Px(cross)
 	for i := range slices.Backward(n.list) {
 		x := &n.list[i]
+		if passingOnly && x.until.IsZero() {
+			x.card = image.Rectangle{}
+			continue
+		}
 		if x.wrappedTo != room {
 			x.wrapped, x.wrappedTo = nil, room
 			for _, line := range x.lines {

@@ -110,7 +110,7 @@ func TestNoticesAreBoundedAndExpire(t *testing.T) {
 	n.Show("3", time.Time{}, "stays")
 	next := n.Expire(start.Add(4 * time.Second))
 	c := kittest.Canvas(800, 600)
-	n.Draw(c, image.Rect(0, 0, 800, 600), kit.Nowhere)
+	n.Draw(c, image.Rect(0, 0, 800, 600), kit.Nowhere, false)
 	if got := kittest.Text(c.Scene); got != "|✕|stays|✕|n5\uFFFD|" || next != start.Add(5*time.Second) {
 		t.Errorf("shown %s until %v", got, next)
 	}
@@ -135,7 +135,7 @@ func TestPassingNoticesDoNotPushOutOneThatStays(t *testing.T) {
 		n.Show(fmt.Sprint(i), time.Unix(100, 0), fmt.Sprint(i))
 	}
 	c := kittest.Canvas(800, 600)
-	n.Draw(c, image.Rect(0, 0, 800, 600), kit.Nowhere)
+	n.Draw(c, image.Rect(0, 0, 800, 600), kit.Nowhere, false)
 	if got := kittest.Text(c.Scene); got != "|✕|4|✕|3|✕|2|✕|stays|" {
 		t.Errorf("shown %s", got)
 	}

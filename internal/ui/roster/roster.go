@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"boringterminal/internal/client"
@@ -68,7 +69,7 @@ type Roster struct {
 	// Post runs a function on the windows' goroutine. It may be called from any other.
 	Post func(func())
 
-	tools []wire.ID // sessions that close when they succeed
+	tools []tool
 }
 
 // List takes the service's list of sessions.
@@ -149,16 +150,36 @@ func (r *Roster) Resumable() []*wire.Session {
 }
 
 // CloseOnSuccess is for a session that runs one tool. If that fails it stays, to show why.
-func (r *Roster) CloseOnSuccess(id wire.ID) {
-	r.tools = append(r.tools, id)
+func (r *Roster) CloseOnSuccess(id wire.ID) { r.addTool(tool{id: id}) }
+
+// CloseIfBlank is CloseOnSuccess for a tool that may leave something to read, as a diff does and lazygit does not.
+func (r *Roster) CloseIfBlank(id wire.ID) { r.addTool(tool{id: id, keepText: true}) }
+
+// A tool is a session that closes when it succeeds.
+type tool struct {
+	id       wire.ID
+	keepText bool
+}
+
+func (r *Roster) addTool(t tool) {
+	r.tools = append(r.tools, t)
 	r.closeTools() // it may have ended already
 }
 
+func (r *Roster) closeTool(ctx context.Context, t tool) error {
+	if t.keepText {
+		if text, err := r.Read(ctx, t.id, wire.Get{}); err != nil || strings.TrimSpace(text) != "" {
+			return err
+		}
+	}
+	return r.CloseSession(ctx, t.id)
+}
+
 func (r *Roster) closeTools() {
-	r.tools = slices.DeleteFunc(r.tools, func(id wire.ID) bool {
-		s := r.Sessions[id]
+	r.tools = slices.DeleteFunc(r.tools, func(t tool) bool {
+		s := r.Sessions[t.id]
 		if s != nil && s.ExitCode != nil && *s.ExitCode == 0 {
-			r.Try(func(ctx context.Context) error { return r.CloseSession(ctx, id) })
+			r.Try(func(ctx context.Context) error { return r.closeTool(ctx, t) })
 		}
 		return s == nil || s.ExitCode != nil
 	})
