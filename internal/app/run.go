@@ -13,6 +13,7 @@ import (
 	"boringterminal/internal/client"
 	"boringterminal/internal/config"
 	"boringterminal/internal/desktop"
+	"boringterminal/internal/disk"
 	"boringterminal/internal/font"
 	"boringterminal/internal/limits"
 	"boringterminal/internal/paths"
@@ -75,8 +76,7 @@ func run(opts Options) (err error) {
 	if err != nil {
 		return err
 	}
-	// The folder of the launch may be on a mount that hangs, or that the user wants to eject.
-	if err := os.Chdir("/"); err != nil {
+	if err := disk.LeaveFolder(); err != nil {
 		return err
 	}
 	caller := wire.Open{Env: dirs.Environ(os.Environ()), Limits: limits.Current()}
