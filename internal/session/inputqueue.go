@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"unicode/utf8"
 )
@@ -19,6 +20,8 @@ const (
 
 var errNotReading = fmt.Errorf("the session has %d MiB of input that its program has not read; wait for it, or close the session", maxTyped>>20)
 
+var errAnswerLost = errors.New("the session's process ended while the answer was held, so nothing was sent")
+
 // An inputQueue holds what the program has yet to be given. Replies overtake a paste, so that
 // a query is answered promptly, but never land inside a character or an escape sequence.
 type inputQueue struct {
@@ -32,6 +35,12 @@ type inputQueue struct {
 func (q *inputQueue) writable() bool { return len(q.Piece)+len(q.Replies)+len(q.Typed) > 0 }
 
 func (q *inputQueue) empty() bool { return !q.writable() && len(q.Later) == 0 }
+
+// discard drops all input, whose program has gone.
+func (q *inputQueue) discard() {
+	q.settleAnswer(errAnswerLost)
+	*q = inputQueue{}
+}
 
 func (q *inputQueue) addReplies(replies []byte) {
 	if len(q.Replies)+len(replies) <= maxReplies {

@@ -133,7 +133,7 @@ func (s *Session) writeInput() {
 		return
 	}
 	if !s.running() {
-		s.Input = inputQueue{}
+		s.Input.discard()
 		return
 	}
 	s.Input.flush(s.child.Write)

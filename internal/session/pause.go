@@ -53,6 +53,9 @@ type schedule struct {
 	LaterSize int     `json:"later_size,omitempty"`
 	// Pause is the first stage's, once all before it has been written.
 	Pause pause `json:"pause,omitzero"`
+	// answerDone, unless nil, hears what becomes of the held answer. There is at most one,
+	// since a send with a condition is refused while another is on its way.
+	answerDone func(error)
 }
 
 type pause struct {
@@ -103,6 +106,19 @@ func (c *schedule) takeStage() stage {
 // answering reports whether an answer or an Enter has yet to reach the program.
 func (c *schedule) answering() bool {
 	return slices.ContainsFunc(c.Later, func(s stage) bool { return s.Entered || s.Opens })
+}
+
+// holdsAnswer reports whether an answer has yet to begin, and so may still be dropped whole.
+func (c *schedule) holdsAnswer() bool {
+	return slices.ContainsFunc(c.Later, func(s stage) bool { return s.Opens && s.Block != 0 })
+}
+
+// settleAnswer tells the sender of the held answer, if there is one, that it has begun or why it never will.
+func (c *schedule) settleAnswer(err error) {
+	if done := c.answerDone; done != nil {
+		c.answerDone = nil
+		done(err)
+	}
 }
 
 // dropAnswer empties the stages that answer a block.
@@ -180,9 +196,15 @@ func (s *Session) releaseStage() {
 	next, asked := q.Later[0], s.core.tracker.Summary().Block
 	if next.Block != 0 && asked != next.Block && (asked != 0 || next.Opens) {
 		q.dropAnswer(next.Block)
+		if !q.holdsAnswer() {
+			q.settleAnswer(fmt.Errorf("session %d moved on from its question while the answer was held, so nothing was sent; 'boringterminal get %[1]d' shows it", s.id))
+		}
 		s.host.Notice(wire.Notice{ID: s.id, Text: fmt.Sprintf("session %d moved on from its question before a script's answer was through, so the rest was not sent", s.id)})
 	}
 	q.Typed = append(q.Typed, q.takeStage().Data...)
+	if !q.holdsAnswer() {
+		q.settleAnswer(nil)
+	}
 	s.checkWaits()
 }
 

@@ -71,7 +71,8 @@ func (s *Session) reap() {
 	s.guard(s.drain)
 	s.child.Close() // grandchildren that still hold the terminal are hung up on
 	now := time.Now()
-	s.ExitCode, s.Input, s.Foreground.Jobs = &code, inputQueue{}, nil
+	s.ExitCode, s.Foreground.Jobs = &code, nil
+	s.Input.discard()
 	s.watchExit(0)
 	s.core.tracker.Exit(code, now)
 	s.memory.noteEnd(code, now)
@@ -92,7 +93,8 @@ func (s *Session) Close() {
 		s.failWaits(fmt.Errorf("session %d was closed; 'boringterminal list' shows those that are left", s.id))
 		s.prober.answerAll()
 		// Whoever still points at the session keeps only this.
-		s.Input, s.Guard, s.viewers, s.summary = inputQueue{}, typingGuard{}, viewers{}, summarizer{}
+		s.Input.discard()
+		s.Guard, s.viewers, s.summary = typingGuard{}, viewers{}, summarizer{}
 		s.renewCore(Size{}.Clamped(), s.core.settings)
 	})
 }

@@ -124,7 +124,8 @@ func (s *Session) replaceChild(child *pty.PTY, launch Launch, waiter pty.Waiter)
 	}
 	s.mail.replaceWaiter(waiter)
 	s.prober.watched, s.checkChild, s.restarting = 0, true, false
-	s.Input, s.Resume, s.Report = inputQueue{}, resumption{}, folderReport{Count: s.Report.Count}
+	s.Input.discard()
+	s.Resume, s.Report = resumption{}, folderReport{Count: s.Report.Count}
 	s.FormerTitle = s.core.term.Title()
 	s.core.tracker.Restart()
 	s.setChild(child, launch)

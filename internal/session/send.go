@@ -12,9 +12,10 @@ import (
 )
 
 // Type types for a script: the text, then the keys, then Enter. That answers the session, so its
-// reasons go. It calls done once all is queued, or after an error none of it. See pause.go for when
-// the keys arrive.
+// reasons go. It calls done once all is queued, or after an error none of it. An answer that is
+// held for its question is done only when it begins or is dropped. See pause.go for when the keys arrive.
 func (s *Session) Type(send wire.Send, done func(error)) {
+	held := false
 	// Output that is already waiting came before this text, and must not pass for the answer to it.
 	s.ask(needOutput, func() error {
 		if err := s.checkCondition(send.If); err != nil {
@@ -23,10 +24,17 @@ func (s *Session) Type(send wire.Send, done func(error)) {
 		if err := s.queueSend(send); err != nil {
 			return err
 		}
+		if send.If == wire.Blocked && s.Input.holdsAnswer() {
+			s.Input.answerDone, held = done, true
+		}
 		s.prober.noteActivity(time.Now())
 		s.publish()
 		return nil
-	}, done)
+	}, func(err error) {
+		if !held {
+			done(err)
+		}
+	})
 }
 
 func (s *Session) checkCondition(state wire.State) error {

@@ -3,6 +3,7 @@ package session
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -136,6 +137,35 @@ func TestAnAnswerWaitsForItsQuestionAndGoesWithIt(t *testing.T) {
 	r.send(wire.Send{Data: []byte("next")})
 	r.wait(wire.Idle)
 	r.awaitText("[next]")
+}
+
+func TestAHeldAnswerFailsIfItIsDropped(t *testing.T) {
+	for name, c := range map[string]struct {
+		meanwhile func(*rig)
+		want      string
+	}{
+		"taken":    {func(*rig) {}, "<nil>"},
+		"answered": {func(r *rig) { r.post(func() { r.core.write([]byte("\x1b]7501;state=idle\a")) }) }, "moved on from its question"},
+		"closed":   {(*rig).Close, "ended while the answer was held"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := raw(t, `report idle; take`)
+			// All in one turn of the loop, so that the question is new however slow the machine.
+			posted, result := make(chan struct{}), make(chan error, 1)
+			r.post(func() { <-posted })
+			r.post(func() { r.core.write([]byte("\x1b]7501;state=blocked:kind=permission\a")) })
+			r.Type(wire.Send{Data: []byte("y"), If: wire.Blocked}, func(err error) { result <- err })
+			c.meanwhile(r)
+			close(posted)
+			err := <-result
+			if !strings.Contains(fmt.Sprint(err), c.want) {
+				t.Fatalf("it gave %v", err)
+			}
+			if err == nil {
+				r.awaitText("[y]")
+			}
+		})
+	}
 }
 
 func TestReadingPartOfTheText(t *testing.T) {
