@@ -9,6 +9,7 @@ import (
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/version"
 	"boringterminal/internal/vt"
+	"boringterminal/internal/wire"
 )
 
 // An observer hears what a core has made of output, from inside its write.
@@ -57,11 +58,17 @@ var hostname = sync.OnceValue(func() string {
 })
 
 func newCore(size Size, settings *Settings, observer observer, resources vt.Options) *core {
-	c := &core{settings: settings, observer: observer, resources: resources}
+	c := &core{observer: observer, resources: resources}
+	c.renew(size, settings)
+	return c
+}
+
+// renew gives the core a blank terminal and tracker. Those who point at the core need not know.
+func (c *core) renew(size Size, settings *Settings) {
+	*c = core{settings: settings, observer: c.observer, resources: c.resources}
 	c.term = vt.New(size.Cols, size.Rows, c.options())
 	c.term.SetCellSize(size.CellWidth, size.CellHeight)
 	c.configure(settings)
-	return c
 }
 
 func (c *core) options() vt.Options {
@@ -108,6 +115,17 @@ func (c *core) betweenCommands() bool { return c.tracker.AtPrompt() && c.tracker
 func (c *core) cursorAfterText() bool {
 	row, col, _, _ := c.term.Cursor()
 	return col > 0 && c.term.Line(c.term.Top()+int64(row)).String() != ""
+}
+
+// holds reports whether the session is in a state, or is Blocked or Ready.
+func (c *core) holds(state wire.State) bool {
+	switch state {
+	case wire.Blocked:
+		return c.tracker.Blocked()
+	case wire.Ready:
+		return c.tracker.Ready()
+	}
+	return c.tracker.Summary().State == state
 }
 
 func (c *core) Bell() {

@@ -33,10 +33,10 @@ func (s *Session) recoverFrom(fault string) {
 		s.host.Notice(wire.Notice{ID: s.id, Text: fmt.Sprintf("session %d lost its screen to an internal error (%.120s); its process still runs", s.id, fault)})
 	}
 	// The terminal cannot be trusted, but a session that waits must go on saying so.
-	broken := s.core
-	s.renewCore(s.Size, broken.settings)
+	broken := *s.core
+	s.renewCore(s.size, broken.settings)
 	s.core.setTracker(broken.tracker)
-	s.Report.Count = 0
+	s.activity.report.Count = 0
 	s.core.setFocused(broken.tracker.Focused())
 	s.core.say("The screen was lost to an internal error. The program still runs.")
 	s.textChanged(now)

@@ -18,7 +18,7 @@ import (
 // readingAhead returns a flooded session whose reader has brought something.
 func readingAhead(t *testing.T, output string) *Session {
 	s := flooded(t, output)
-	s.output.ahead = startReader(s.child.Stream())
+	s.output.ahead = startReader(s.process.child.Stream())
 	t.Cleanup(s.catchUp)
 	for len(s.output.ahead.filled) == 0 {
 		time.Sleep(time.Millisecond)
@@ -93,7 +93,7 @@ func TestAFrozenSessionHoldsWhatWasReadAhead(t *testing.T) {
 // A reader that went on would read whatever is next given its descriptor's number.
 func TestClosingEndsReadingAhead(t *testing.T) {
 	s := readingAhead(t, numberedLines("\r\n"))
-	s.ExitCode = new(0) // there is no process to hang up on
+	s.process.exitCode = new(0) // there is no process to hang up on
 	r := s.output.ahead
 	s.Close()
 	s.readMail()

@@ -24,15 +24,15 @@ type folderReport struct {
 }
 
 // noteFolderReport follows output, which may have held a report.
-func (s *Session) noteFolderReport() {
-	report, r := s.core.term.CwdReport(), &s.Report
-	if report.Count == r.Count || s.child == nil {
+func (a *activity) noteFolderReport() {
+	report, r := a.core.term.CwdReport(), &a.report
+	if report.Count == r.Count || a.process.child == nil {
 		return
 	}
 	if report.Path != r.Path || report.Host != r.Host {
 		r.Real = ""
 	}
-	*r = folderReport{Count: report.Count, Host: report.Host, Path: report.Path, Reporter: s.child.Foreground(), Fresh: true, Real: r.Real}
+	*r = folderReport{Count: report.Count, Host: report.Host, Path: report.Path, Reporter: a.process.child.Foreground(), Fresh: true, Real: r.Real}
 }
 
 // assume settles a report that a command has followed before any probe could see its reporter.
@@ -77,21 +77,21 @@ func (r *folderReport) folder(front probe.Process) (host, dir string) {
 }
 
 // localFolder returns the session's folder, or if that is remote the one that it went there from.
-func (s *Session) localFolder() string {
-	if host, dir := s.Report.folder(s.Foreground.Process); host == "" {
+func (a *activity) localFolder() string {
+	if host, dir := a.report.folder(a.front.Process); host == "" {
 		return dir
 	}
-	return s.Foreground.Dir
+	return a.front.Dir
 }
 
 // Folders returns where a session opened beside this one may start, best first. It touches no disk,
 // so they may be gone. It waits for the session, and has none for one that is closed or does not answer.
 func (s *Session) Folders() []string {
 	found := make(chan []string, 1)
-	s.afterLook(func(open bool) {
+	s.afterPoll(func(open bool) {
 		var folders []string
 		if open {
-			folders = slices.Compact([]string{s.localFolder(), s.Foreground.Dir})
+			folders = slices.Compact([]string{s.activity.localFolder(), s.activity.front.Dir})
 		}
 		found <- folders
 	})
@@ -117,13 +117,13 @@ type placeReader struct {
 
 // readPlace starts a reading of the branch, if one is due.
 func (s *Session) readPlace(now time.Time) {
-	p := &s.prober.place
-	host, dir := s.Report.folder(s.Foreground.Process)
+	p := &s.poller.place
+	host, dir := s.activity.report.folder(s.activity.front.Process)
 	if host != "" {
 		p.branch, p.dir = "", ""
 		return
 	}
-	quiet := now.Sub(s.prober.activeAt) >= lookInterval
+	quiet := now.Sub(s.poller.activeAt) >= pollInterval
 	if p.busy || dir == p.dir && (!p.stale || !quiet && now.Sub(p.at) < placeInterval) {
 		return
 	}
@@ -136,7 +136,7 @@ func (s *Session) readPlace(now time.Time) {
 			if err == nil || moved {
 				p.branch = place.Branch
 			}
-			if r := &s.Report; err == nil && r.Path == dir {
+			if r := &s.activity.report; err == nil && r.Path == dir {
 				r.Real = place.Real
 			}
 			s.readPlace(time.Now()) // the folder may have changed meanwhile

@@ -10,7 +10,7 @@ import (
 // maxJobs bounds the names in a summary.
 const maxJobs = 32
 
-// foreground is what looks have found of a session's processes.
+// foreground is what polls have found of a session's processes.
 type foreground struct {
 	probe.Process
 	Password bool `json:"password,omitempty"`
@@ -26,7 +26,7 @@ type foreground struct {
 	JobsRun bool     `json:"jobs_run,omitempty"` // not all of them are stopped
 	// Helpers are the process groups that no command started, such as a prompt's git daemon.
 	Helpers []int `json:"helpers,omitempty"`
-	// Known are all the groups at the last look, and Calm says that it was at this very prompt.
+	// Known are all the groups at the last poll, and Calm says that it was at this very prompt.
 	Known []int `json:"known,omitempty"`
 	Calm  bool  `json:"calm,omitempty"`
 }
@@ -56,34 +56,34 @@ func (f *foreground) takeJobs(jobs []pty.Job, atPrompt bool) {
 }
 
 // command names the program that closing the session would end, or is empty at the shell's prompt.
-func (s *Session) command() string {
-	if !s.running() || s.Shell && s.Foreground.Group == s.child.PID() && !s.core.tracker.Running() {
+func (a *activity) command() string {
+	if !a.process.running() || a.shell && a.front.Group == a.process.child.PID() && !a.core.tracker.Running() {
 		return ""
 	}
-	return s.Foreground.Name
+	return a.front.Name
 }
 
-func (s *Session) prompting() {
-	if s.core.tracker.Running() { // no D came, so this is another shell, of which nothing is known yet
-		s.Foreground.Prompter.Image = 0
+func (a *activity) prompting() {
+	if a.core.tracker.Running() { // no D came, so this is another shell, of which nothing is known yet
+		a.front.Prompter.Image = 0
 	}
 }
 
 // takePrompter notes what is in front at a prompt. A title goes with the shell that set it.
-func (s *Session) takePrompter(front probe.Process) {
-	f := &s.Foreground
-	if was := f.Prompter; (was.PID != front.PID || was.Image != front.Image) && f.Commands > 0 && s.core.term.Title() == f.EndTitle {
-		s.FormerTitle = f.EndTitle
+func (a *activity) takePrompter(front probe.Process) {
+	f := &a.front
+	if was := f.Prompter; (was.PID != front.PID || was.Image != front.Image) && f.Commands > 0 && a.core.term.Title() == f.EndTitle {
+		a.formerTitle = f.EndTitle
 	}
 	f.Prompter = front
 }
 
-func (s *Session) commandStarting() {
-	// No look may have come since the prompt.
-	s.IdleTitle, s.RecalledTitle = s.core.term.Title(), ""
-	s.noteFolderReport()
-	s.Report.assume(s.Foreground.Prompter)
-	s.Foreground.Commands++
-	s.Foreground.EndTitle = s.IdleTitle
-	s.Foreground.Calm = false
+func (a *activity) commandStarting() {
+	// No poll may have come since the prompt.
+	a.idleTitle, a.recalledTitle = a.core.term.Title(), ""
+	a.noteFolderReport()
+	a.report.assume(a.front.Prompter)
+	a.front.Commands++
+	a.front.EndTitle = a.idleTitle
+	a.front.Calm = false
 }

@@ -26,6 +26,43 @@ type Frozen struct {
 	State [][]byte
 }
 
+// kept is what the parts of a session hold that an upgrade carries over as it is.
+type kept struct {
+	Name          string       `json:"name,omitempty"`
+	Size          Size         `json:"size"`
+	KeepSize      bool         `json:"keep_size,omitempty"`
+	Shell         bool         `json:"shell,omitempty"`
+	ExitCode      *int         `json:"exit_code,omitempty"`
+	Input         inputQueue   `json:"input,omitzero"`
+	Guard         typingGuard  `json:"guard,omitzero"`
+	Report        folderReport `json:"folder_report,omitzero"`
+	Foreground    foreground   `json:"foreground,omitzero"`
+	Resume        resumption   `json:"resume,omitzero"`
+	IdleTitle     string       `json:"idle_title,omitempty"`
+	FormerTitle   string       `json:"former_title,omitempty"`
+	RecalledTitle string       `json:"recalled_title,omitempty"`
+	Unsaved       bool         `json:"unsaved,omitempty"`
+}
+
+func (s *Session) kept() kept {
+	a := &s.activity
+	return kept{
+		Name: s.name, Size: s.size, KeepSize: s.viewers.keepSize, ExitCode: s.process.exitCode, Unsaved: s.memory.unsaved,
+		Input: s.typist.queue, Guard: s.typist.guard,
+		Shell: a.shell, Report: a.report, Foreground: a.front, Resume: a.resume,
+		IdleTitle: a.idleTitle, FormerTitle: a.formerTitle, RecalledTitle: a.recalledTitle,
+	}
+}
+
+func (s *Session) takeKept(k kept) {
+	a := &s.activity
+	s.name, s.size, s.viewers.keepSize = k.Name, k.Size.Clamped(), k.KeepSize
+	s.process.exitCode, s.memory.unsaved = k.ExitCode, k.Unsaved
+	s.typist.queue, s.typist.guard = k.Input, k.Guard
+	a.shell, a.report, a.front, a.resume = k.Shell, k.Report, k.Foreground, k.Resume
+	a.idleTitle, a.formerTitle, a.recalledTitle = k.IdleTitle, k.FormerTitle, k.RecalledTitle
+}
+
 // A session's state is the length of this JSON in 4 bytes, the JSON, and the terminal's own snapshot.
 type header struct {
 	kept
@@ -49,7 +86,7 @@ func (s *Session) Suspend(ctx context.Context, thaw <-chan struct{}) (Frozen, er
 			return ctx.Err()
 		}
 		s.publish()
-		s.prober.answerAll()
+		s.poller.answerAll()
 		frozen, err = s.freeze()
 		return err
 	}, func(err error) {
@@ -73,12 +110,12 @@ func (s *Session) Suspend(ctx context.Context, thaw <-chan struct{}) (Frozen, er
 
 func (s *Session) freeze() (Frozen, error) {
 	frozen := Frozen{FD: -1}
-	if s.child != nil {
-		frozen.FD, frozen.PID = s.child.FD(), s.child.PID()
+	if s.process.child != nil {
+		frozen.FD, frozen.PID = s.process.child.FD(), s.process.child.PID()
 	}
 	text, err := json.Marshal(header{
-		kept: s.kept, Tracker: s.core.tracker, Offset: s.viewers.home.Offset(),
-		Program: s.Foreground.Name, Dir: []byte(s.Foreground.Dir), Branch: s.prober.place.branch, Published: &s.summary.published,
+		kept: s.kept(), Tracker: s.core.tracker, Offset: s.viewers.home.Offset(),
+		Program: s.activity.front.Name, Dir: []byte(s.activity.front.Dir), Branch: s.poller.place.branch, Published: &s.summary.published,
 	})
 	if err != nil {
 		return Frozen{}, err
@@ -114,23 +151,23 @@ func Check(state []byte) error {
 // It does not keep state.
 func (s *Session) Adopt(fd, pid int, state []byte) error {
 	if pid > 0 {
-		s.child = pty.Adopt(fd, pid)
-		s.Foreground.Group = pid
+		s.process.child = pty.Adopt(fd, pid)
+		s.activity.front.Group = pid
 	}
 	err := errFault
 	s.guard(func() { err = s.thaw(state) })
 	if err != nil {
-		s.Report.Count = 0
-		s.core.term.Resize(s.Size.Cols, s.Size.Rows)
+		s.activity.report.Count = 0
+		s.core.term.Resize(s.size.Cols, s.size.Rows)
 		s.core.say("The screen was lost in an upgrade.")
-		if s.running() {
-			_ = s.child.Resize(s.Size.pty())
+		if s.process.running() {
+			_ = s.process.child.Resize(s.size.pty())
 		}
 	}
-	if s.Unsaved {
+	if s.memory.unsaved {
 		s.textChanged(time.Now())
 	}
-	s.prober.outputAt = time.Now()
+	s.poller.outputAt = time.Now()
 	return err
 }
 
@@ -139,11 +176,10 @@ func (s *Session) thaw(state []byte) error {
 	if err != nil {
 		return err
 	}
-	s.kept = h.kept
-	s.Size = h.Size.Clamped()
-	s.Foreground.Name, s.Foreground.Dir, s.prober.place.branch = h.Program, string(h.Dir), h.Branch
-	s.Foreground.Prompter.Dir = s.Foreground.Dir
-	s.Input.restartPause()
+	s.takeKept(h.kept)
+	s.activity.front.Name, s.activity.front.Dir, s.poller.place.branch = h.Program, string(h.Dir), h.Branch
+	s.activity.front.Prompter.Dir = s.activity.front.Dir
+	s.typist.queue.restartPause()
 	s.core.setTracker(h.Tracker)
 
 	term, err := vt.Restore(snapshot, s.core.options())
@@ -151,11 +187,12 @@ func (s *Session) thaw(state []byte) error {
 		return err
 	}
 	s.core.term = term
-	s.Size.Cols, s.Size.Rows = term.Size()
+	s.size.Cols, s.size.Rows = term.Size()
 	s.viewers.follow(term)
 	s.viewers.home.Do(view.Command{Op: view.Scroll, Count: -h.Offset})
 	if h.Published == nil {
-		s.migrate()
+		s.typist.guard.Blocked = s.core.tracker.Blocked()
+		s.activity.migrate()
 	} else if h.Published.ID == s.id {
 		s.summary.published = *h.Published
 	}
@@ -163,18 +200,17 @@ func (s *Session) thaw(state []byte) error {
 }
 
 // migrate fills in what the first release did not keep.
-func (s *Session) migrate() {
-	f, r := &s.Foreground, &s.Report
-	s.Guard.Blocked = s.core.tracker.Blocked()
+func (a *activity) migrate() {
+	f, r := &a.front, &a.report
 	f.Commands = 1 // so that no job is taken for a helper
-	r.Path, r.Count = s.core.term.Cwd(), s.core.term.CwdReport().Count
+	r.Path, r.Count = a.core.term.Cwd(), a.core.term.CwdReport().Count
 	r.Fresh = r.Path != "" && (r.ReporterDir == "" || r.ReporterDir == f.Dir)
-	if !s.running() {
+	if !a.process.running() {
 		return
 	}
-	pid := s.child.PID()
-	f.Group = cmp.Or(s.child.Foreground(), pid)
-	f.Prompter = probe.Process{PID: pid, Group: pid, Image: pty.ProcessImage(pid), Shell: s.Shell}
+	pid := a.process.child.PID()
+	f.Group = cmp.Or(a.process.child.Foreground(), pid)
+	f.Prompter = probe.Process{PID: pid, Group: pid, Image: pty.ProcessImage(pid), Shell: a.shell}
 	r.Reporter = pid
 	if r.ReporterDir == "" { // a command made the report
 		r.Reporter = f.Group

@@ -118,8 +118,8 @@ func FuzzFrozenSession(f *testing.F) {
 		}
 		s.core.write([]byte(recording))
 		row, col, _, _ := s.core.term.Cursor()
-		if cols, rows := s.core.term.Size(); cols != s.Size.Cols || rows != s.Size.Rows || row < 0 || row >= rows || col < 0 || col >= cols {
-			t.Fatalf("a %dx%d terminal in a session of %v, with its cursor at %d,%d", cols, rows, s.Size, row, col)
+		if cols, rows := s.core.term.Size(); cols != s.size.Cols || rows != s.size.Rows || row < 0 || row >= rows || col < 0 || col >= cols {
+			t.Fatalf("a %dx%d terminal in a session of %v, with its cursor at %d,%d", cols, rows, s.size, row, col)
 		}
 		if again, err := stateOf(s); err != nil || Check(again) != nil {
 			t.Fatalf("it cannot be frozen again: %v", err)

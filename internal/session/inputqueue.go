@@ -82,7 +82,8 @@ func (q *inputQueue) flush(write func([]byte) (int, error)) {
 		if err != nil {
 			break // nobody is left to read it
 		}
-		if q.Piece = q.Piece[n:]; len(q.Piece) > 0 {
+		q.Piece = q.Piece[n:]
+		if len(q.Piece) > 0 {
 			return
 		}
 	}

@@ -11,22 +11,19 @@ const flowing = 3 << 10
 
 // Run starts the session's goroutine.
 func (s *Session) Run() {
-	s.checkChild = true // it may have ended before anyone listened
+	s.process.mayHaveEnded = true // it may have ended before anyone listened
 	go func() {
 		for !s.closed {
 			s.guard(s.step)
 		}
 		s.mail.end()
 		s.readMail()
-		if s.running() {
-			bury(s.child, s.killAt)
+		if s.process.running() {
+			bury(s.process.child, s.process.killAt)
 		}
 		close(s.done)
 	}()
 }
-
-// running reports whether there is a child that has not been reaped.
-func (s *Session) running() bool { return s.child != nil && s.ExitCode == nil }
 
 // step does all that there is to do, and then sleeps unless there is more.
 func (s *Session) step() {
@@ -35,24 +32,24 @@ func (s *Session) step() {
 	if s.closed {
 		return
 	}
-	if s.checkChild {
+	if s.process.mayHaveEnded {
 		s.reap()
 	}
 	s.applySize()
-	s.writeInput()
+	s.typist.flush()
 	read, more := s.readBatch()
 	now := time.Now()
 	wakeAt := s.runTimers(now)
-	wakeAt = earliest(wakeAt, s.sendFrames(now))
+	wakeAt = earliest(wakeAt, s.viewers.sendFrames(s.id, s.process.running(), now))
 
-	switch rest := s.restUntil(now); {
+	switch rest := s.viewers.restUntil(now); {
 	case s.mail.waiting.Load():
 	case read >= flowing && !rest.IsZero():
 		s.sleep(pty.Want{}, rest)
 	case !more:
 		want := pty.Want{Soon: read >= flowing}
-		if s.running() && !s.output.ended {
-			want.FD, want.Read, want.Write = s.child.FD(), true, s.Input.writable()
+		if s.process.running() && !s.output.ended {
+			want.FD, want.Read, want.Write = s.process.child.FD(), true, s.typist.queue.writable()
 		}
 		s.sleep(want, wakeAt)
 	}
@@ -78,33 +75,34 @@ func (s *Session) prepare(need need) {
 
 // runTimers does what is due, and returns when more will be, or zero.
 func (s *Session) runTimers(now time.Time) time.Time {
-	if due(s.Input.Pause.Due, now) {
+	if due(s.typist.queue.Pause.Due, now) {
 		s.drain() // what the program printed during the pause is no answer to what follows
-		s.advancePause(now)
+		switch released, entered := s.typist.advancePause(now); {
+		case released:
+			s.checkWaits()
+			s.typist.flush()
+		case entered:
+			s.publish()
+		}
 	}
-	if s.Guard.endIfPaused(now) {
+	if s.typist.guard.endIfPaused(now) {
 		s.publish()
 	}
-	if due(s.prober.lookAt, now) || due(s.core.tracker.Due(), now) {
-		s.look(now)
+	if due(s.poller.pollAt, now) || due(s.core.tracker.Due(), now) {
+		s.poll(now)
 	}
-	if due(s.prober.answerBy, now) {
-		s.prober.answerAll()
+	if due(s.poller.answerBy, now) {
+		s.poller.answerAll()
 	}
-	if due(s.memory.textAt, now) {
-		s.memory.textAt, s.memory.unsavedSince = time.Time{}, time.Time{}
-		s.remember(now)
+	if settled := s.memory.runTimers(now); settled {
 		s.host.Settled(s.id)
 	}
-	if due(s.memory.rememberAt, now) {
-		s.remember(now)
-	}
-	return earliest(s.Input.Pause.Due, s.Guard.Until, s.prober.wakeAt(), s.core.tracker.Due(), s.memory.textAt, s.memory.rememberAt)
+	return earliest(s.typist.queue.Pause.Due, s.typist.guard.Until, s.poller.wakeAt(), s.core.tracker.Due(), s.memory.wakeAt())
 }
 
 func (s *Session) sleep(want pty.Want, until time.Time) {
 	if s.mail.waiter.Wait(want, until) {
-		s.prober.noteActivity(time.Now())
+		s.poller.noteActivity(time.Now())
 	}
 }
 
@@ -112,13 +110,13 @@ func (s *Session) sleep(want pty.Want, until time.Time) {
 func (s *Session) applySize() {
 	size := s.viewers.wanted
 	s.viewers.wanted = Size{}
-	if size == (Size{}) || size == s.Size {
+	if size == (Size{}) || size == s.size {
 		return
 	}
 	s.drain() // what is waiting was drawn for the old size
-	s.Size = size
-	if s.running() {
-		defer func() { _ = s.child.Resize(size.pty()) }() // even if the terminal panics
+	s.size = size
+	if s.process.running() {
+		defer func() { _ = s.process.child.Resize(size.pty()) }() // even if the terminal panics
 	}
 	s.core.term.SetCellSize(size.CellWidth, size.CellHeight)
 	s.core.term.Resize(size.Cols, size.Rows)
@@ -126,25 +124,10 @@ func (s *Session) applySize() {
 	s.textChanged(time.Now())
 }
 
-// writeInput gives the program as much of its input as it has room for.
-func (s *Session) writeInput() {
-	s.Input.addReplies(s.core.term.TakeReplies())
-	if s.Input.empty() {
-		return
-	}
-	if !s.running() {
-		s.Input.discard()
-		return
-	}
-	s.Input.flush(s.child.Write)
-	s.Input.beginPause()
-}
-
 func (s *Session) textChanged(now time.Time) {
-	s.Unsaved = true
 	s.viewers.invalidate()
 	s.memory.textChanged(now)
-	s.prober.noteActivity(now)
+	s.poller.noteActivity(now)
 }
 
 func due(at, now time.Time) bool { return !at.IsZero() && !now.Before(at) }

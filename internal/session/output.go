@@ -39,8 +39,8 @@ func (s *Session) readBatch() (total int, more bool) {
 	start := time.Now()
 	// A hidden flood gets only one core, which leaves another for what the user is looking at.
 	switch wanted := s.output.flooding && s.viewers.any(); {
-	case wanted && s.output.ahead == nil && s.running():
-		s.output.ahead = startReader(s.child.Stream())
+	case wanted && s.output.ahead == nil && s.process.running():
+		s.output.ahead = startReader(s.process.child.Stream())
 	case !wanted && s.output.ahead != nil:
 		s.output.ahead.stop.Store(true)
 	}
@@ -57,20 +57,20 @@ func (s *Session) readBatch() (total int, more bool) {
 // It reports whether there may be more.
 func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 	s.catchUp()
-	if s.child == nil || s.child.FD() < 0 || s.output.ended {
+	if s.process.child == nil || s.process.child.FD() < 0 || s.output.ended {
 		return 0, false
 	}
 	b := buffers.Get().(*buffer)
 	defer buffers.Put(b)
 	for more = true; more && total < limit; {
-		n, err := s.child.Read(b[:])
+		n, err := s.process.child.Read(b[:])
 		if n == 0 {
 			s.output.ended, more = err != nil, false
 			break
 		}
 		total += n
 		s.parse(b[:n])
-		if yield && (s.interrupted() || !s.restUntil(s.core.now).IsZero()) {
+		if yield && (s.interrupted() || !s.viewers.restUntil(s.core.now).IsZero()) {
 			break
 		}
 	}
@@ -81,12 +81,14 @@ func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 }
 
 func (s *Session) parse(output []byte) {
-	if !s.Input.Pause.Due.IsZero() {
-		s.pauseAtOutput()
+	if !s.typist.queue.Pause.Due.IsZero() {
+		if entered := s.typist.pauseAtOutput(); entered {
+			s.publish()
+		}
 	}
 	if replies := s.core.write(output); len(replies) > 0 {
-		s.Input.addReplies(replies)
-		s.writeInput()
+		s.typist.queue.addReplies(replies)
+		s.typist.flush()
 	}
 }
 
@@ -94,10 +96,10 @@ func (s *Session) parse(output []byte) {
 func (s *Session) parsed() {
 	now := time.Now()
 	s.textChanged(now)
-	s.prober.outputAt = now
+	s.poller.outputAt = now
 	s.core.tracker.Output(now)
-	s.noteFolderReport()
+	s.activity.noteFolderReport()
 	if s.core.reported {
-		s.attributeReports()
+		s.writers.attributeReports()
 	}
 }

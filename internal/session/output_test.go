@@ -28,7 +28,7 @@ func flooded(t *testing.T, output string) *Session {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { s.Discard(); _ = file.Close() })
-	s.child = pty.Adopt(int(file.Fd()), bystander(t))
+	s.process.child = pty.Adopt(int(file.Fd()), bystander(t))
 	return s
 }
 
@@ -59,10 +59,10 @@ func TestOnlyAHiddenFloodRestsAfterAKey(t *testing.T) {
 	shown.KeyFrom(nil, input.Key{Code: 'a'})
 	key := *lastKey.Load()
 	end := key.Add(rightOfWay)
-	if got := hidden.restUntil(key); !got.Equal(end) {
+	if got := hidden.viewers.restUntil(key); !got.Equal(end) {
 		t.Errorf("the hidden one rests for %v", got.Sub(key))
 	}
-	if !hidden.restUntil(end).IsZero() || !shown.restUntil(key).IsZero() {
+	if !hidden.viewers.restUntil(end).IsZero() || !shown.viewers.restUntil(key).IsZero() {
 		t.Error("one rests for too long, or while it is shown")
 	}
 }

@@ -140,72 +140,76 @@ func (q *inputQueue) beginPause() {
 }
 
 // checkRead moves the pause on if the program has read all that it was given.
-func (s *Session) checkRead(now time.Time) {
-	q := &s.Input
-	if s.child.Unread() > 0 && !s.child.ReadsLines() && now.Before(q.Pause.ReadBy) {
-		return
+// It reports whether that ended with a script's Enter, which changes the summary.
+func (t *typist) checkRead(now time.Time) (entered bool) {
+	q := &t.queue
+	if t.process.child.Unread() > 0 && !t.process.child.ReadsLines() && now.Before(q.Pause.ReadBy) {
+		return false
 	}
 	q.Pause = pause{Due: now.Add(q.Later[0].Length), Undrawn: q.Later[0].AfterText}
 	if q.Pause.Undrawn {
 		q.Pause.Due = q.Pause.Due.Add(drawWait)
 	}
-	if q.takeEntered() {
-		s.core.tracker.SendKey(attention.Enter)
-		s.publish()
+	entered = q.takeEntered()
+	if entered {
+		t.core.tracker.SendKey(attention.Enter)
 	}
+	return entered
 }
 
 // pauseAtOutput comes before output is parsed, so that the answer to an Enter is never taken for
-// what came before it.
-func (s *Session) pauseAtOutput() {
-	q, now := &s.Input, time.Now()
+// what came before it. Its result is checkRead's.
+func (t *typist) pauseAtOutput() (entered bool) {
+	q, now := &t.queue, time.Now()
 	if !q.Pause.ReadBy.IsZero() {
-		s.checkRead(now)
+		entered = t.checkRead(now)
 	}
 	if q.Pause.Undrawn {
 		q.Pause = pause{Due: now.Add(q.Later[0].Length)}
 	}
+	return entered
 }
 
-// advancePause is called when the pause is due.
-func (s *Session) advancePause(now time.Time) {
-	q := &s.Input
+// advancePause is called when the pause is due. It reports whether that has let a stage go, or else
+// checkRead's result.
+func (t *typist) advancePause(now time.Time) (released, entered bool) {
+	q := &t.queue
 	switch {
 	case !due(q.Pause.Due, now): // output has just moved it on
 	case q.Pause.ReadBy.IsZero():
-		s.releaseStage()
-		s.writeInput()
+		t.releaseStage()
+		released = true
 	default:
 		q.Pause.Due = now.Add(readPoll)
-		s.checkRead(now)
+		entered = t.checkRead(now)
 	}
+	return released, entered
 }
 
 // skipPauses lets all input go at once, so that an interrupt does not wait for a program that reads nothing.
-func (s *Session) skipPauses() {
-	for len(s.Input.Later) > 0 {
-		if s.Input.takeEntered() {
-			s.core.tracker.SendKey(attention.Enter)
+func (t *typist) skipPauses() {
+	for len(t.queue.Later) > 0 {
+		if t.queue.takeEntered() {
+			t.core.tracker.SendKey(attention.Enter)
 		}
-		s.releaseStage()
+		t.releaseStage()
 	}
 }
 
-func (s *Session) releaseStage() {
-	q := &s.Input
-	next, asked := q.Later[0], s.core.tracker.Summary().Block
+func (t *typist) releaseStage() {
+	q := &t.queue
+	next, asked := q.Later[0], t.core.tracker.Summary().Block
 	if next.Block != 0 && asked != next.Block && (asked != 0 || next.Opens) {
 		q.dropAnswer(next.Block)
 		if !q.holdsAnswer() {
-			q.settleAnswer(fmt.Errorf("session %d moved on from its question while the answer was held, so nothing was sent; 'boringterminal get %[1]d' shows it", s.id))
+			q.settleAnswer(fmt.Errorf("session %d moved on from its question while the answer was held, so nothing was sent; 'boringterminal get %[1]d' shows it", t.id))
 		}
-		s.host.Notice(wire.Notice{ID: s.id, Text: fmt.Sprintf("session %d moved on from its question before a script's answer was through, so the rest was not sent", s.id)})
+		t.host.Notice(wire.Notice{ID: t.id, Text: fmt.Sprintf("session %d moved on from its question before a script's answer was through, so the rest was not sent", t.id)})
 	}
 	q.Typed = append(q.Typed, q.takeStage().Data...)
 	if !q.holdsAnswer() {
 		q.settleAnswer(nil)
 	}
-	s.checkWaits()
 }
 
 // restartPause follows an upgrade, during which the program may have had no time to run.

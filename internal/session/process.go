@@ -26,9 +26,30 @@ type Launch struct {
 	Token string
 }
 
+// A process is a session's child, from its start until it is reaped.
+type process struct {
+	child    *pty.PTY // nil if it never had one
+	exitCode *int
+
+	mayHaveEnded bool      // a SIGCHLD has come
+	restarting   bool      // another is being started in its place
+	killAt       time.Time // when it is killed, after a hang-up
+}
+
+// running reports whether there is a child that has not been reaped.
+func (p *process) running() bool { return p.child != nil && p.exitCode == nil }
+
+// hangUp asks the child to end, and gives it KillDelay to do so.
+func (p *process) hangUp() {
+	if p.running() {
+		p.child.Hangup()
+		p.killAt = time.Now().Add(KillDelay)
+	}
+}
+
 // Start starts the session's process.
 func (s *Session) Start(launch Launch) error {
-	child, err := pty.Start(launch.Command, s.Size.pty())
+	child, err := pty.Start(launch.Command, s.size.pty())
 	if err == nil {
 		s.setChild(child, launch)
 	}
@@ -36,11 +57,11 @@ func (s *Session) Start(launch Launch) error {
 }
 
 func (s *Session) setChild(child *pty.PTY, launch Launch) {
-	s.child, s.ExitCode, s.Shell, s.Resume.Token = child, nil, launch.Shell, launch.Token
+	s.process.child, s.process.exitCode, s.activity.shell, s.activity.resume.Token = child, nil, launch.Shell, launch.Token
 	pid := child.PID()
 	// The name is not asked of the system, which for a moment yet may give the child our own.
 	first := probe.Process{PID: pid, Group: pid, Image: pty.ProcessImage(pid), Name: filepath.Base(launch.Path), Dir: launch.Dir, Shell: launch.Marks}
-	s.Foreground = foreground{Process: first, Prompter: first}
+	s.activity.front = foreground{Process: first, Prompter: first}
 	if launch.Marks {
 		s.core.tracker.ExpectMarks()
 	}
@@ -52,32 +73,32 @@ const codeNotStarted = 127
 // Fail stands in for Start where no process could be started in dir: the session has exited, and says why.
 func (s *Session) Fail(dir string, why error) {
 	s.core.say(why.Error())
-	s.Foreground.Dir, s.ExitCode = dir, new(codeNotStarted)
+	s.activity.front.Dir, s.process.exitCode = dir, new(codeNotStarted)
 	s.core.tracker.Exit(codeNotStarted, time.Now())
 }
 
 // CheckChild has the session see whether its process has ended. Call it on each SIGCHLD.
-func (s *Session) CheckChild() { s.post(func() { s.checkChild = true }) }
+func (s *Session) CheckChild() { s.post(func() { s.process.mayHaveEnded = true }) }
 
 func (s *Session) reap() {
-	s.checkChild = false
-	if !s.running() {
+	s.process.mayHaveEnded = false
+	if !s.process.running() {
 		return
 	}
-	code, ended := s.child.Reap()
+	code, ended := s.process.child.Reap()
 	if !ended {
 		return
 	}
 	s.guard(s.drain)
-	s.child.Close() // grandchildren that still hold the terminal are hung up on
+	s.process.child.Close() // grandchildren that still hold the terminal are hung up on
 	now := time.Now()
-	s.ExitCode, s.Foreground.Jobs = &code, nil
-	s.Input.discard()
-	s.watchExit(0)
+	s.process.exitCode, s.activity.front.Jobs = &code, nil
+	s.typist.queue.discard()
+	s.writers.watchExit(0)
 	s.core.tracker.Exit(code, now)
 	s.memory.noteEnd(code, now)
 	s.textChanged(now)
-	s.look(now)
+	s.poll(now)
 }
 
 // Close hangs up on the session's processes and lets go of its memory. Its goroutine stays to reap
@@ -86,15 +107,12 @@ func (s *Session) Close() {
 	s.post(func() {
 		s.closed = true
 		s.output.stopReading()
-		if s.running() {
-			s.child.Hangup()
-			s.killAt = time.Now().Add(KillDelay)
-		}
-		s.failWaits(fmt.Errorf("session %d was closed; 'boringterminal list' shows those that are left", s.id))
-		s.prober.answerAll()
+		s.process.hangUp()
+		s.waits.fail(fmt.Errorf("session %d was closed; 'boringterminal list' shows those that are left", s.id))
+		s.poller.answerAll()
 		// Whoever still points at the session keeps only this.
-		s.Input.discard()
-		s.Guard, s.viewers, s.summary = typingGuard{}, viewers{}, summarizer{}
+		s.typist.queue.discard()
+		s.typist.guard, s.viewers, s.summary = typingGuard{}, viewers{}, summarizer{}
 		s.renewCore(Size{}.Clamped(), s.core.settings)
 	})
 }

@@ -89,7 +89,8 @@ func screenLinks(t *vt.Terminal) []Link {
 				i, index[string(cell.Link)] = len(links), len(links)
 				links, texts = append(links, Link{URI: cell.Link.URI()}), append(texts, nil)
 			}
-			if texts[i] = append(texts[i], cell.Text()...); cell.Rune == 0 {
+			texts[i] = append(texts[i], cell.Text()...)
+			if cell.Rune == 0 {
 				texts[i] = append(texts[i], ' ')
 			}
 		}

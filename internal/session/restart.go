@@ -28,9 +28,9 @@ var ErrRunning = errors.New("the session is running")
 func (s *Session) checkReplaceable(replacing Replaceable) error {
 	switch {
 	case replacing == IdleWithOffer:
-		_, err := s.offer()
+		_, err := s.activity.offer(s.id)
 		return err
-	case s.restarting, s.running():
+	case s.process.restarting, s.process.running():
 		return ErrRunning
 	}
 	return nil
@@ -43,8 +43,8 @@ func (s *Session) End() {
 	defer s.Wait([]wire.State{wire.Exited}, func(wire.Session, error) { close(exited) })()
 	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGKILL} {
 		s.post(func() {
-			if s.running() {
-				s.child.Signal(signal)
+			if s.process.running() {
+				s.process.child.Signal(signal)
 			}
 		})
 		select {
@@ -84,8 +84,8 @@ func (s *Session) Restart(launch Launch, replacing Replaceable) error {
 	}
 	size, err := call(s, needOutput, func() (Size, error) {
 		err := s.checkReplaceable(replacing)
-		s.restarting = s.restarting || err == nil
-		return s.Size, err
+		s.process.restarting = s.process.restarting || err == nil
+		return s.size, err
 	})
 	if err != nil {
 		waiter.Close()
@@ -95,13 +95,13 @@ func (s *Session) Restart(launch Launch, replacing Replaceable) error {
 	child, err := pty.Start(launch.Command, size.pty())
 	if err != nil {
 		waiter.Close()
-		s.post(func() { s.restarting = false })
+		s.post(func() { s.process.restarting = false })
 		return err
 	}
 	old, err := call(s, needOutput, func() (*pty.PTY, error) { return s.replaceChild(child, launch, waiter), nil })
 	if err != nil && err != errFault { // it was never taken
 		waiter.Close()
-		s.post(func() { s.restarting = false })
+		s.post(func() { s.process.restarting = false })
 		child.Hangup()
 		old = child
 	}
@@ -118,18 +118,18 @@ const leaveModes = "\x18\x1b[!p\x1b[=0u\x1b[>4m\x1b[?1000;1002;1003;1004;1006;20
 // replaceChild hangs up on the old child and returns it, if it still runs.
 func (s *Session) replaceChild(child *pty.PTY, launch Launch, waiter pty.Waiter) (old *pty.PTY) {
 	s.output.stopReading()
-	if s.running() {
-		old = s.child
+	if s.process.running() {
+		old = s.process.child
 		old.Hangup()
 	}
 	s.mail.replaceWaiter(waiter)
-	s.prober.watched, s.checkChild, s.restarting = 0, true, false
-	s.Input.discard()
-	s.Resume, s.Report = resumption{}, folderReport{Count: s.Report.Count}
-	s.FormerTitle = s.core.term.Title()
+	s.writers.watched, s.process.mayHaveEnded, s.process.restarting = 0, true, false
+	s.typist.queue.discard()
+	s.activity.resume, s.activity.report = resumption{}, folderReport{Count: s.activity.report.Count}
+	s.activity.formerTitle = s.core.term.Title()
 	s.core.tracker.Restart()
 	s.setChild(child, launch)
-	_ = child.Resize(s.Size.pty()) // it may have changed meanwhile
+	_ = child.Resize(s.size.pty()) // it may have changed meanwhile
 
 	if s.core.term.AlternateScreen() {
 		s.core.write([]byte("\x1b[?1049l"))

@@ -51,55 +51,57 @@ func (r *resumption) best() *Offer {
 	return r.Offer
 }
 
-func (s *Session) resumeReported(body []byte) {
-	report, ok := osc7577.Parse(body, s.Resume.Token, s.core.now)
-	if !ok || !s.running() {
+func (a *activity) resumeReported(body []byte) {
+	report, ok := osc7577.Parse(body, a.resume.Token, a.core.now)
+	if !ok || !a.process.running() {
 		return
 	}
-	ancestors, leader := pty.Ancestors(report.PID), s.child.PID()
+	ancestors, leader := pty.Ancestors(report.PID), a.process.child.PID()
 	owner, alive := pty.Inspect(report.PID)
 	if !alive || owner.Session != leader && report.PID != leader && !slices.Contains(ancestors, leader) {
 		return
 	}
-	s.Resume.Records.Apply(report, ancestors, s.Foreground.Dir) // the next look finds its own folder
+	a.resume.Records.Apply(report, ancestors, a.front.Dir) // the next poll finds its own folder
 	if len(report.Argv) > 0 {
-		s.Resume.Offer = nil
+		a.resume.Offer = nil
 	}
 }
 
-// takeOwners drops the records of owners that have ended. With a nil owner, all have.
-func (s *Session) takeOwners(owner func(pid int) (dir string, alive bool), now time.Time) {
+// sweepOwners drops the records of owners that have ended, and returns when to again, or zero.
+// With a nil owner, all have.
+func (r *resumption) sweepOwners(owner func(pid int) (dir string, alive bool), now time.Time) time.Time {
 	if owner == nil {
 		owner = func(int) (string, bool) { return "", false }
 	}
-	s.prober.lookAt = earliest(s.prober.lookAt, s.Resume.Records.Sweep(now, owner))
+	return r.Records.Sweep(now, owner)
 }
 
 // offer returns what Restart may run now.
-func (s *Session) offer() (Offer, error) {
-	switch f := &s.Foreground; {
-	case s.Resume.Offer == nil || s.restarting:
-		return Offer{}, fmt.Errorf("session %d has nothing to resume; 'boringterminal list --json' shows which are resumable", s.id)
-	case !s.running():
-	case s.command() != "":
-		return Offer{}, fmt.Errorf("session %d is running %s; resume it when that has ended", s.id, safetext.Escape(f.Name))
+func (a *activity) offer(id wire.ID) (Offer, error) {
+	switch f := &a.front; {
+	case a.resume.Offer == nil || a.process.restarting:
+		return Offer{}, fmt.Errorf("session %d has nothing to resume; 'boringterminal list --json' shows which are resumable", id)
+	case !a.process.running():
+	case a.command() != "":
+		return Offer{}, fmt.Errorf("session %d is running %s; resume it when that has ended", id, safetext.Escape(f.Name))
 	case len(f.Jobs) > 0:
-		return Offer{}, fmt.Errorf("session %d has %s as a job, which resuming would end; finish that first", s.id, safetext.Escape(f.Jobs[0]))
+		return Offer{}, fmt.Errorf("session %d has %s as a job, which resuming would end; finish that first", id, safetext.Escape(f.Jobs[0]))
 	}
-	return *s.Resume.Offer, nil
+	return *a.resume.Offer, nil
 }
 
 // Offer returns the command that resumes a restored session and the folder to run it in, or why it
 // cannot be resumed now. It waits for the session, and for the disk.
 func (s *Session) Offer() (argv []string, dir string, err error) {
-	s.Folders() // for the look, which brings the jobs up to date
-	offer, err := call(s, needOutput, s.offer)
+	s.Folders() // for the poll, which brings the jobs up to date
+	offer, err := call(s, needOutput, func() (Offer, error) { return s.activity.offer(s.id) })
 	if err != nil {
 		return nil, "", err
 	}
 	dir = string(offer.Dir)
 	// In another folder the same command could pick up other work.
-	if err = disk.CheckFolder(dir); err == nil {
+	err = disk.CheckFolder(dir)
+	if err == nil {
 		return offer.Argv, dir, nil
 	}
 	return nil, "", fmt.Errorf("session %d cannot be resumed in %q: %w; bring that folder back, or run the command yourself", s.id, dir, paths.Cause(err))

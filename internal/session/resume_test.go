@@ -125,10 +125,10 @@ func TestWhatAShutdownKillsIsNotForgottenAtOnce(t *testing.T) {
 	r := newRig(t, defaults)
 	defer r.Discard()
 	r.core.write([]byte("\x1b]133;C\a\x1b]133;D;143\a"))
-	if r.remember(r.core.now); r.saved.Reason.Source != "" {
+	if r.memory.remember(r.core.now); r.saved.Reason.Source != "" {
 		t.Errorf("it remembered %+v", r.saved)
 	}
-	if r.remember(r.core.now.Add(osc7577.Grace)); r.saved.Reason.Message != "exit 143" {
+	if r.memory.remember(r.core.now.Add(osc7577.Grace)); r.saved.Reason.Message != "exit 143" {
 		t.Errorf("later it remembered %+v", r.saved)
 	}
 }

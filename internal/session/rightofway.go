@@ -12,9 +12,9 @@ const rightOfWay = 4 * time.Millisecond
 // lastKey is when the user last typed in any session, since all of them share the cores.
 var lastKey atomic.Pointer[time.Time]
 
-// restUntil returns when a flood in s may go on, or zero if it may now.
-func (s *Session) restUntil(now time.Time) time.Time {
-	if key := lastKey.Load(); !s.viewers.any() && key != nil && now.Sub(*key) < rightOfWay {
+// restUntil returns when the session's flood may go on, or zero if it may now.
+func (vs *viewers) restUntil(now time.Time) time.Time {
+	if key := lastKey.Load(); !vs.any() && key != nil && now.Sub(*key) < rightOfWay {
 		return key.Add(rightOfWay)
 	}
 	return time.Time{}

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"reflect"
 	"syscall"
 	"time"
@@ -41,20 +40,40 @@ func (v Saved) WithoutText() Saved {
 
 // memory decides when a session's text and its Saved are worth writing.
 type memory struct {
+	id       wire.ID
+	activity *activity
+	store    func(wire.ID, Saved) // may be nil
+
+	// unsaved says that the text has changed since Recent last returned it.
+	unsaved              bool
 	textAt, unsavedSince time.Time
 
-	remember                 func(wire.ID, Saved) // may be nil
 	last                     Saved
 	rememberedAt, rememberAt time.Time
 	notBefore                time.Time
 }
 
 func (m *memory) textChanged(now time.Time) {
+	m.unsaved = true
 	if m.unsavedSince.IsZero() {
 		m.unsavedSince = now
 	}
 	m.textAt = earliest(now.Add(saveQuiet), m.unsavedSince.Add(saveLimit))
 }
+
+// runTimers remembers what is due, and reports whether the text is worth saving by now.
+func (m *memory) runTimers(now time.Time) (settled bool) {
+	settled = due(m.textAt, now)
+	if settled {
+		m.textAt, m.unsavedSince = time.Time{}, time.Time{}
+	}
+	if settled || due(m.rememberAt, now) {
+		m.remember(now)
+	}
+	return settled
+}
+
+func (m *memory) wakeAt() time.Time { return earliest(m.textAt, m.rememberAt) }
 
 // noteEnd takes the code of a command or of the child. A shutdown kills programs just before their
 // terminal, and what should come back is the session as it was before that.
@@ -65,32 +84,12 @@ func (m *memory) noteEnd(code int, now time.Time) {
 	}
 }
 
-func (s *Session) commandEnded(code int) {
-	s.Foreground.EndTitle = s.core.term.Title()
-	s.memory.noteEnd(code, s.core.now)
-}
-
-// Saved returns what a restore would need of a session that does not run yet.
-func (s *Session) Saved() Saved {
-	saved := Saved{
-		Dir:    []byte(s.localFolder()),
-		Title:  cmp.Or(s.RecalledTitle, s.ownTitle(s.Report.folder(s.Foreground.Process))),
-		Reason: s.core.tracker.Summary().Reason,
-		Resume: s.Resume.best(),
-	}
-	if command := s.command(); command != "" {
-		saved.Running = cmp.Or(s.core.tracker.Command(), command)
-	}
-	return saved
-}
-
 // planRemembering follows any change.
-func (s *Session) planRemembering(now time.Time) {
-	m := &s.memory
-	if m.remember == nil {
+func (m *memory) planRemembering(now time.Time) {
+	if m.store == nil {
 		return
 	}
-	switch saved := s.Saved(); {
+	switch saved := m.activity.saved(); {
 	case !reflect.DeepEqual(saved.Resume, m.last.Resume), saved.Reason != m.last.Reason, string(saved.Dir) != string(m.last.Dir),
 		saved.Running == "" && m.last.Running != "":
 		m.rememberAt = now
@@ -101,29 +100,31 @@ func (s *Session) planRemembering(now time.Time) {
 	}
 }
 
-func (s *Session) remember(now time.Time) {
-	m := &s.memory
+func (m *memory) remember(now time.Time) {
 	m.rememberAt = time.Time{}
-	if m.remember == nil {
+	if m.store == nil {
 		return
 	}
 	if now.Before(m.notBefore) {
 		m.rememberAt = m.notBefore
 		return
 	}
-	if saved := s.Saved(); !reflect.DeepEqual(saved, m.last) {
+	if saved := m.activity.saved(); !reflect.DeepEqual(saved, m.last) {
 		m.last, m.rememberedAt = saved, now
-		m.remember(s.id, saved)
+		m.store(m.id, saved)
 	}
 }
 
+// Saved returns what a restore would need of a session that does not run yet.
+func (s *Session) Saved() Saved { return s.activity.saved() }
+
 // Recall gives a session that has no process yet what was saved of it, and says what it could resume.
 func (s *Session) Recall(saved Saved) {
-	s.RecalledTitle = saved.Title
+	s.activity.recalledTitle = saved.Title
 	s.core.tracker.Recall(saved.Reason)
 	switch offer := saved.Resume; {
 	case offer != nil && len(offer.Argv) > 0:
-		s.Resume.Offer = offer
+		s.activity.resume.Offer = offer
 		s.core.say(offer.describe(s.id))
 	case saved.Running != "":
 		s.core.say("This was running: " + saved.Running)

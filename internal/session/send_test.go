@@ -32,7 +32,7 @@ func (r *rig) upgrade() *rig {
 	}
 	old := r.Session
 	r.Cleanup(func() {
-		old.ExitCode = new(0) // the child is no longer its own
+		old.process.exitCode = new(0) // the child is no longer its own
 		old.output.ended = true
 		close(thaw)
 	})
@@ -81,7 +81,7 @@ func TestAnInterruptDoesNotWaitForAPause(t *testing.T) {
 	r := raw(t, `report idle`)
 	r.line("never read")
 	r.KeyFrom(r, input.Key{Code: 'c', Mods: input.Ctrl})
-	if waiting, _ := call(r.Session, needNothing, func() (int, error) { return len(r.Input.Later), nil }); waiting != 0 {
+	if waiting, _ := call(r.Session, needNothing, func() (int, error) { return len(r.typist.queue.Later), nil }); waiting != 0 {
 		t.Errorf("%d stages still wait", waiting)
 	}
 }
@@ -91,7 +91,7 @@ func TestAShellIsNotSlowed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := atBash(t, marks)
 			r.summary()
-			if slowed, _ := call(r.Session, needNothing, func() (bool, error) { return r.needsPauses(), nil }); slowed {
+			if slowed, _ := call(r.Session, needNothing, func() (bool, error) { return r.typist.needsPauses(r.activity.front.Process), nil }); slowed {
 				t.Error("its Enter would wait")
 			}
 		})

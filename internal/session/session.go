@@ -63,46 +63,26 @@ type Session struct {
 	done   chan struct{}
 
 	// The rest belongs to the session's goroutine.
-	kept
-	core    *core
-	files   localfiles.Files
-	images  *imagebudget.Account
-	child   *pty.PTY // nil if it never had one
-	output  output
-	viewers viewers
-	prober  prober
-	summary summarizer
-	memory  memory
-	waits   map[*wait]bool
+	name   string
+	size   Size
+	files  localfiles.Files
+	images *imagebudget.Account
 
-	closed     bool
-	restarting bool
-	checkChild bool      // a SIGCHLD has come
-	killAt     time.Time // when a closed session's child is killed
-	faultAt    time.Time // when a panic was last reported
-}
+	// Each part holds its own state, and knows at most the core, the process and a part above it.
+	core     *core
+	process  process
+	output   output
+	typist   typist
+	viewers  viewers
+	activity activity
+	writers  writerWatch
+	poller   poller
+	summary  summarizer
+	memory   memory
+	waits    waits
 
-// kept is the part of a session that an upgrade carries over as it is.
-type kept struct {
-	Name     string `json:"name,omitempty"`
-	Size     Size   `json:"size"`
-	KeepSize bool   `json:"keep_size,omitempty"`
-	// Shell says that the child is the user's shell, so that there is nothing to lose while it is in front.
-	Shell      bool         `json:"shell,omitempty"`
-	ExitCode   *int         `json:"exit_code,omitempty"`
-	Input      inputQueue   `json:"input,omitzero"`
-	Guard      typingGuard  `json:"guard,omitzero"`
-	Report     folderReport `json:"folder_report,omitzero"`
-	Foreground foreground   `json:"foreground,omitzero"`
-	Resume     resumption   `json:"resume,omitzero"`
-	// IdleTitle is the terminal's title when the shell last had no command running.
-	IdleTitle string `json:"idle_title,omitempty"`
-	// FormerTitle is the one that a shell left when another took its place. It counts as none.
-	FormerTitle string `json:"former_title,omitempty"`
-	// RecalledTitle is the one from before a restart. It stands until a command runs.
-	RecalledTitle string `json:"recalled_title,omitempty"`
-	// Unsaved says that the text has changed since Recent last returned it.
-	Unsaved bool `json:"unsaved,omitempty"`
+	closed  bool
+	faultAt time.Time // when a panic was last reported
 }
 
 // New returns a session that has no process yet.
@@ -112,31 +92,33 @@ func New(options Options) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{id: options.ID, host: options.Host, wished: options.Wished, done: make(chan struct{})}
-	s.mail.waiter, s.memory.remember = waiter, options.Remember
-	s.kept = kept{Name: cleanName(options.Name), Size: options.Size.Clamped(), KeepSize: options.KeepSize}
+	s.mail.waiter, s.viewers.keepSize = waiter, options.KeepSize
+	s.name, s.size = cleanName(options.Name), options.Size.Clamped()
 	budget := options.Images
 	if budget == nil {
 		budget = imagebudget.New(imagebudget.Limit)
 	}
 	s.images = budget.Join(func() { s.post(s.shedImages) })
-	s.renewCore(s.Size, options.Settings)
+	s.core = newCore(s.size, options.Settings, s, vt.Options{Files: &s.files, Now: time.Now, Images: s.images})
+	s.viewers.follow(s.core.term)
+	s.typist = typist{id: s.id, host: s.host, core: s.core, process: &s.process}
+	s.activity = activity{core: s.core, process: &s.process}
+	s.writers = writerWatch{core: s.core, process: &s.process, mail: &s.mail}
+	s.memory = memory{id: s.id, activity: &s.activity, store: options.Remember}
+	s.waits = waits{id: s.id, core: s.core, process: &s.process}
 	return s, nil
 }
 
-// renewCore gives the session a blank core, and lets go of any that it had.
+// renewCore blanks the core, and lets go of all that it held.
 func (s *Session) renewCore(size Size, settings *Settings) {
 	s.images.Clear()
-	s.core = newCore(size, settings, s, vt.Options{Files: &s.files, Now: time.Now, Images: s.images})
+	s.core.renew(size, settings)
 	s.viewers.follow(s.core.term)
 }
 
 func (s *Session) shedImages() {
 	s.core.term.ShedImages()
 	s.viewers.invalidate()
-}
-
-func (s *Session) copied(text string, primary bool) {
-	s.host.Clipboard(wire.Clipboard{ID: s.id, Text: text, Primary: primary})
 }
 
 // Discard frees a session that will never Run.

@@ -237,7 +237,7 @@ func TestFramesAreHeldDuringAnUpdate(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Discard()
-	r.Session, s.child = s, pty.Adopt(-1, 1)
+	r.Session, s.process.child = s, pty.Adopt(-1, 1)
 	s.viewers.show(r, Viewing{Credits: 9})
 	start := time.Now()
 	for _, step := range []struct {
@@ -246,7 +246,7 @@ func TestFramesAreHeldDuringAnUpdate(t *testing.T) {
 	}{{0, "old", "old"}, {0, "\x1b[?2026h\rnew", "old"}, {syncLimit - 1, "er", "old"}, {syncLimit, "", "newer"}} {
 		s.core.write([]byte(step.output))
 		s.textChanged(start)
-		if s.sendFrames(start.Add(step.after)); r.pictures[len(r.pictures)-1] != step.want {
+		if s.viewers.sendFrames(s.id, s.process.running(), start.Add(step.after)); r.pictures[len(r.pictures)-1] != step.want {
 			t.Errorf("after %v the pictures are %q, want %q last", step.after, r.pictures, step.want)
 		}
 	}
@@ -259,7 +259,7 @@ func TestQuietSessionHasNoTimers(t *testing.T) {
 		s := r.Session
 		next, _ = call(s, needNothing, func() (time.Time, error) {
 			now := time.Now()
-			return earliest(s.runTimers(now), s.sendFrames(now)), nil
+			return earliest(s.runTimers(now), s.viewers.sendFrames(s.id, s.process.running(), now)), nil
 		})
 		if time.Now().After(deadline) {
 			t.Fatalf("it will still wake at %v", next)

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"reflect"
 	"strings"
 	"time"
@@ -11,7 +10,7 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// maxUrgent is how many changes of state are published at once between two looks. More wait for the next.
+// maxUrgent is how many changes of state are published at once between two polls. More wait for the next.
 const maxUrgent = 32
 
 // A summarizer keeps what the host was last told.
@@ -22,26 +21,12 @@ type summarizer struct {
 }
 
 func (s *Session) summarize() wire.Session {
-	f, tracker := &s.Foreground, &s.core.tracker
+	tracker, guard := &s.core.tracker, &s.typist.guard
 	summary := wire.Session{
-		ID: s.id, Name: s.Name, Focused: tracker.Focused(), Summary: tracker.Summary(), Records: tracker.Records(),
-		ExitCode: s.ExitCode, Command: s.command(), Jobs: f.Jobs, Password: f.Password, Resumable: s.Resume.Offer != nil,
-		Guarding: s.Guard.active(), Held: utf8.RuneCountInString(s.Guard.Held), Cols: s.Size.Cols, Rows: s.Size.Rows,
+		ID: s.id, Name: s.name, Focused: tracker.Focused(), Summary: tracker.Summary(), Records: tracker.Records(),
+		Guarding: guard.active(), Held: utf8.RuneCountInString(guard.Held), Cols: s.size.Cols, Rows: s.size.Rows,
 	}
-	if s.child != nil {
-		summary.PID = s.child.PID()
-	}
-	summary.CwdHost, summary.Cwd = s.Report.folder(f.Process)
-	if summary.CwdHost == "" {
-		summary.Branch = s.prober.place.branch
-	}
-	program := summary.Command
-	if !s.Shell {
-		program = f.Name
-	}
-	title := s.ownTitle(summary.CwdHost, summary.Cwd)
-	summary.Title = cmp.Or(s.Name, s.RecalledTitle, title, program, folderName(summary.CwdHost, summary.Cwd))
-	summary.PromptTitle = summary.Command != "" && s.Name == "" && title != "" && title == s.IdleTitle
+	s.activity.describe(&summary, s.poller.place.branch)
 	return summary
 }
 
@@ -51,7 +36,7 @@ func (s *Session) First() wire.Session {
 	if s.summary.published.ID == 0 {
 		s.summary.published = s.summarize()
 	}
-	s.prober.noteActivity(time.Now())
+	s.poller.noteActivity(time.Now())
 	return s.summary.published
 }
 
@@ -64,7 +49,7 @@ func (s *Session) publish() {
 		s.summary.published = summary
 		s.host.Changed(summary)
 	}
-	s.planRemembering(time.Now())
+	s.memory.planRemembering(time.Now())
 	s.checkWaits()
 }
 
@@ -72,12 +57,12 @@ func (s *Session) publish() {
 // there and then, so that `events` and `wait` see even one that the next bytes undo.
 func (s *Session) attended() {
 	m, tracker := &s.summary, &s.core.tracker
-	guarded := s.Guard.follow(tracker.Blocked(), s.core.now)
+	guarded := s.typist.guard.follow(tracker.Blocked(), s.core.now)
 	if changes := tracker.Changes(); changes != m.changes && m.urgent < maxUrgent {
 		m.changes = changes
 		if guarded || differs(tracker.Summary(), m.published.Summary) {
 			m.urgent++
-			s.noteFolderReport()
+			s.activity.noteFolderReport()
 			s.publish()
 		}
 	}
@@ -88,11 +73,11 @@ func differs(a, b attention.Summary) bool {
 	return a.State != b.State || a.Block != b.Block || a.Reason.Cause != b.Reason.Cause
 }
 
-// Publish looks at the session afresh, tells the host of any change, and then calls done.
+// Publish polls the session afresh, tells the host of any change, and then calls done.
 func (s *Session) Publish(done func()) {
-	s.afterLook(func(open bool) {
+	s.afterPoll(func(open bool) {
 		if open {
-			s.remember(time.Now())
+			s.memory.remember(time.Now())
 		}
 		done()
 	})
@@ -119,7 +104,7 @@ func (s *Session) Rename(name string, done func(error)) {
 		if err := CheckName(name); err != nil {
 			return err
 		}
-		s.Name = cleanName(name)
+		s.name = cleanName(name)
 		s.publish()
 		return nil
 	}, done)

@@ -77,7 +77,7 @@ const (
 // fails if that is closed or does not answer.
 func (s *Session) Recent() (transcript []byte, ok bool) {
 	transcript, err := call(s, needNothing, func() (transcript []byte, _ error) {
-		s.Unsaved = false
+		s.memory.unsaved = false
 		for lines := savedLines; transcript == nil || len(transcript) > savedBytes; lines /= 2 {
 			transcript = s.core.term.AppendTranscript(transcript[:0], lines)
 		}

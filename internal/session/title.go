@@ -73,15 +73,15 @@ func (l location) spelledBy(text string) bool {
 }
 
 // ownTitle returns the title that a program has set, unless it only repeats where the session is.
-func (s *Session) ownTitle(host, dir string) string {
-	title := s.core.term.Title()
+func (a *activity) ownTitle(host, dir string) string {
+	title := a.core.term.Title()
 	switch {
-	case title == "", title == s.FormerTitle, host != "" && location{"", host, dir}.repeatedBy(title):
+	case title == "", title == a.formerTitle, host != "" && location{"", host, dir}.repeatedBy(title):
 		return ""
-	case host != "" && title != s.IdleTitle:
+	case host != "" && title != a.idleTitle:
 		return title
 	}
-	here, atPrompt := location{username(), hostname(), s.localFolder()}, location{username(), hostname(), s.Report.Path}
+	here, atPrompt := location{username(), hostname(), a.localFolder()}, location{username(), hostname(), a.report.Path}
 	if here.repeatedBy(title) || atPrompt.repeatedBy(title) {
 		return ""
 	}

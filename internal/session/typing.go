@@ -1,13 +1,11 @@
 package session
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 	"time"
 
-	"boringterminal/internal/attention"
 	"boringterminal/internal/input"
+	"boringterminal/internal/wire"
 )
 
 // KeyFrom encodes a viewer's key for the program's modes and types it.
@@ -17,11 +15,11 @@ func (s *Session) KeyFrom(from Viewer, key input.Key) {
 		lastKey.Store(&now)
 	}
 	s.post(func() {
-		if !s.running() {
+		if !s.process.running() {
 			s.takeWish(key)
 			return
 		}
-		if s.core.settings.TypingGuard && s.Guard.takeKey(key, now) {
+		if s.core.settings.TypingGuard && s.typist.guard.takeKey(key, now) {
 			s.publish()
 			return
 		}
@@ -59,38 +57,9 @@ func (s *Session) answer(block uint64, typeIt func() error, done func(error)) {
 	}, done)
 }
 
-func (s *Session) typeKey(from Viewer, key input.Key) error {
-	if key.Types() && key.Interrupts() {
-		s.skipPauses()
-	}
-	encoded := input.AppendKey(nil, key, s.core.term.InputModes())
-	if len(encoded) == 0 {
-		return nil
-	}
-	if err := s.typeBytes(encoded); err != nil {
-		return err
-	}
-	if key.Types() {
-		s.core.tracker.Typed(keyKind(key))
-		s.userTyped(from)
-	}
-	return nil
-}
-
-func keyKind(key input.Key) attention.Key {
-	ctrl := key.Mods&^input.Locks == input.Ctrl
-	switch {
-	case key.Interrupts():
-		return attention.Interrupt
-	case key.Code == input.KeyEnter, key.Code == input.KeyPadEnter, ctrl && (key.Code == 'j' || key.Code == 'm'):
-		return attention.Enter
-	}
-	return attention.OtherKey
-}
-
 // Mouse reports a pointer event, if the program has asked for such.
 func (s *Session) Mouse(event input.Mouse) {
-	s.post(func() { _ = s.typeBytes(input.AppendMouse(nil, event, s.core.term.InputModes())) })
+	s.post(func() { _ = s.typist.typeBytes(input.AppendMouse(nil, event, s.core.term.InputModes())) })
 }
 
 // PasteFrom pastes a viewer's text: all of it, or after an error none.
@@ -101,10 +70,9 @@ func (s *Session) PasteFrom(from Viewer, text string, done func(error)) {
 // WriteFrom types data byte for byte, as a viewer's key. A block that is not zero is as for AnswerKey.
 func (s *Session) WriteFrom(from Viewer, block uint64, data []byte, done func(error)) {
 	write := func() error {
-		if err := s.typeBytes(data); err != nil {
+		if err := s.typist.write(data); err != nil {
 			return err
 		}
-		s.core.tracker.TypedText(data)
 		s.userTyped(from)
 		return nil
 	}
@@ -118,68 +86,95 @@ func (s *Session) WriteFrom(from Viewer, block uint64, data []byte, done func(er
 // askUnguarded calls typeIt, unless the typing guard holds text instead.
 func (s *Session) askUnguarded(text string, typeIt func() error, done func(error)) {
 	s.ask(needNothing, func() error {
-		if !s.Guard.active() {
+		if !s.typist.guard.active() {
 			return typeIt()
 		}
 		defer s.publish()
-		return s.Guard.hold(text, time.Now())
+		return s.typist.guard.hold(text, time.Now())
 	}, done)
 }
 
 // PasteHeld pastes what the typing guard kept from a question, once that has been answered.
 func (s *Session) PasteHeld(from Viewer, done func(error)) {
 	s.ask(needOutput, func() error {
-		text := s.Guard.Held
-		switch {
-		case text == "":
-			return errors.New("no typing is held in this session")
-		case s.core.tracker.Blocked():
-			return errors.New("the session is still asking something; answer it, and then paste what you typed")
-		case !s.core.term.InputModes().BracketedPaste: // where a line break would be an Enter
-			text = strings.ReplaceAll(text, "\n", " ")
+		text, err := s.typist.heldText()
+		if err != nil {
+			return err
 		}
 		if err := s.paste(from, text); err != nil {
 			return err
 		}
-		s.Guard = typingGuard{}
+		s.typist.guard = typingGuard{}
 		s.publish()
 		return nil
 	}, done)
 }
 
+func (s *Session) typeKey(from Viewer, key input.Key) error {
+	if key.Types() && key.Interrupts() {
+		s.skipPauses()
+	}
+	typed, err := s.typist.typeKey(key)
+	if typed {
+		s.userTyped(from)
+	}
+	return err
+}
+
 func (s *Session) paste(from Viewer, text string) error {
-	modes := s.core.term.InputModes()
-	encoded := input.AppendPaste(nil, text, modes)
-	if err := s.typeBytes(encoded); err != nil {
-		return err
+	err := s.typist.paste(text)
+	if err == nil {
+		s.userTyped(from)
 	}
-	if modes.BracketedPaste {
-		s.core.tracker.Typed(attention.OtherKey)
-	} else {
-		s.core.tracker.TypedText(encoded)
-	}
-	s.userTyped(from)
-	return nil
+	return err
 }
 
-// roomFor returns why so many bytes cannot be typed, if they cannot.
-func (s *Session) roomFor(size int) error {
-	if !s.running() {
-		return fmt.Errorf("session %d has exited, so nothing reads its input; open another", s.id)
-	}
-	return s.Input.room(size)
-}
-
-// typeBytes queues input, which the step in progress goes on to write.
-func (s *Session) typeBytes(data []byte) error {
-	if err := s.roomFor(len(data)); err != nil {
-		return err
-	}
-	return s.Input.addTyped(data)
+func (s *Session) skipPauses() {
+	s.typist.skipPauses()
+	s.checkWaits()
 }
 
 func (s *Session) userTyped(from Viewer) {
 	s.viewers.typed(from)
-	s.prober.noteActivity(time.Now())
+	s.poller.noteActivity(time.Now())
 	s.attended()
+}
+
+// Type types for a script: the text, then the keys, then Enter. That answers the session, so its
+// reasons go. It calls done once all is queued, or after an error none of it. An answer that is
+// held for its question is done only when it begins or is dropped. See pause.go for when the keys arrive.
+func (s *Session) Type(send wire.Send, done func(error)) {
+	held := false
+	// Output that is already waiting came before this text, and must not pass for the answer to it.
+	s.ask(needOutput, func() error {
+		if err := s.typist.checkCondition(send.If); err != nil {
+			return err
+		}
+		if err := s.queueSend(send); err != nil {
+			return err
+		}
+		if send.If == wire.Blocked && s.typist.queue.holdsAnswer() {
+			s.typist.queue.answerDone, held = done, true
+		}
+		s.poller.noteActivity(time.Now())
+		s.publish()
+		return nil
+	}, func(err error) {
+		if !held {
+			done(err)
+		}
+	})
+}
+
+// queueSend queues all of a send, or none.
+func (s *Session) queueSend(send wire.Send) error {
+	send, err := s.typist.prepare(send)
+	if err != nil {
+		return err
+	}
+	if interrupts(send) {
+		s.skipPauses()
+	}
+	s.typist.queueSend(send, s.activity.front.Process)
+	return nil
 }

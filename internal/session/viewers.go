@@ -51,6 +51,7 @@ type viewers struct {
 	// home is the view whose place and selection outlast its viewer. The first window to come borrows it.
 	home *view.View
 
+	keepSize bool      // Follow is ignored, until a viewer has sized the session
 	wanted   Size      // the newest size that was asked for, or zero if that has been applied
 	syncEnds time.Time // when the synchronized update in progress is given up on
 }
@@ -191,18 +192,5 @@ func (vs *viewers) viewOf(from Viewer) *view.View {
 func (vs *viewers) invalidate() {
 	for _, v := range vs.list {
 		v.stale = true
-	}
-}
-
-// capture sends the viewer a frame, if it has a credit and there is anything new.
-func (v *viewer) capture(id wire.ID, now time.Time) {
-	if v.credit == 0 {
-		return
-	}
-	frame := v.view.Capture(now)
-	v.stale, v.animateAt = false, frame.Due
-	if frame.Data != nil {
-		v.to.Frame(wire.Frame{ID: id, First: v.first, Images: frame.Images, Data: frame.Data})
-		v.credit, v.first = v.credit-1, false
 	}
 }

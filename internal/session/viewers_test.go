@@ -118,7 +118,7 @@ func TestTheTypingGuard(t *testing.T) {
 func TestHeldTypingIsPastedOnlyAfterTheQuestion(t *testing.T) {
 	r := raw(t, `report idle; take; report idle; take`)
 	r.post(func() {
-		r.Guard.TypedAt = time.Now().Add(time.Minute) // however slow the machine, this is mid-sentence
+		r.typist.guard.TypedAt = time.Now().Add(time.Minute) // however slow the machine, this is mid-sentence
 		r.core.write([]byte("\x1b]7501;state=blocked\a"))
 	})
 	r.typeKeys("yes")

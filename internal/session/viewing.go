@@ -6,9 +6,6 @@ import (
 	"boringterminal/internal/view"
 )
 
-// syncLimit is how long a program can hold back the picture with synchronized output.
-const syncLimit = time.Second
-
 // View sends the session's frames to a viewer from now on, or changes how it views.
 //
 // Of the windows, the last to type sets the size. The session is focused if any viewer but a passive one is.
@@ -30,7 +27,7 @@ func (s *Session) Leave(to Viewer) {
 
 func (s *Session) viewersChanged() {
 	s.images.SetShown(s.viewers.any())
-	s.KeepSize = s.KeepSize && s.viewers.sizer() == nil
+	s.viewers.keepSize = s.viewers.keepSize && s.viewers.sizer() == nil
 	if focused := s.viewers.focused(); focused != s.core.tracker.Focused() {
 		s.core.setFocused(focused)
 		s.publish()
@@ -40,7 +37,7 @@ func (s *Session) viewersChanged() {
 // Follow resizes the session, unless a viewer sizes it or it keeps a size of its own.
 func (s *Session) Follow(size Size) {
 	s.post(func() {
-		if s.viewers.sizer() == nil && !s.KeepSize {
+		if s.viewers.sizer() == nil && !s.viewers.keepSize {
 			s.viewers.wanted = size
 		}
 	})
@@ -65,39 +62,4 @@ func (s *Session) CommandFrom(from Viewer, command view.Command, answer func(str
 		}
 		return s.viewers.viewOf(from).Do(command), nil
 	}, answer)
-}
-
-// sendFrames sends those that are due, and returns when to try again with no other cause, or zero.
-func (s *Session) sendFrames(now time.Time) time.Time {
-	vs, term := &s.viewers, s.core.term
-	switch {
-	case !term.Synchronized():
-		vs.syncEnds = time.Time{}
-	case vs.syncEnds.IsZero() && s.running():
-		vs.syncEnds = now.Add(syncLimit)
-	case !now.Before(vs.syncEnds):
-		term.EndSynchronized()
-		vs.syncEnds = time.Time{}
-	}
-	next := vs.syncEnds
-	for _, v := range vs.list {
-		if due(v.animateAt, now) {
-			v.animateAt, v.stale = time.Time{}, true
-		}
-		// A viewer with no picture at all is better off with half of an update.
-		if v.stale && (vs.syncEnds.IsZero() || v.first) {
-			v.capture(s.id, now)
-		}
-		next = earliest(next, v.animateAt)
-	}
-	return next
-}
-
-// frameDone follows the end of a synchronized update. The picture is taken at once, because the
-// next update may begin in the very next byte.
-func (s *Session) frameDone() {
-	s.viewers.syncEnds = time.Time{}
-	for _, v := range s.viewers.list {
-		v.capture(s.id, s.core.now)
-	}
 }

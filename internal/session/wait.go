@@ -24,10 +24,7 @@ func (s *Session) Wait(until []wire.State, answer func(wire.Session, error)) (ca
 		if err := checkStates(until); err != nil {
 			return err
 		}
-		if s.waits == nil {
-			s.waits = map[*wait]bool{}
-		}
-		s.waits[w] = true
+		s.waits.add(w)
 		s.checkWaits()
 		return nil
 	}, func(err error) {
@@ -35,7 +32,7 @@ func (s *Session) Wait(until []wire.State, answer func(wire.Session, error)) (ca
 			answer(wire.Session{}, err)
 		}
 	})
-	return func() { s.post(func() { delete(s.waits, w) }) }
+	return func() { s.post(func() { s.waits.remove(w) }) }
 }
 
 var knownStates = []wire.State{wire.Idle, wire.Working, wire.NeedsYou, wire.Exited, wire.Blocked, wire.Ready}
@@ -47,40 +44,46 @@ func checkStates(until []wire.State) error {
 	return nil
 }
 
-// holds reports whether the session is in a state, or is Blocked or Ready.
-func (s *Session) holds(state wire.State) bool {
-	switch state {
-	case wire.Blocked:
-		return s.core.tracker.Blocked()
-	case wire.Ready:
-		return s.core.tracker.Ready()
-	}
-	return s.core.tracker.Summary().State == state
-}
-
-// answering reports whether the summary still describes the time before a script's Enter.
-func (s *Session) answering() bool {
-	return s.running() && (s.Input.answering() || s.core.tracker.Awaiting())
-}
-
 func (s *Session) checkWaits() {
-	if len(s.waits) == 0 || s.answering() {
-		return
+	if len(s.waits.open) > 0 && !s.typist.answering() {
+		s.waits.check(s.summarize)
 	}
-	for w := range s.waits {
-		if slices.ContainsFunc(w.until, s.holds) {
-			delete(s.waits, w)
-			w.answer(s.summarize(), nil)
+}
+
+// waits are those of one session that are not over.
+type waits struct {
+	id      wire.ID
+	core    *core
+	process *process
+
+	open map[*wait]bool
+}
+
+func (ws *waits) add(w *wait) {
+	if ws.open == nil {
+		ws.open = map[*wait]bool{}
+	}
+	ws.open[w] = true
+}
+
+func (ws *waits) remove(w *wait) { delete(ws.open, w) }
+
+// check answers with a summary those whose state has come, and fails the rest if the process has exited.
+func (ws *waits) check(summarize func() wire.Session) {
+	for w := range ws.open {
+		if slices.ContainsFunc(w.until, ws.core.holds) {
+			ws.remove(w)
+			w.answer(summarize(), nil)
 		}
 	}
-	if s.holds(wire.Exited) && s.ExitCode != nil {
-		s.failWaits(fmt.Errorf("session %d exited with code %d instead; 'boringterminal get %[1]d' shows its output", s.id, *s.ExitCode))
+	if code := ws.process.exitCode; code != nil && ws.core.holds(wire.Exited) {
+		ws.fail(fmt.Errorf("session %d exited with code %d instead; 'boringterminal get %[1]d' shows its output", ws.id, *code))
 	}
 }
 
-func (s *Session) failWaits(err error) {
-	for w := range s.waits {
+func (ws *waits) fail(err error) {
+	for w := range ws.open {
 		w.answer(wire.Session{}, err)
 	}
-	s.waits = nil
+	ws.open = nil
 }

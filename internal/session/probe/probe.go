@@ -50,8 +50,8 @@ type Findings struct {
 	Dirs map[int]string
 }
 
-// Look answers a query.
-func Look(q Query) Findings {
+// Run answers a query.
+func Run(q Query) Findings {
 	found := Findings{Front: q.front(), Dirs: map[int]string{}}
 	if q.Jobs {
 		found.Jobs = q.System.Jobs(q.Leader)

@@ -176,7 +176,7 @@ func TestSilenceEarnsADotUntilMoreOutput(t *testing.T) {
 	if s := r.wait(wire.NeedsYou); s.Reason.Source != attention.FromSilence {
 		t.Errorf("the reason is %+v", s.Reason)
 	}
-	r.post(func() { _, _ = r.child.Write([]byte("echoed")) })
+	r.post(func() { _, _ = r.process.child.Write([]byte("echoed")) })
 	r.wait(wire.Idle)
 }
 
