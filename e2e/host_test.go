@@ -46,6 +46,10 @@ func TestHostFromFirstLoginToRestart(t *testing.T) {
 	near.Send(id, "type -a boringterminal")
 	near.AwaitText(id, b.installed()[0])
 
+	if list := near.Run("list", "--json"); strings.Contains(list, `"password":true`) {
+		t.Errorf("a connected host seems to ask for a password: %s", list)
+	}
+
 	near.Run("service", "upgrade")
 	b.far.Run("service", "upgrade")
 	b.await("connected")

@@ -16,13 +16,22 @@ func On(tty *os.File) (bool, error) {
 // Set also drops what has been typed so far, which was meant for something else.
 // It does nothing if tty is no terminal.
 func Set(tty *os.File, on bool) {
+	if on {
+		setModes(tty, unix.ICANON|unix.ECHO)
+	} else {
+		setModes(tty, unix.ICANON)
+	}
+}
+
+// Mute is Set(tty, false) for a time when nothing is asked. It turns line editing off
+// too, since with that a terminal takes it for a password prompt.
+func Mute(tty *os.File) { setModes(tty, 0) }
+
+func setModes(tty *os.File, wanted localModes) {
 	modes, err := unix.IoctlGetTermios(int(tty.Fd()), getTermios)
 	if err != nil {
 		return
 	}
-	modes.Lflag &^= unix.ECHO
-	if on {
-		modes.Lflag |= unix.ECHO
-	}
+	modes.Lflag = modes.Lflag&^(unix.ICANON|unix.ECHO) | wanted
 	_ = unix.IoctlSetTermios(int(tty.Fd()), flushAndSetTermios, modes)
 }

@@ -3,3 +3,5 @@ package echo
 import "golang.org/x/sys/unix"
 
 const getTermios, flushAndSetTermios = unix.TIOCGETA, unix.TIOCSETAF
+
+type localModes = uint64

@@ -32,7 +32,7 @@ type console struct {
 
 // readLines takes each line for an answer, or if nothing is asked calls unasked.
 func (c *console) readLines(unasked func()) {
-	echo.Set(c.in, false)
+	echo.Mute(c.in)
 	for r := bufio.NewReader(c.in); ; {
 		line, err := r.ReadString('\n')
 		if err != nil {
@@ -94,7 +94,7 @@ func (c *console) endQuestion() {
 	c.mu.Lock()
 	c.answers = nil
 	c.mu.Unlock()
-	echo.Set(c.in, false)
+	echo.Mute(c.in)
 	c.say("")
 	c.report(osc7501.Record{State: osc7501.Idle})
 	c.board.update(func(s *remote.Status) { s.Prompt = nil })
