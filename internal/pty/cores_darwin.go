@@ -1,10 +1,10 @@
 package pty
 
-// Yield reports that a thread cannot cheaply offer its core to another.
-func Yield() bool { return false }
+// yieldCore reports that a thread cannot cheaply offer its core to another.
+func yieldCore() bool { return false }
 
-// Core returns 0: macOS alone decides where a thread runs.
-func Core() int { return 0 }
+// currentCore returns 0: macOS alone decides where a thread runs.
+func currentCore() int { return 0 }
 
-// AvoidCore does nothing.
-func AvoidCore(int) {}
+// avoidCore does nothing.
+func avoidCore(int) {}

@@ -17,8 +17,8 @@ func TestAvoidCoreMovesAThreadAndLeavesItFree(t *testing.T) {
 	const tries = 20 // the scheduler may move it back at any time
 	moves := 0
 	for range tries {
-		core := Core()
-		if AvoidCore(core); Core() != core {
+		core := currentCore()
+		if avoidCore(core); currentCore() != core {
 			moves++
 		}
 	}

@@ -2,21 +2,19 @@ package pty
 
 import "time"
 
-// A Stream reads a flood. Another goroutine than the terminal's may use it, until that is closed.
-type Stream struct{ streamer }
-
+// A streamer reads a flood. Another goroutine than the terminal's may use it, until that is closed.
 type streamer interface {
 	// Read waits for output until the deadline, without sleeping, and reads some of it. It returns 0 if
 	// there is none, and for an error, which [PTY.Read] will meet.
 	Read(buf []byte, deadline time.Time) int
 }
 
-// Stream returns a reader of the terminal's output.
-func (p *PTY) Stream() *Stream {
+// stream returns a reader of the terminal's output.
+func (p *PTY) stream() streamer {
 	if p.system == Mac {
-		return &Stream{&queueStream{fd: p.fd}}
+		return &queueStream{fd: p.fd}
 	}
-	return &Stream{newStream(p.fd)}
+	return newStream(p.fd)
 }
 
 // A queueStream reads a flood as macOS gives it.
@@ -30,6 +28,6 @@ func (s *queueStream) Read(buf []byte, deadline time.Time) int {
 		if n, _ := s.queue.read(s.fd, buf); n > 0 || !time.Now().Before(deadline) {
 			return n
 		}
-		Yield()
+		yieldCore()
 	}
 }

@@ -14,8 +14,8 @@ const (
 	tail = 129
 	// tailPolls is how often more is looked for behind a tail. There is none if the writer sleeps.
 	tailPolls = 2
-	// A stream changes core when more than maxStrays reads in a round were strays.
-	round, maxStrays = 16, 4
+	// A stream changes core when more than maxMisses reads in a round showed the writer to be elsewhere.
+	round, maxMisses = 16, 4
 )
 
 // A windowStream reads a flood as Linux gives it.
@@ -29,7 +29,7 @@ type windowStream struct {
 	crowded bool // there are only two cores
 	left    int  // what the last read left: 0 or tail
 
-	reads, strays int // in this round
+	reads, misses int // in this round
 }
 
 func newStream(fd int) streamer { return &windowStream{fd: fd, crowded: runtime.NumCPU() == 2} }
@@ -46,7 +46,7 @@ func (s *windowStream) Read(buf []byte, deadline time.Time) int {
 	}
 	n, _ := readNow(s.fd, buf)
 	if s.crowded && s.alone(n, yields) {
-		AvoidCore(Core())
+		avoidCore(currentCore())
 	}
 	return n
 }
@@ -61,7 +61,7 @@ func (s *windowStream) await(deadline time.Time) (waiting, yields int) {
 		if waiting > s.left || err != nil || s.left > 0 && yields >= tailPolls || !time.Now().Before(deadline) {
 			return waiting, yields
 		}
-		Yield()
+		yieldCore()
 	}
 }
 
@@ -69,12 +69,13 @@ func (s *windowStream) await(deadline time.Time) (waiting, yields int) {
 // core. On this one, a single yield would bring output, and none would come during a read.
 func (s *windowStream) alone(n, yields int) bool {
 	if yields > 1 || n > window {
-		s.strays++
+		s.misses++
 	}
-	if s.reads++; s.reads < round {
+	s.reads++
+	if s.reads < round {
 		return false
 	}
-	strays := s.strays
-	s.reads, s.strays = 0, 0
-	return strays > maxStrays
+	misses := s.misses
+	s.reads, s.misses = 0, 0
+	return misses > maxMisses
 }

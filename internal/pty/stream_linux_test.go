@@ -44,15 +44,15 @@ func TestOnlyACrowdedStreamLeavesATail(t *testing.T) {
 	}
 }
 
-func TestAStreamIsAloneAfterARoundOfManyStrays(t *testing.T) {
+func TestAStreamIsAloneAfterARoundOfManyMisses(t *testing.T) {
 	var stream windowStream
 	for _, c := range []struct {
 		slow, large int // how many of the round's reads waited long, and brought more than a window
 		want        bool
 	}{
-		{maxStrays + 1, 0, true},
-		{maxStrays, 0, false},
-		{maxStrays, 1, true},
+		{maxMisses + 1, 0, true},
+		{maxMisses, 0, false},
+		{maxMisses, 1, true},
 		{0, 0, false},
 	} {
 		for i := range round {

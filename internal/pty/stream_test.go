@@ -13,7 +13,7 @@ import (
 func TestAStreamWaitsForOutputOrItsDeadline(t *testing.T) {
 	eachSystem(t, func(t *testing.T, system System, _ Waiter) {
 		p := shell(t, system, `read x`)
-		stream, buf := p.Stream(), make([]byte, 8)
+		stream, buf := p.stream(), make([]byte, 8)
 		deadline := time.Now().Add(20 * time.Millisecond)
 		if n := stream.Read(buf, deadline); n != 0 || time.Now().Before(deadline) {
 			t.Errorf("with no output it read %d bytes, or returned early", n)
@@ -48,7 +48,7 @@ func readsEveryByte(t *testing.T, read func(buf []byte, deadline time.Time) int)
 }
 
 func TestASmallQueueBringsEveryByte(t *testing.T) {
-	readsEveryByte(t, shell(t, Mac, counting).Stream().Read)
+	readsEveryByte(t, shell(t, Mac, counting).stream().Read)
 	p := shell(t, Mac, counting)
 	readsEveryByte(t, func(buf []byte, _ time.Time) int {
 		n, _ := p.Read(buf)

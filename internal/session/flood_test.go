@@ -18,9 +18,9 @@ import (
 // readingAhead returns a flooded session whose reader has brought something.
 func readingAhead(t *testing.T, output string) *Session {
 	s := flooded(t, output)
-	s.output.ahead = startReader(s.process.child.Stream())
+	s.output.ahead = s.process.child.ReadAhead()
 	t.Cleanup(s.catchUp)
-	for len(s.output.ahead.filled) == 0 {
+	for !s.output.ahead.Waiting() {
 		time.Sleep(time.Millisecond)
 	}
 	return s
@@ -45,7 +45,7 @@ func TestReadingAheadLosesAndRepeatsNothing(t *testing.T) {
 func TestReadingAheadGivesWayToARequest(t *testing.T) {
 	s := readingAhead(t, numberedLines("\r\n"))
 	s.post(func() {})
-	if n, more := s.readFlood(time.Now().Add(time.Hour)); !more || n > len(chunk{}) {
+	if n, more := s.readFlood(time.Now().Add(time.Hour)); !more || n > pty.MaxChunk {
 		t.Errorf("more is %v, after %d bytes", more, n)
 	}
 }
@@ -97,27 +97,10 @@ func TestClosingEndsReadingAhead(t *testing.T) {
 	r := s.output.ahead
 	s.Close()
 	s.readMail()
-	if _, open := <-r.filled; open {
+	if !r.Stopped() {
 		t.Error("the reader goes on")
 	}
-}
-
-func TestAFloodIsLargeAndQuick(t *testing.T) {
-	for _, c := range []struct {
-		size int
-		took time.Duration
-		want bool
-	}{
-		{bufferSize, time.Millisecond, true},
-		{3 << 20, floodTurn, true},
-		{bufferSize, 3 * time.Millisecond, false},
-		{512 << 10, floodTurn, false},
-		{4 << 10, time.Microsecond, false},
-	} {
-		if got := isFlood(c.size, c.took); got != c.want {
-			t.Errorf("%d bytes in %v: got %t", c.size, c.took, got)
-		}
-	}
+	r.Finish(func([]byte) { t.Error("the reader had not ended") })
 }
 
 func TestReadingAheadGoesOnAfterAPanic(t *testing.T) {

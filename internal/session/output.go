@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"sync"
 	"time"
+
+	"boringterminal/internal/pty"
 )
 
 const (
@@ -12,6 +14,8 @@ const (
 	// drainSize is above what any kernel holds for a pty. It bounds the reading of what is waiting,
 	// which a flood could otherwise make endless.
 	drainSize = 2 * bufferSize
+	// floodTurn is how long a flood is parsed before the session sees to its timers.
+	floodTurn = 20 * time.Millisecond
 	// diskTurn is how long image files may take before the session sees to its timers.
 	diskTurn = 100 * time.Millisecond
 )
@@ -23,9 +27,71 @@ var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
 // output is the state of the reading of a pty.
 type output struct {
-	ended    bool    // it has no more
-	flooding bool    // the last batch was a flood, which another core can read ahead
-	ahead    *reader // nil unless one does
+	process *process
+
+	ended    bool       // it has no more
+	flooding bool       // the last batch was a flood, which another core can read ahead
+	ahead    *pty.Flood // nil unless one does
+}
+
+// read passes what is waiting to parse, up to about limit bytes or until that returns false.
+// It reports whether there may be more.
+func (o *output) read(limit int, parse func([]byte) (goOn bool)) (total int, more bool) {
+	child := o.process.child
+	if child == nil || child.FD() < 0 || o.ended {
+		return 0, false
+	}
+	b := buffers.Get().(*buffer)
+	defer buffers.Put(b)
+	for total < limit {
+		n, err := child.Read(b[:])
+		if n == 0 {
+			o.ended = err != nil
+			return total, false
+		}
+		total += n
+		if !parse(b[:n]) {
+			break
+		}
+	}
+	return total, true
+}
+
+// steer starts or stops reading ahead. A hidden flood gets only one core, which leaves another for what is shown.
+func (o *output) steer(shown bool) {
+	switch wanted := o.flooding && shown; {
+	case wanted && o.ahead == nil && o.process.running():
+		o.ahead = o.process.child.ReadAhead()
+	case !wanted && o.ahead != nil:
+		o.ahead.Stop()
+	}
+}
+
+// readAhead is read for while a flood is read ahead.
+func (o *output) readAhead(parse func([]byte) (goOn bool)) (total int, more bool) {
+	flood := o.ahead
+	for data := range flood.Chunks() {
+		total += len(data)
+		if !parse(data) {
+			return total, true
+		}
+	}
+	o.ahead = nil
+	return total, flood.Stopped()
+}
+
+// finishAhead ends any reading ahead, and passes what was read to take.
+func (o *output) finishAhead(take func([]byte)) {
+	if flood := o.ahead; flood != nil {
+		o.ahead = nil
+		flood.Finish(take)
+	}
+}
+
+// stopReading ends any reading ahead, and drops what was read. It must come before the pty is closed.
+func (o *output) stopReading() {
+	o.finishAhead(func([]byte) {})
+	o.ended, o.flooding = false, false
 }
 
 // drain parses the output that is waiting.
@@ -37,19 +103,13 @@ func (s *Session) interrupted() bool { return s.mail.waiting.Load() || s.files.W
 // readBatch parses output until a request comes, or for a short while. It reports whether there may be more.
 func (s *Session) readBatch() (total int, more bool) {
 	start := time.Now()
-	// A hidden flood gets only one core, which leaves another for what the user is looking at.
-	switch wanted := s.output.flooding && s.viewers.any(); {
-	case wanted && s.output.ahead == nil && s.process.running():
-		s.output.ahead = startReader(s.process.child.Stream())
-	case !wanted && s.output.ahead != nil:
-		s.output.ahead.stop.Store(true)
-	}
+	s.output.steer(s.viewers.any())
 	if s.output.ahead != nil {
 		total, more = s.readFlood(start.Add(floodTurn))
 	} else {
 		total, more = s.readOutput(bufferSize, true)
 	}
-	s.output.flooding = more && isFlood(total, time.Since(start)) && runtime.NumCPU() > 1
+	s.output.flooding = more && pty.IsFlood(total, time.Since(start)) && runtime.NumCPU() > 1
 	return total, more
 }
 
@@ -57,28 +117,36 @@ func (s *Session) readBatch() (total int, more bool) {
 // It reports whether there may be more.
 func (s *Session) readOutput(limit int, yield bool) (total int, more bool) {
 	s.catchUp()
-	if s.process.child == nil || s.process.child.FD() < 0 || s.output.ended {
-		return 0, false
-	}
-	b := buffers.Get().(*buffer)
-	defer buffers.Put(b)
-	for more = true; more && total < limit; {
-		n, err := s.process.child.Read(b[:])
-		if n == 0 {
-			s.output.ended, more = err != nil, false
-			break
-		}
-		total += n
-		s.parse(b[:n])
-		if yield && (s.interrupted() || !s.viewers.restUntil(s.core.now).IsZero()) {
-			break
-		}
-	}
+	total, more = s.output.read(limit, func(data []byte) bool {
+		s.parse(data)
+		return !yield || !s.interrupted() && s.viewers.restUntil(s.core.now).IsZero()
+	})
 	if total > 0 {
 		s.parsed()
 	}
 	return total, more
 }
+
+// readFlood parses what is read ahead, until a request comes or the time is up.
+// It reports whether there may be more.
+func (s *Session) readFlood(until time.Time) (total int, more bool) {
+	defer s.parsed()
+	return s.output.readAhead(func(data []byte) bool {
+		s.parseGuarded(data)
+		return !time.Now().After(until) && !s.interrupted()
+	})
+}
+
+// catchUp ends any reading ahead, and parses all that was read. It must come before anything else
+// reads the pty or hands it on.
+func (s *Session) catchUp() {
+	if s.output.ahead != nil {
+		s.output.finishAhead(s.parseGuarded)
+		s.guard(s.parsed)
+	}
+}
+
+func (s *Session) parseGuarded(data []byte) { s.guard(func() { s.parse(data) }) }
 
 func (s *Session) parse(output []byte) {
 	if !s.typist.queue.Pause.Due.IsZero() {

@@ -101,6 +101,7 @@ func New(options Options) (*Session, error) {
 	s.images = budget.Join(func() { s.post(s.shedImages) })
 	s.core = newCore(s.size, options.Settings, s, vt.Options{Files: &s.files, Now: time.Now, Images: s.images})
 	s.viewers.follow(s.core.term)
+	s.output = output{process: &s.process}
 	s.typist = typist{id: s.id, host: s.host, core: s.core, process: &s.process}
 	s.activity = activity{core: s.core, process: &s.process}
 	s.writers = writerWatch{core: s.core, process: &s.process, mail: &s.mail}
