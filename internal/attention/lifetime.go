@@ -17,7 +17,7 @@ func (t *Tracker) Progress(state, percent int, now time.Time) {
 	if st.Reported || state < 0 || state > 4 {
 		return
 	}
-	t.stirred()
+	t.responded()
 	if state != 0 {
 		t.spoke(now)
 	}

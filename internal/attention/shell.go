@@ -73,7 +73,7 @@ func (t *Tracker) Command() string {
 // ShellReplaced says that the running command has put another shell in the place of the one that
 // marked it. So the command's end will never be marked, and perhaps nothing else will.
 func (t *Tracker) ShellReplaced() {
-	t.stirred()
+	t.responded()
 	t.s.Shell = shell{Composing: t.s.Shell.Composing}
 	t.endProgram()
 }
@@ -83,7 +83,7 @@ func (t *Tracker) Prompt() {
 	sh := &t.s.Shell
 	// Shells that mark commands also redraw their prompt as a line is accepted.
 	if t.s.Awaiting != command || !sh.SendsC || sh.Running {
-		t.stirred()
+		t.responded()
 	}
 	sh.Running, sh.Interrupted = false, false
 	sh.Starting, sh.Prompted = false, true
@@ -92,7 +92,7 @@ func (t *Tracker) Prompt() {
 
 // CommandStart takes an OSC 133 C, with the command line if the mark gave one.
 func (t *Tracker) CommandStart(commandLine string, now time.Time) {
-	t.stirred()
+	t.responded()
 	sh := &t.s.Shell
 	// Two integrations can each mark one command, and only one of them may name it.
 	if commandLine != "" || !sh.Running {
@@ -106,7 +106,7 @@ func (t *Tracker) CommandStart(commandLine string, now time.Time) {
 
 // CommandEnd takes an OSC 133 D. The code counts only if the mark had one.
 func (t *Tracker) CommandEnd(code int, hasCode bool, now time.Time) {
-	t.stirred()
+	t.responded()
 	t.s.Status.endProgress()
 	t.resetQuiet()
 	sh := &t.s.Shell

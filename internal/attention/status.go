@@ -76,7 +76,7 @@ func (t *Tracker) Report(body []byte, now time.Time) bool {
 	// A program that says when it works has not answered a line by repeating its last result.
 	t.changes++
 	if !repeated || !st.Worked {
-		t.stirred()
+		t.responded()
 	}
 	t.spoke(now)
 	st.Reported, st.Worked = true, st.Worked || r.State == osc7501.Working
@@ -231,7 +231,8 @@ func (st *status) setHeld(id string, held bool) {
 
 func (st *status) busyAbove(id string) bool {
 	for id != osc7501.Root {
-		if id = osc7501.Parent(id); st.Records.Get(id).State.Busy() {
+		id = osc7501.Parent(id)
+		if st.Records.Get(id).State.Busy() {
 			return true
 		}
 	}

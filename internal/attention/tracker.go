@@ -83,7 +83,7 @@ func (t *Tracker) Notify(message string, now time.Time) {
 // Exit takes the end of the session's process, after its last output. A signal counts as
 // 128 plus its number.
 func (t *Tracker) Exit(code int, now time.Time) {
-	t.stirred()
+	t.responded()
 	t.s.Exited, t.s.ExitCode = true, code
 	t.endProgram()
 	// A shell that exits repeats its last command's code.
@@ -113,14 +113,14 @@ func (t *Tracker) Restart() {
 
 // raise adds a reason, unless the user is looking.
 func (t *Tracker) raise(r reason) {
-	t.stirred()
+	t.responded()
 	if !t.s.Focused {
 		t.s.Reasons.add(r, t.s.Status.newestBlock())
 	}
 }
 
-// stirred notes that the program did something that a script may be waiting for.
-func (t *Tracker) stirred() {
+// responded notes that the program did something that a script may be waiting for.
+func (t *Tracker) responded() {
 	t.changes++
 	t.s.Awaiting = nothing
 }

@@ -27,7 +27,8 @@ and is cropped around the cursor.`,
 		Args:              operands(1),
 		ValidArgsFunction: completeFirstSession,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if options.Prefix, err = attach.ParsePrefix(prefix); err != nil {
+			options.Prefix, err = attach.ParsePrefix(prefix)
+			if err != nil {
 				return usageError{err}
 			}
 			terminal, err := outer.Open()
@@ -40,7 +41,8 @@ and is cropped around the cursor.`,
 			}
 			defer service.Close()
 			if len(args) > 0 {
-				if options.Session, err = resolve(cmd.Context(), service, args[0]); err != nil {
+				options.Session, err = resolve(cmd.Context(), service, args[0])
+				if err != nil {
 					return err
 				}
 				if options.Session == 0 {

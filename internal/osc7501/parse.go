@@ -150,7 +150,8 @@ func parseKind(value []byte) Kind {
 func parsePercent(value []byte) Percent {
 	n := 0
 	for _, c := range value {
-		if n = n*10 + int(c-'0'); c < '0' || c > '9' || n > 100 {
+		n = n*10 + int(c-'0')
+		if c < '0' || c > '9' || n > 100 {
 			return Percent{}
 		}
 	}

@@ -114,7 +114,8 @@ func index(text, word []byte, from int) int {
 	}
 	for at := from; at+last < len(text); at++ {
 		i := bytes.IndexByte(text[at+last:], word[last])
-		if at += i; i < 0 {
+		at += i
+		if i < 0 {
 			break
 		}
 		if bytes.HasPrefix(text[at:], word) {

@@ -51,7 +51,8 @@ func (s *selection) follow(shift vt.Shift) {
 		} else if kept.Line >= shift.To {
 			kept, gone = grid.Pos{Line: shift.To - 1, Col: vt.MaxCols}, gone+1
 		}
-		if p.Line = kept.Line; s.unit != Rectangle {
+		p.Line = kept.Line
+		if s.unit != Rectangle {
 			p.Col = kept.Col
 		}
 	}
@@ -100,7 +101,8 @@ func (v *View) unitAt(at Point, unit Unit) span {
 	if to-from == 2 && at.Col < cols {
 		right = p.Col > from
 	}
-	if p.Col = from; right {
+	p.Col = from
+	if right {
 		p.Col = to
 	}
 	return span{p, p}

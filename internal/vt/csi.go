@@ -166,7 +166,8 @@ func (t *Terminal) extendedCSI(s *parser.Sequence) {
 			t.level = min(which-60, 4)
 		}
 	case `"q`: // DECSCA
-		if t.cursor.Pen.Attrs &^= grid.Protected; which == 1 {
+		t.cursor.Pen.Attrs &^= grid.Protected
+		if which == 1 {
 			t.cursor.Pen.Attrs |= grid.Protected
 		}
 	case "$r", "$t": // DECCARA, DECRARA

@@ -15,7 +15,8 @@ func (t *Terminal) control(char rune) {
 	case '\t':
 		t.tab(1)
 	case '\n', '\v', '\f':
-		if t.index(); t.modes.has(newline) {
+		t.index()
+		if t.modes.has(newline) {
 			t.carriageReturn()
 		}
 	case '\r':

@@ -22,7 +22,8 @@ func (t *Terminal) feedCommon(p []byte) (i int) {
 		case scan.IsPrintable(b):
 			n = t.printASCII(rest)
 		case b == '\x1b' && len(rest) > 2 && rest[1] == '[':
-			if n = t.parser.Seq.Scan(rest[2:]); n > 0 {
+			n = t.parser.Seq.Scan(rest[2:])
+			if n > 0 {
 				t.csi(&t.parser.Seq)
 				n += 2
 			}
@@ -31,7 +32,8 @@ func (t *Terminal) feedCommon(p []byte) (i int) {
 			n = 3
 		case b == '\r':
 			t.carriageReturn()
-			if n = 1; len(rest) > 1 && rest[1] == '\n' {
+			n = 1
+			if len(rest) > 1 && rest[1] == '\n' {
 				t.index()
 				n = 2 + t.printLines(rest[2:])
 			}

@@ -30,7 +30,8 @@ func (t *Terminal) appendRuns(p []byte) int {
 	for goesOn := len(c.Pen.Link) == 0 && t.fullWidth(); ; b = row.Appender(0, nil) {
 		start, before := out.Taken, b.Cols()
 		out.NothingToErase = row.Len() == before && row.Flags&grid.Wrapped == 0
-		if out.Append(b, end); out.Printed > start {
+		out.Append(b, end)
+		if out.Printed > start {
 			t.advanceCursor(b.Cols(), end)
 		}
 		i := out.Taken
@@ -42,7 +43,8 @@ func (t *Terminal) appendRuns(p []byte) int {
 		row = t.row()
 	}
 	if out.Printed > 0 {
-		if t.lastChar = rune(p[out.Printed-1]); t.lastChar >= utf8.RuneSelf {
+		t.lastChar = rune(p[out.Printed-1])
+		if t.lastChar >= utf8.RuneSelf {
 			t.lastChar, _ = utf8.DecodeLastRune(p[:out.Printed])
 		}
 	}
@@ -64,7 +66,8 @@ func (t *Terminal) replaceRuns(p []byte) (i int) {
 			return i
 		}
 		n := t.commonCSI(l)
-		if i += n; n == 0 || c.X == 0 { // from a row's start, appendRuns is quicker
+		i += n
+		if n == 0 || c.X == 0 { // from a row's start, appendRuns is quicker
 			return i
 		}
 	}

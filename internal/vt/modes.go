@@ -60,7 +60,8 @@ var decModes = map[uint16]modes{
 func (m modes) has(some modes) bool { return m&some != 0 }
 
 func (m *modes) set(some modes, on bool) {
-	if *m &^= some; on {
+	*m &^= some
+	if on {
 		*m |= some
 	}
 }
@@ -113,7 +114,8 @@ func (t *Terminal) setScreenMode(number uint16, on bool) {
 			t.saveCursor()
 		}
 		if number == 1049 {
-			if t.switchScreen(on); on {
+			t.switchScreen(on)
+			if on {
 				t.eraseDisplay(2, false)
 			}
 			t.images.ResetScreen(graphics.Alternate)

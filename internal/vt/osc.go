@@ -105,7 +105,8 @@ func plainText(text []byte, limit int) string {
 	var out strings.Builder
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
-		if text = text[size:]; r == '\n' || r == '\t' {
+		text = text[size:]
+		if r == '\n' || r == '\t' {
 			r = ' '
 		}
 		if out.Len()+utf8.RuneLen(r) > limit {

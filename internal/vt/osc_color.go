@@ -71,7 +71,8 @@ func (t *Terminal) Palette() grid.Palette {
 // SetTheme sets the user's colours. Those that the program has changed stay changed.
 func (t *Terminal) SetTheme(theme grid.Palette, dark bool) {
 	changed := theme != t.colors.Theme || dark != t.colors.Dark
-	if t.colors.setTheme(theme, dark); changed && t.modes.has(themeReports) {
+	t.colors.setTheme(theme, dark)
+	if changed && t.modes.has(themeReports) {
 		t.reportTheme()
 	}
 }

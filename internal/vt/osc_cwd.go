@@ -51,7 +51,8 @@ func parseCwd(uri string) (host, path string, ok bool) {
 	case "kitty-shell-cwd":
 	case "file":
 		var err error
-		if path, err = url.PathUnescape(path); err != nil {
+		path, err = url.PathUnescape(path)
+		if err != nil {
 			return "", "", false
 		}
 	default:

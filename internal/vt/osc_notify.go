@@ -52,7 +52,8 @@ func (n *notification) addChunk(payload []byte, inBody, encoded bool) {
 	if inBody != n.InBody || !encoded {
 		n.endGroup()
 	}
-	if n.InBody = inBody; encoded {
+	n.InBody = inBody
+	if encoded {
 		payload = slices.Concat(n.Group, payload)
 		whole := len(payload) &^ 3
 		n.Group = bytes.Clone(payload[whole:])
@@ -97,7 +98,10 @@ func (t *Terminal) notify99(args []byte) {
 	}
 	if string(option(params, ':', "d")) == "0" {
 		t.notifications = append(t.notifications[max(len(t.notifications)+1-maxUnfinished, 0):], n)
-	} else if n.endGroup(); len(n.Title)+len(n.Body) > 0 {
+		return
+	}
+	n.endGroup()
+	if len(n.Title)+len(n.Body) > 0 {
 		t.notify(n.Title, n.Body)
 	}
 }

@@ -109,7 +109,8 @@ func (t *Terminal) printText(p []byte) int {
 		end := t.lineEnd()
 		if n, cols, last := t.row().PrintText(c.X, end-c.X, p, &c.Pen); n > 0 {
 			t.lastChar = last
-			if t.advanceCursor(c.X+cols, end); uni.Lookup(last).Separate() {
+			t.advanceCursor(c.X+cols, end)
+			if uni.Lookup(last).Separate() {
 				n += t.appendRuns(p[n:])
 			}
 			return n
@@ -134,7 +135,8 @@ func (t *Terminal) lineEnd() int {
 // advanceCursor moves the cursor to x, just after new text. At the line's end
 // it stays on the last column, and the wrap waits for another character.
 func (t *Terminal) advanceCursor(x, end int) {
-	if t.cursor.X, t.cursor.PendingWrap = x, false; x >= end {
+	t.cursor.X, t.cursor.PendingWrap = x, false
+	if x >= end {
 		t.cursor.X, t.cursor.PendingWrap = end-1, true
 	}
 }
@@ -167,7 +169,8 @@ func (t *Terminal) join(char rune, props uni.Props) bool {
 	}
 	widen := joins && previous.Width == 1 && uni.Widens(previous.Base, char, props)
 	if widen && c.PendingWrap {
-		if widen = t.modes.has(autowrap); widen {
+		widen = t.modes.has(autowrap)
+		if widen {
 			t.wrapLastCell()
 			x, row = c.X, t.row()
 		}

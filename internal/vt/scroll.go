@@ -20,7 +20,10 @@ func (t *Terminal) index() {
 func (t *Terminal) reverseIndex() {
 	if t.cursor.Y != t.margins.Top {
 		t.moveUp(1)
-	} else if t.cursor.PendingWrap = false; t.betweenSides() {
+		return
+	}
+	t.cursor.PendingWrap = false
+	if t.betweenSides() {
 		t.shiftRows(t.margins, 1)
 	}
 }
@@ -123,7 +126,8 @@ func (t *Terminal) insertChars(n int) {
 	if !t.betweenSides() {
 		return
 	}
-	if c.PendingWrap = false; n > 0 {
+	c.PendingWrap = false
+	if n > 0 {
 		t.row().Insert(c.X, n, t.margins.Right, c.Pen.Bg)
 	} else {
 		t.row().Delete(c.X, -n, t.margins.Right, c.Pen.Bg)
@@ -132,7 +136,8 @@ func (t *Terminal) insertChars(n int) {
 
 // backIndex is DECBI: left one column, scrolling at the margin.
 func (t *Terminal) backIndex() {
-	if t.cursor.PendingWrap = false; t.cursor.X == t.margins.Left {
+	t.cursor.PendingWrap = false
+	if t.cursor.X == t.margins.Left {
 		t.insertColumns(1)
 	} else {
 		t.cursor.X = max(t.cursor.X-1, 0)

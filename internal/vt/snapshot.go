@@ -135,7 +135,8 @@ func restoreText(data []byte, opts Options) (t *Terminal, images []byte, err err
 	}
 	t = New(s.Cols, s.Rows, opts)
 	t.adopt(&s)
-	if images, err = t.restoreLines(data[end:], s.Top-s.First); err != nil {
+	images, err = t.restoreLines(data[end:], s.Top-s.First)
+	if err != nil {
 		return nil, nil, fmt.Errorf("%w: %w", errDamaged, err)
 	}
 	if n, _ := t.parser.Advance(s.Pending); n < len(s.Pending) {
@@ -194,13 +195,15 @@ func (t *Terminal) adopt(s *state) {
 func (t *Terminal) restoreLines(data []byte, history int64) (rest []byte, err error) {
 	var line grid.Line
 	for range history {
-		if line, data, err = grid.CutLine(data); err != nil {
+		line, data, err = grid.CutLine(data)
+		if err != nil {
 			return nil, err
 		}
 		t.history.Restore(line)
 	}
 	for _, row := range slices.Concat(t.primary.rows, t.alternate.rows) {
-		if line, data, err = grid.CutLine(data); err != nil {
+		line, data, err = grid.CutLine(data)
+		if err != nil {
 			return nil, err
 		}
 		row.Set(line, t.cols)

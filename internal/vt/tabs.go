@@ -39,7 +39,8 @@ func (t *Terminal) recordTabs(from, to, width int) {
 func (t *Terminal) backTab(n int) {
 	c, start := &t.cursor, t.page().Left
 	for c.PendingWrap = false; n > 0 && c.X > start; {
-		if c.X--; t.tabs[c.X] {
+		c.X--
+		if t.tabs[c.X] {
 			n--
 		}
 	}

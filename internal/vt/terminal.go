@@ -141,7 +141,8 @@ func (t *Terminal) EndSynchronized() { t.modes.set(synchronized, false) }
 // valid until the next of those calls.
 func (t *Terminal) TakeReplies() []byte {
 	replies := t.replies
-	if t.replies = replies[:0]; cap(replies) > 64<<10 {
+	t.replies = replies[:0]
+	if cap(replies) > 64<<10 {
 		t.replies = nil
 	}
 	return replies

@@ -52,7 +52,8 @@ func plus(a, b grid.Pos) grid.Pos { return grid.Pos{Line: a.Line + b.Line, Col: 
 // tooDeep reports whether p has more than maxDepth ancestors, as in a cycle.
 func (p *placement) tooDeep() bool {
 	for range maxDepth + 1 {
-		if p = p.parent; p == nil {
+		p = p.parent
+		if p == nil {
 			return false
 		}
 	}
@@ -73,7 +74,8 @@ func (s *Store) place(pic *picture, c *command, ctx Context) (Result, failure) {
 		if p.virtual {
 			return Result{}, errVirtual
 		}
-		if p.parent = l.placement(l.byID[c.parent], c.parentPlacement); p.parent == nil {
+		p.parent = l.placement(l.byID[c.parent], c.parentPlacement)
+		if p.parent == nil {
 			return Result{}, errNoParent
 		}
 		p.at = grid.Pos{Line: int64(int32(c.V)), Col: int(int32(c.H))}
@@ -130,7 +132,8 @@ func (p *placement) layOut(c *command) failure {
 // placement returns pic's placement with an id, or its first if the id is 0.
 func (l *layer) placement(pic *picture, id uint32) *placement {
 	for _, p := range l.placements {
-		if l.visits++; p.picture == pic && (id == 0 || p.id == id) {
+		l.visits++
+		if p.picture == pic && (id == 0 || p.id == id) {
 			return p
 		}
 	}
@@ -154,10 +157,12 @@ func (l *layer) put(p placement) failure {
 	l.moved(&p)
 	if old != nil {
 		was := *old
-		if *old = p; p.parent == was.parent {
+		*old = p
+		if p.parent == was.parent {
 			return ""
 		}
-		if l.visits += maxDepth * len(l.placements); slices.ContainsFunc(l.placements, (*placement).tooDeep) {
+		l.visits += maxDepth * len(l.placements)
+		if slices.ContainsFunc(l.placements, (*placement).tooDeep) {
 			*old = was
 			return errTooDeep
 		}
@@ -197,7 +202,8 @@ func (l *layer) remove(free bool, match func(*placement) bool) {
 	for _, p := range l.placements {
 		p.gone = match(p)
 		found = found || p.gone
-		if l.visits++; p.parent != nil {
+		l.visits++
+		if p.parent != nil {
 			l.visits += maxDepth // match may have climbed to its root
 		}
 	}

@@ -85,7 +85,8 @@ func number[T ~uint8 | ~int32 | ~uint32 | ~int | ~int64](c *codec, v *T, least, 
 		return
 	}
 	n, size := binary.Varint(c.data)
-	if c.require(size > 0 && n >= int64(least) && n <= int64(most)); c.damaged {
+	c.require(size > 0 && n >= int64(least) && n <= int64(most))
+	if c.damaged {
 		*v = least
 		return
 	}
@@ -128,8 +129,11 @@ func (c *codec) bytes(b *[]byte, most int) {
 		c.data = append(c.data, *b...)
 	} else if !c.reading {
 		c.pieces, c.data = append(c.pieces, c.data, *b), nil
-	} else if c.require(n <= len(c.data)); !c.damaged {
-		*b, c.data = c.data[:n], c.data[n:]
+	} else {
+		c.require(n <= len(c.data))
+		if !c.damaged {
+			*b, c.data = c.data[:n], c.data[n:]
+		}
 	}
 }
 
@@ -140,7 +144,8 @@ func (c *codec) store(s *Store) {
 	}
 	c.require(c.damaged || s.Bytes() <= Quota)
 	uploading := s.upload != nil
-	if c.flag(&uploading); uploading {
+	c.flag(&uploading)
+	if uploading {
 		if c.reading {
 			s.upload = &upload{}
 		}
@@ -178,7 +183,8 @@ func (c *codec) layer(l *layer) {
 		}
 		p := &picture{}
 		c.picture(p)
-		if c.require(l.byID[p.id] == nil); c.damaged {
+		c.require(l.byID[p.id] == nil)
+		if c.damaged {
 			return
 		}
 		l.add(p)
@@ -230,7 +236,8 @@ func (c *codec) picture(p *picture) {
 		f := &p.frames[i]
 		number(c, &f.gap, 0, math.MaxInt32)
 		c.bytes(&f.pixels.Pix, MaxImageBytes)
-		if c.require(len(f.pixels.Pix) == 4*size.X*size.Y); c.damaged {
+		c.require(len(f.pixels.Pix) == 4*size.X*size.Y)
+		if c.damaged {
 			return
 		}
 	}

@@ -145,7 +145,8 @@ func (l *layer) find(id, number uint32) *picture {
 		return l.byID[id]
 	}
 	for _, p := range slices.Backward(l.pictures) {
-		if l.visits++; p.number == number {
+		l.visits++
+		if p.number == number {
 			return p
 		}
 	}

@@ -80,7 +80,8 @@ func (s *Store) receive(c command, control, payload []byte, ctx Context) Result 
 	}
 	// Only direct data comes in chunks, whatever m says.
 	last := c.more == 0 || !u.direct()
-	if s.upload = u; last {
+	s.upload = u
+	if last {
 		s.upload = nil
 		defer u.claim.Release()
 	}
@@ -131,7 +132,8 @@ func (u *upload) append(payload []byte) failure {
 		u.data = append(make([]byte, 0, room), u.data...)
 	}
 	var err error
-	if u.data, err = base64.RawStdEncoding.AppendDecode(u.data, payload); err != nil {
+	u.data, err = base64.RawStdEncoding.AppendDecode(u.data, payload)
+	if err != nil {
 		return errBase64
 	}
 	return ""

@@ -124,7 +124,8 @@ func putStyle(out *[maxStyleOp]byte, s *Style) int {
 
 func (b *Builder) setLink(link Link) {
 	if len(b.buf) > maxLinkedBytes {
-		if link = nil; b.linkLen == 0 {
+		link = nil
+		if b.linkLen == 0 {
 			return
 		}
 	}

@@ -153,7 +153,8 @@ func (c *cells) widen(x int) {
 
 func (c *cells) join(x int, char rune, widen bool) {
 	c.sweep()
-	if x--; c.all[x].content&spacer != 0 {
+	x--
+	if c.all[x].content&spacer != 0 {
 		x--
 	}
 	start, base := len(c.pool), c.all[x]
@@ -209,7 +210,8 @@ func (c *cells) paint(line Line) {
 		if text := r.Text(); len(text) > utf8.RuneLen(r.Rune) {
 			next.content = pooled | c.store(text)
 		}
-		if c.all[x] = next; r.Width == 2 {
+		c.all[x] = next
+		if r.Width == 2 {
 			c.widen(x)
 		}
 		run := r.takeBlanks()

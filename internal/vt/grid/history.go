@@ -151,7 +151,8 @@ func (h *History) Truncate(end int64) {
 		h.size -= cap(h.tail.data)
 	}
 	p, size := &h.tail, uint32(0)
-	if p.ends = p.ends[:end-p.first]; len(p.ends) > 0 {
+	p.ends = p.ends[:end-p.first]
+	if len(p.ends) > 0 {
 		size = p.ends[len(p.ends)-1]
 	}
 	p.data, h.end = p.data[:size], end

@@ -43,7 +43,8 @@ func PrintLines(rows []*Row, cols int, history *History, text []byte) (taken, to
 		b.buf, b.cols, b.last = b.buf[:HeaderSize+n], n, HeaderSize+n-1
 
 		row = rows[top]
-		if top++; top == len(rows) {
+		top++
+		if top == len(rows) {
 			top = 0
 		}
 		if history != nil {

@@ -153,10 +153,14 @@ func countCols(p []byte) int {
 		switch op := p[0]; {
 		case op >= ' ':
 			n := 1
-			if size = scan.Printable(p); size > 0 {
+			size = scan.Printable(p)
+			if size > 0 {
 				n = size
-			} else if size = printableSize(p); size == 0 {
-				return -1
+			} else {
+				size = printableSize(p)
+				if size == 0 {
+					return -1
+				}
 			}
 			cols, runes, wide = cols+n, 1, false
 		case op == opBlank:

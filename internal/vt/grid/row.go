@@ -108,7 +108,8 @@ func (c *Cluster) add(props uni.Props) {
 		c.Base = props
 	}
 	c.State, _ = c.State.Next(props)
-	if c.Runes++; c.Runes == MaxCluster {
+	c.Runes++
+	if c.Runes == MaxCluster {
 		*c = full
 	}
 }
@@ -141,7 +142,8 @@ func (r *Row) ClusterBefore(x int) Cluster {
 	} else if cell.value() != 0 {
 		c.add(uni.Lookup(rune(cell.value())))
 	}
-	if c.Width = 1; cell.content&wide != 0 {
+	c.Width = 1
+	if cell.content&wide != 0 {
 		c.Width = 2
 	}
 	return c
@@ -155,7 +157,8 @@ func clusterOf(text []byte) Cluster {
 	c := Cluster{Width: 1}
 	for len(text) > 0 {
 		char, size := utf8.DecodeRune(text)
-		if text = text[size:]; char == opWide {
+		text = text[size:]
+		if char == opWide {
 			c.Width = 2
 		} else if char >= ' ' {
 			c.add(uni.Lookup(char))

@@ -10,7 +10,8 @@ import (
 // PrintASCII writes the printable ASCII that text starts with, at most room
 // characters, from column x. It returns how many it wrote, at least one.
 func (r *Row) PrintASCII(x, room int, text []byte, pen *Pen) int {
-	if r.rewriteAt(x); !r.appendsAt(x) {
+	r.rewriteAt(x)
+	if !r.appendsAt(x) {
 		n := scan.Printable(text[:min(room, len(text))])
 		r.edit(x+n).putASCII(x, text[:n], pen)
 		return n
@@ -44,7 +45,8 @@ func (c Cells) Replace(x int, char byte, style *Style) bool {
 // Appender returns what to add cells with link to at column x. It returns nil
 // unless that is the first column or the end of a packed row, with link in force.
 func (r *Row) Appender(x int, link Link) *Builder {
-	if r.rewriteAt(x); r.unpacked || x != r.packed.cols || !r.packed.linkIs(link) {
+	r.rewriteAt(x)
+	if r.unpacked || x != r.packed.cols || !r.packed.linkIs(link) {
 		return nil
 	}
 	return &r.packed
@@ -65,7 +67,8 @@ func (r *Row) PrintText(x, room int, text []byte, pen *Pen) (n, cols int, last r
 		width := props.Width()
 		_, joins := before.State.Next(props)
 		if joins {
-			if width = 0; before.Width == 1 && uni.Widens(before.Base, char, props) {
+			width = 0
+			if before.Width == 1 && uni.Widens(before.Base, char, props) {
 				width = 1
 			}
 		}

@@ -37,7 +37,8 @@ func (p *Packer) appendByKernel(b *grid.Builder, end int) bool {
 	for p.Taken <= len(p.Text)-lookahead {
 		out := b.Tail(2 * slack)
 		j.out, j.full = &out[0], len(out)-slack
-		if kernel(p); j.size > 0 {
+		kernel(p)
+		if j.size > 0 {
 			b.Extend(j.size, j.last, end-j.room, &j.written)
 			j.last -= j.size
 		}

@@ -80,14 +80,16 @@ func (p *Parser) Advance(data []byte) (n int, action Action) {
 		if p.state == controlString {
 			run := scan.NonControl(data[n:])
 			p.collect(data[n:n+run], MaxString)
-			if n += run; n == len(data) {
+			n += run
+			if n == len(data) {
 				break
 			}
 		}
 		b := data[n]
 		if p.state == utf8Sequence {
 			taken, action := p.continueRune(b)
-			if n += taken; action != None {
+			n += taken
+			if action != None {
 				return n, action
 			}
 			continue

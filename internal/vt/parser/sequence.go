@@ -65,7 +65,8 @@ func (s *Sequence) Scan(data []byte) int {
 		if size > 3 {
 			value, size = longNumber(data[min(i, len(data)):])
 		}
-		if i += size; i >= len(data) {
+		i += size
+		if i >= len(data) {
 			return 0
 		}
 		s.params[count], count = uint16(value), count+1

@@ -69,7 +69,8 @@ func read(l *parser.Lookahead) (grid.StyleChange, int) {
 			var afterA, afterB int
 			a, afterA = number(l, at+5)
 			b, afterB = number(l, afterA+1)
-			if c, at = number(l, afterB+1); l[afterA&63] != ';' || l[afterB&63] != ';' {
+			c, at = number(l, afterB+1)
+			if l[afterA&63] != ';' || l[afterB&63] != ';' {
 				return change, 0
 			}
 			change = change.ThenColor(background == 1, grid.Direct(uint8(a), uint8(b), uint8(c)))
@@ -77,7 +78,8 @@ func read(l *parser.Lookahead) (grid.StyleChange, int) {
 			a, at = number(l, at+5)
 			change = change.ThenColor(background == 1, grid.Indexed(uint8(a)))
 		default:
-			if a, at = number(l, at); Alone[uint8(a)].key == 0 {
+			a, at = number(l, at)
+			if Alone[uint8(a)].key == 0 {
 				return change, 0
 			}
 			change = change.Then(Alone[uint8(a)].change)

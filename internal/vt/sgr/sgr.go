@@ -77,14 +77,16 @@ func setColor(color *grid.Color, sub, following []uint16) int {
 	}
 	switch {
 	case len(args) >= 2 && args[0] == 5:
-		if used = 2; args[1] < 256 {
+		used = 2
+		if args[1] < 256 {
 			*color = grid.Indexed(uint8(args[1]))
 		}
 	case len(args) >= 4 && args[0] == 2:
 		if len(sub) >= 5 { // the standard's form has a colour space first
 			args = sub[1:]
 		}
-		if used = 4; args[1]|args[2]|args[3] < 256 {
+		used = 4
+		if args[1]|args[2]|args[3] < 256 {
 			*color = grid.Direct(uint8(args[1]), uint8(args[2]), uint8(args[3]))
 		}
 	}
