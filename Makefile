@@ -121,7 +121,7 @@ soak: $(BINARY) deps ## Run twenty busy sessions for SOAKTIME and look for leaks
 	go run ./tools/soak -binary $(BINARY) -duration $(SOAKTIME)
 
 agents: $(BINARY) ## Drive the real coding agents in AGENTS against a scripted model (Linux; not in CI)
-	@scripts/deps agents
+	@scripts/deps agents tour
 	go run ./tools/agents -binary $(BINARY) -cycles $(CYCLES) $(AGENTS)
 
 app: all ## Build and sign Boring Terminal.app (macOS); UNIVERSAL=1 for both processors

@@ -27,6 +27,9 @@ func (l *lab) check(a agent, cycles int) {
 		r.run("close")
 	}
 	fmt.Printf("ok  %s %s: %d of %d cycles, in %.0f s\n", a.name, a.version, cycles, cycles, time.Since(start).Seconds())
+	if a.reports() && a.asks {
+		l.checkGuard(a)
+	}
 	if a.name == "claude" {
 		l.checkResume(a)
 	}
