@@ -75,6 +75,10 @@ func (w *Window) frame(f wire.Frame) {
 			w.roster.Notices.Report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
 		}
 		w.mouse.stale = true
+		if w.keyboard.echoes > 0 && f.ID == w.router.Dest().Session {
+			w.keyboard.echoes--
+			w.surface.Hurry()
+		}
 		if f.First && p.Search.Query != "" && w.search.Session() != p.ID {
 			panes.Command(p.ID, view.Command{Op: view.Search}) // left by a window that was killed
 		}

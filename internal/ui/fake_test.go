@@ -216,7 +216,7 @@ type fakeSurface struct {
 	geometry                              Geometry
 	chrome                                Chrome
 	closed, hidden, fullScreen, elsewhere bool
-	raised                                int
+	raised, hurried                       int
 }
 
 func (s *fakeSurface) Create(g Geometry) error {
@@ -228,6 +228,7 @@ func (s *fakeSurface) Create(g Geometry) error {
 func (s *fakeSurface) Show() error           { return nil }
 func (s *fakeSurface) Reflect(c Chrome)      { s.chrome = c }
 func (s *fakeSurface) EndComposition()       {}
+func (s *fakeSurface) Hurry()                { s.hurried++ }
 func (s *fakeSurface) Raise()                { s.hidden, s.raised = false, s.raised+1 }
 func (s *fakeSurface) ToggleFullScreen()     { s.fullScreen = !s.fullScreen }
 func (s *fakeSurface) OnThisWorkspace() bool { return !s.elsewhere }

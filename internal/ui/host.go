@@ -37,6 +37,8 @@ type Surface interface {
 	Reflect(Chrome)
 	// EndComposition abandons what an input method is composing.
 	EndComposition()
+	// Hurry has the next picture drawn at once, even in a flood.
+	Hurry()
 
 	Raise()
 	ToggleFullScreen()

@@ -187,3 +187,16 @@ func TestAddHostOffersTheNamesOfSSH(t *testing.T) {
 		}
 	})
 }
+
+func TestAFarEchoIsDrawnAtOnce(t *testing.T) {
+	onHost(t, func(t *testing.T, r *rig) {
+		r.print(1, "unasked")
+		r.write("ab")
+		for range 3 {
+			r.print(1, "echo")
+		}
+		if n := r.system().hurried; n != 2 {
+			t.Errorf("two keys hurried %d pictures", n)
+		}
+	})
+}

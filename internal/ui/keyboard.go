@@ -13,10 +13,16 @@ import (
 	"boringterminal/internal/ui/typeahead"
 )
 
+// maxEchoes is more keys than are typed in a round trip.
+const maxEchoes = 8
+
 // focusWait is how long a new window may take to get the keyboard from the system.
 const focusWait = time.Second
 
 type keyboard struct {
+	// echoes counts the keys that a host has yet to answer. By then a flood in another pane is being paced again.
+	echoes int
+
 	mods    input.Mods
 	preedit scene.Preedit
 	// heir is a window that has just been opened from this one. What is typed before it has the keyboard is for it.
@@ -50,6 +56,9 @@ func (w *Window) Key(k input.Key) {
 		return
 	}
 	w.sidebar.HideDetails()
+	if s := w.roster.Sessions[w.router.Dest().Session]; s != nil && s.Host != "" && k.Types() {
+		w.keyboard.echoes = min(w.keyboard.echoes+1, maxEchoes)
+	}
 
 	switch id, to := w.shortcut(k), w.router.Dest(); {
 	case id != action.None:
