@@ -34,7 +34,7 @@ func (s *Session) recoverFrom(fault string) {
 	}
 	// The terminal cannot be trusted, but a session that waits must go on saying so.
 	broken := *s.core
-	s.renewCore(s.size, broken.settings)
+	s.renewCore(s.viewers.size, broken.settings)
 	s.core.setTracker(broken.tracker)
 	s.activity.report.Count = 0
 	s.core.setFocused(broken.tracker.Focused())

@@ -112,32 +112,46 @@ type placeReader struct {
 	dir    string // of the last reading
 	at     time.Time
 	busy   bool
+	moved  bool // the last reading was of another folder than the one before
 	stale  bool // there has been activity since
+}
+
+// begin reports whether a reading of a folder is due, and if so counts it as under way.
+// quiet says that the session has no activity just now.
+func (p *placeReader) begin(host, dir string, quiet bool, now time.Time) bool {
+	if host != "" {
+		p.branch, p.dir = "", ""
+		return false
+	}
+	if p.busy || dir == p.dir && (!p.stale || !quiet && now.Sub(p.at) < placeInterval) {
+		return false
+	}
+	p.moved = dir != p.dir
+	p.busy, p.stale, p.dir, p.at = true, false, dir, now
+	return true
+}
+
+// end takes the result. A reading that failed leaves the branch of the same folder standing.
+func (p *placeReader) end(branch string, err error) {
+	p.busy = false
+	if err == nil || p.moved {
+		p.branch = branch
+	}
 }
 
 // readPlace starts a reading of the branch, if one is due.
 func (s *Session) readPlace(now time.Time) {
-	p := &s.poller.place
-	host, dir := s.activity.report.folder(s.activity.front.Process)
-	if host != "" {
-		p.branch, p.dir = "", ""
+	report := &s.activity.report
+	host, dir := report.folder(s.activity.front.Process)
+	if !s.poller.place.begin(host, dir, s.poller.quiet(now), now) {
 		return
 	}
-	quiet := now.Sub(s.poller.activeAt) >= pollInterval
-	if p.busy || dir == p.dir && (!p.stale || !quiet && now.Sub(p.at) < placeInterval) {
-		return
-	}
-	moved := dir != p.dir
-	p.busy, p.stale, p.dir, p.at = true, false, dir, now
 	go func() {
 		place, err := probe.ReadPlace(dir)
 		s.post(func() {
-			p.busy = false
-			if err == nil || moved {
-				p.branch = place.Branch
-			}
-			if r := &s.activity.report; err == nil && r.Path == dir {
-				r.Real = place.Real
+			s.poller.place.end(place.Branch, err)
+			if err == nil && report.Path == dir {
+				report.Real = place.Real
 			}
 			s.readPlace(time.Now()) // the folder may have changed meanwhile
 			s.publish()

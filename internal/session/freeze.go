@@ -47,7 +47,7 @@ type kept struct {
 func (s *Session) kept() kept {
 	a := &s.activity
 	return kept{
-		Name: s.name, Size: s.size, KeepSize: s.viewers.keepSize, ExitCode: s.process.exitCode, Unsaved: s.memory.unsaved,
+		Name: s.summary.name, Size: s.viewers.size, KeepSize: s.viewers.keepSize, ExitCode: s.process.exitCode, Unsaved: s.memory.unsaved,
 		Input: s.typist.queue, Guard: s.typist.guard,
 		Shell: a.shell, Report: a.report, Foreground: a.front, Resume: a.resume,
 		IdleTitle: a.idleTitle, FormerTitle: a.formerTitle, RecalledTitle: a.recalledTitle,
@@ -56,7 +56,7 @@ func (s *Session) kept() kept {
 
 func (s *Session) takeKept(k kept) {
 	a := &s.activity
-	s.name, s.size, s.viewers.keepSize = k.Name, k.Size.Clamped(), k.KeepSize
+	s.summary.name, s.viewers.size, s.viewers.keepSize = k.Name, k.Size.Clamped(), k.KeepSize
 	s.process.exitCode, s.memory.unsaved = k.ExitCode, k.Unsaved
 	s.typist.queue, s.typist.guard = k.Input, k.Guard
 	a.shell, a.report, a.front, a.resume = k.Shell, k.Report, k.Foreground, k.Resume
@@ -158,10 +158,10 @@ func (s *Session) Adopt(fd, pid int, state []byte) error {
 	s.guard(func() { err = s.thaw(state) })
 	if err != nil {
 		s.activity.report.Count = 0
-		s.core.term.Resize(s.size.Cols, s.size.Rows)
+		s.core.term.Resize(s.viewers.size.Cols, s.viewers.size.Rows)
 		s.core.say("The screen was lost in an upgrade.")
 		if s.process.running() {
-			_ = s.process.child.Resize(s.size.pty())
+			_ = s.process.child.Resize(s.viewers.size.pty())
 		}
 	}
 	if s.memory.unsaved {
@@ -187,7 +187,7 @@ func (s *Session) thaw(state []byte) error {
 		return err
 	}
 	s.core.term = term
-	s.size.Cols, s.size.Rows = term.Size()
+	s.viewers.size.Cols, s.viewers.size.Rows = term.Size()
 	s.viewers.follow(term)
 	s.viewers.home.Do(view.Command{Op: view.Scroll, Count: -h.Offset})
 	if h.Published == nil {

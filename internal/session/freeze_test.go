@@ -96,7 +96,7 @@ func TestFirstSnapshotFormatStillOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reply, summary := string(s.core.write([]byte("?\a"))), s.summarize()
+	reply, summary := string(s.core.write([]byte("?\a"))), s.summary.current()
 	if reply != "\x1b]4;1;rgb:1010/2020/3030\a" || summary.Name != "fixture" || summary.Cwd != "/srv/a b" || summary.Reason.Message != "OK?" ||
 		!strings.HasPrefix(s.core.term.Contents(true), "$ make\n端末") {
 		t.Errorf("reply %q, summary %+v, text %q", reply, summary, s.core.term.Contents(true))
@@ -118,8 +118,8 @@ func FuzzFrozenSession(f *testing.F) {
 		}
 		s.core.write([]byte(recording))
 		row, col, _, _ := s.core.term.Cursor()
-		if cols, rows := s.core.term.Size(); cols != s.size.Cols || rows != s.size.Rows || row < 0 || row >= rows || col < 0 || col >= cols {
-			t.Fatalf("a %dx%d terminal in a session of %v, with its cursor at %d,%d", cols, rows, s.size, row, col)
+		if cols, rows := s.core.term.Size(); cols != s.viewers.size.Cols || rows != s.viewers.size.Rows || row < 0 || row >= rows || col < 0 || col >= cols {
+			t.Fatalf("a %dx%d terminal in a session of %v, with its cursor at %d,%d", cols, rows, s.viewers.size, row, col)
 		}
 		if again, err := stateOf(s); err != nil || Check(again) != nil {
 			t.Fatalf("it cannot be frozen again: %v", err)

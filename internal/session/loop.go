@@ -108,13 +108,12 @@ func (s *Session) sleep(want pty.Want, until time.Time) {
 
 // applySize resizes to the newest size asked for. Those before it, in a drag, cost nothing.
 func (s *Session) applySize() {
-	size := s.viewers.wanted
-	s.viewers.wanted = Size{}
-	if size == (Size{}) || size == s.size {
+	size, changed := s.viewers.takeWanted()
+	if !changed {
 		return
 	}
 	s.drain() // what is waiting was drawn for the old size
-	s.size = size
+	s.viewers.size = size
 	if s.process.running() {
 		defer func() { _ = s.process.child.Resize(size.pty()) }() // even if the terminal panics
 	}

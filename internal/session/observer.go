@@ -2,7 +2,7 @@ package session
 
 import "boringterminal/internal/wire"
 
-// These, with attended in summary.go, make a Session its core's observer. Each passes the news to the part that it concerns.
+// These make a Session its core's observer. Each passes the news to the parts that it concerns.
 
 func (s *Session) prompting()                 { s.activity.prompting() }
 func (s *Session) commandStarting()           { s.activity.commandStarting() }
@@ -16,4 +16,15 @@ func (s *Session) commandEnded(code int) {
 
 func (s *Session) copied(text string, primary bool) {
 	s.host.Clipboard(wire.Clipboard{ID: s.id, Text: text, Primary: primary})
+}
+
+// attended follows each escape sequence that concerns attention. A change of state is published
+// there and then, so that `events` and `wait` see even one that the next bytes undo.
+func (s *Session) attended() {
+	guarded := s.typist.guard.follow(s.core.tracker.Blocked(), s.core.now)
+	if s.summary.takeUrgent(guarded) {
+		s.activity.noteFolderReport()
+		s.publish()
+	}
+	s.checkWaits()
 }

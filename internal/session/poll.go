@@ -50,6 +50,8 @@ func (p *poller) noteActivity(now time.Time) {
 // pollBy has a poll come no later than at, unless that is zero.
 func (p *poller) pollBy(at time.Time) { p.pollAt = earliest(p.pollAt, at) }
 
+func (p *poller) quiet(now time.Time) bool { return now.Sub(p.activeAt) >= pollInterval }
+
 // wakeAt returns when the poller next needs the loop, or zero.
 func (p *poller) wakeAt() time.Time {
 	if p.pollAt.IsZero() {
@@ -70,6 +72,17 @@ func (p *poller) planNext(now time.Time) {
 	if at := p.outputAt.Add(lastPoll); at.After(now) {
 		p.pollAt = earliest(p.pollAt, at)
 	}
+}
+
+// await has answer called after the next probe, or when patience with that runs out.
+func (p *poller) await(answer func(), now time.Time) {
+	p.queued = append(p.queued, answer)
+	p.answerBy = earliest(p.answerBy, now.Add(probePatience))
+}
+
+func (p *poller) beginProbe() {
+	p.busy, p.again = true, false
+	p.served, p.queued = append(p.served, p.queued...), nil
 }
 
 func (p *poller) answerServed() {
@@ -93,9 +106,9 @@ func (p *poller) answerAll() {
 func (s *Session) afterPoll(answer func(open bool)) {
 	queued := false
 	s.ask(needSize, func() error {
-		p, now := &s.poller, time.Now()
-		p.queued = append(p.queued, func() { answer(!s.closed) })
-		p.answerBy, queued = earliest(p.answerBy, now.Add(probePatience)), true
+		now := time.Now()
+		s.poller.await(func() { answer(!s.closed) }, now)
+		queued = true
 		s.poll(now)
 		return nil
 	}, func(error) {
@@ -128,8 +141,7 @@ func (s *Session) poll(now time.Time) {
 
 func (s *Session) sendProbe() {
 	p := &s.poller
-	p.busy, p.again = true, false
-	p.served, p.queued = append(p.served, p.queued...), nil
+	p.beginProbe()
 	query := s.activity.query()
 	writers, sent := s.core.tracker.Writers(), s.activity.moment()
 	go func() {
@@ -139,7 +151,7 @@ func (s *Session) sendProbe() {
 		s.postAfter(needOutput, func() {
 			p.busy = false
 			if s.process.running() && s.process.child == sent.child {
-				s.writers.writersEnded(ended)
+				s.writers.ended(ended)
 				now := time.Now()
 				p.pollBy(s.activity.takeFindings(query, found, sent, now))
 				s.readPlace(now)

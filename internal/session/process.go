@@ -8,6 +8,7 @@ import (
 
 	"boringterminal/internal/pty"
 	"boringterminal/internal/session/probe"
+	"boringterminal/internal/wire"
 )
 
 const (
@@ -49,7 +50,7 @@ func (p *process) hangUp() {
 
 // Start starts the session's process.
 func (s *Session) Start(launch Launch) error {
-	child, err := pty.Start(launch.Command, s.size.pty())
+	child, err := pty.Start(launch.Command, s.viewers.size.pty())
 	if err == nil {
 		s.setChild(child, launch)
 	}
@@ -112,7 +113,7 @@ func (s *Session) Close() {
 		s.poller.answerAll()
 		// Whoever still points at the session keeps only this.
 		s.typist.queue.discard()
-		s.typist.guard, s.viewers, s.summary = typingGuard{}, viewers{}, summarizer{}
+		s.typist.guard, s.viewers, s.summary.published = typingGuard{}, viewers{size: s.viewers.size}, wire.Session{}
 		s.renewCore(Size{}.Clamped(), s.core.settings)
 	})
 }

@@ -25,12 +25,12 @@ const (
 // ErrRunning refuses to replace a process that has not exited, or that is being replaced already.
 var ErrRunning = errors.New("the session is running")
 
-func (s *Session) checkReplaceable(replacing Replaceable) error {
+func (a *activity) checkReplaceable(id wire.ID, replacing Replaceable) error {
 	switch {
 	case replacing == IdleWithOffer:
-		_, err := s.activity.offer(s.id)
+		_, err := a.offer(id)
 		return err
-	case s.process.restarting, s.process.running():
+	case a.process.restarting, a.process.running():
 		return ErrRunning
 	}
 	return nil
@@ -83,9 +83,9 @@ func (s *Session) Restart(launch Launch, replacing Replaceable) error {
 		return err
 	}
 	size, err := call(s, needOutput, func() (Size, error) {
-		err := s.checkReplaceable(replacing)
+		err := s.activity.checkReplaceable(s.id, replacing)
 		s.process.restarting = s.process.restarting || err == nil
-		return s.size, err
+		return s.viewers.size, err
 	})
 	if err != nil {
 		waiter.Close()
@@ -129,7 +129,7 @@ func (s *Session) replaceChild(child *pty.PTY, launch Launch, waiter pty.Waiter)
 	s.activity.formerTitle = s.core.term.Title()
 	s.core.tracker.Restart()
 	s.setChild(child, launch)
-	_ = child.Resize(s.size.pty()) // it may have changed meanwhile
+	_ = child.Resize(s.viewers.size.pty()) // it may have changed meanwhile
 
 	if s.core.term.AlternateScreen() {
 		s.core.write([]byte("\x1b[?1049l"))

@@ -7,9 +7,9 @@
 //
 //	requests ─► mailbox ─┐            ┌─► viewers (frames)
 //	     pty ─► output ──┼─► loop ─► core ─► summary ─► Host, waits
-//	   probe ─► findings ┘    └─► input queue ─► pty
+//	   probe ─► findings ┘    └─► typist ─► pty
 //
-// Read loop.go first. [Replay] runs the same core with no pty.
+// Read loop.go first, and then the parts that [Session] lists. [Replay] runs the same core with no pty.
 package session
 
 import (
@@ -63,12 +63,10 @@ type Session struct {
 	done   chan struct{}
 
 	// The rest belongs to the session's goroutine.
-	name   string
-	size   Size
 	files  localfiles.Files
 	images *imagebudget.Account
 
-	// Each part holds its own state, and knows at most the core, the process and a part above it.
+	// Each part holds its own state, and may point at those above it, but not at the Session.
 	core     *core
 	process  process
 	output   output
@@ -93,18 +91,22 @@ func New(options Options) (*Session, error) {
 	}
 	s := &Session{id: options.ID, host: options.Host, wished: options.Wished, done: make(chan struct{})}
 	s.mail.waiter, s.viewers.keepSize = waiter, options.KeepSize
-	s.name, s.size = cleanName(options.Name), options.Size.Clamped()
+	s.viewers.size = options.Size.Clamped()
 	budget := options.Images
 	if budget == nil {
 		budget = imagebudget.New(imagebudget.Limit)
 	}
 	s.images = budget.Join(func() { s.post(s.shedImages) })
-	s.core = newCore(s.size, options.Settings, s, vt.Options{Files: &s.files, Now: time.Now, Images: s.images})
+	s.core = newCore(s.viewers.size, options.Settings, s, vt.Options{Files: &s.files, Now: time.Now, Images: s.images})
 	s.viewers.follow(s.core.term)
 	s.output = output{process: &s.process}
 	s.typist = typist{id: s.id, host: s.host, core: s.core, process: &s.process}
 	s.activity = activity{core: s.core, process: &s.process}
 	s.writers = writerWatch{core: s.core, process: &s.process, mail: &s.mail}
+	s.summary = summarizer{
+		id: s.id, host: s.host, core: s.core, activity: &s.activity,
+		guard: &s.typist.guard, place: &s.poller.place, size: &s.viewers.size, name: cleanName(options.Name),
+	}
 	s.memory = memory{id: s.id, activity: &s.activity, store: options.Remember}
 	s.waits = waits{id: s.id, core: s.core, process: &s.process}
 	return s, nil

@@ -13,28 +13,64 @@ import (
 // maxUrgent is how many changes of state are published at once between two polls. More wait for the next.
 const maxUrgent = 32
 
-// A summarizer keeps what the host was last told.
+// A summarizer puts a session's summary together, and tells the host when it changes.
 type summarizer struct {
+	id       wire.ID
+	host     Host
+	core     *core
+	activity *activity
+	guard    *typingGuard
+	place    *placeReader
+	size     *Size
+
+	name      string // the user's
 	published wire.Session
 	changes   uint64 // the tracker's count when it was last read
 	urgent    int
 }
 
-func (s *Session) summarize() wire.Session {
-	tracker, guard := &s.core.tracker, &s.typist.guard
+func (m *summarizer) current() wire.Session {
+	tracker := &m.core.tracker
 	summary := wire.Session{
-		ID: s.id, Name: s.name, Focused: tracker.Focused(), Summary: tracker.Summary(), Records: tracker.Records(),
-		Guarding: guard.active(), Held: utf8.RuneCountInString(guard.Held), Cols: s.size.Cols, Rows: s.size.Rows,
+		ID: m.id, Name: m.name, Focused: tracker.Focused(), Summary: tracker.Summary(), Records: tracker.Records(),
+		Guarding: m.guard.active(), Held: utf8.RuneCountInString(m.guard.Held), Cols: m.size.Cols, Rows: m.size.Rows,
 	}
-	s.activity.describe(&summary, s.poller.place.branch)
+	m.activity.describe(&summary, m.place.branch)
 	return summary
+}
+
+func (m *summarizer) publish() {
+	if summary := m.current(); !reflect.DeepEqual(summary, m.published) {
+		m.published = summary
+		m.host.Changed(summary)
+	}
+}
+
+// takeUrgent reports whether the tracker has a change that cannot wait for a poll.
+// guarded says that the typing guard has just gone up.
+func (m *summarizer) takeUrgent(guarded bool) bool {
+	tracker := &m.core.tracker
+	changes := tracker.Changes()
+	if changes == m.changes || m.urgent >= maxUrgent {
+		return false
+	}
+	m.changes = changes
+	if !guarded && !differs(tracker.Summary(), m.published.Summary) {
+		return false
+	}
+	m.urgent++
+	return true
+}
+
+func differs(a, b attention.Summary) bool {
+	return a.State != b.State || a.Block != b.Block || a.Reason.Cause != b.Reason.Cause
 }
 
 // First returns the summary of a session that does not run yet. For an adopted one it is the last
 // that was published before the upgrade.
 func (s *Session) First() wire.Session {
 	if s.summary.published.ID == 0 {
-		s.summary.published = s.summarize()
+		s.summary.published = s.summary.current()
 	}
 	s.poller.noteActivity(time.Now())
 	return s.summary.published
@@ -45,32 +81,9 @@ func (s *Session) publish() {
 	if s.closed {
 		return
 	}
-	if summary := s.summarize(); !reflect.DeepEqual(summary, s.summary.published) {
-		s.summary.published = summary
-		s.host.Changed(summary)
-	}
+	s.summary.publish()
 	s.memory.planRemembering(time.Now())
 	s.checkWaits()
-}
-
-// attended follows each escape sequence that concerns attention. A change of state is published
-// there and then, so that `events` and `wait` see even one that the next bytes undo.
-func (s *Session) attended() {
-	m, tracker := &s.summary, &s.core.tracker
-	guarded := s.typist.guard.follow(tracker.Blocked(), s.core.now)
-	if changes := tracker.Changes(); changes != m.changes && m.urgent < maxUrgent {
-		m.changes = changes
-		if guarded || differs(tracker.Summary(), m.published.Summary) {
-			m.urgent++
-			s.activity.noteFolderReport()
-			s.publish()
-		}
-	}
-	s.checkWaits()
-}
-
-func differs(a, b attention.Summary) bool {
-	return a.State != b.State || a.Block != b.Block || a.Reason.Cause != b.Reason.Cause
 }
 
 // Publish polls the session afresh, tells the host of any change, and then calls done.
@@ -104,7 +117,7 @@ func (s *Session) Rename(name string, done func(error)) {
 		if err := CheckName(name); err != nil {
 			return err
 		}
-		s.name = cleanName(name)
+		s.summary.name = cleanName(name)
 		s.publish()
 		return nil
 	}, done)

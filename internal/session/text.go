@@ -24,7 +24,7 @@ func (s *Session) Read(get wire.Get, answer func(string, error)) {
 	s.askText(needNothing, func() (string, error) {
 		switch {
 		case get.LastOutput:
-			return s.lastOutput(get.Lines)
+			return s.core.lastOutput(s.id, get.Lines)
 		case get.Lines > 0:
 			return s.core.term.NewestLines(get.Lines), nil
 		}
@@ -35,10 +35,10 @@ func (s *Session) Read(get wire.Get, answer func(string, error)) {
 const outputCut = "[The start of this output has scrolled away.]\n"
 
 // lastOutput returns what the last command printed, or if limit is positive at most so many lines of it.
-func (s *Session) lastOutput(limit int) (string, error) {
-	text, cut := s.core.term.LastOutput()
-	if text == "" && !s.core.tracker.MarksCommands() {
-		return "", fmt.Errorf("no shell marks the commands of session %d, so their output cannot be told apart; use --lines", s.id)
+func (c *core) lastOutput(id wire.ID, limit int) (string, error) {
+	text, cut := c.term.LastOutput()
+	if text == "" && !c.tracker.MarksCommands() {
+		return "", fmt.Errorf("no shell marks the commands of session %d, so their output cannot be told apart; use --lines", id)
 	}
 	if text != "" {
 		text += "\n"

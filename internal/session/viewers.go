@@ -43,7 +43,7 @@ type viewer struct {
 	animateAt time.Time
 }
 
-// viewers are all who look at a session.
+// viewers are all who show a session, and the size that they give it.
 type viewers struct {
 	// list has the last to type or claim first.
 	list []*viewer
@@ -51,6 +51,7 @@ type viewers struct {
 	// home is the view whose place and selection outlast its viewer. The first window to come borrows it.
 	home *view.View
 
+	size     Size      // the session's
 	keepSize bool      // Follow is ignored, until a viewer has sized the session
 	wanted   Size      // the newest size that was asked for, or zero if that has been applied
 	syncEnds time.Time // when the synchronized update in progress is given up on
@@ -159,6 +160,12 @@ func (vs *viewers) resize() {
 	if v := vs.sizer(); v != nil && v.Size != (Size{}) {
 		vs.wanted = v.Size.Clamped()
 	}
+}
+
+// takeWanted returns the newest size that was asked for, if that is a change.
+func (vs *viewers) takeWanted() (size Size, changed bool) {
+	size, vs.wanted = vs.wanted, Size{}
+	return size, size != (Size{}) && size != vs.size
 }
 
 func (vs *viewers) focused() bool {

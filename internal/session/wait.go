@@ -46,7 +46,7 @@ func checkStates(until []wire.State) error {
 
 func (s *Session) checkWaits() {
 	if len(s.waits.open) > 0 && !s.typist.answering() {
-		s.waits.check(s.summarize)
+		s.waits.check(s.summary.current)
 	}
 }
 

@@ -23,8 +23,8 @@ func (w *writerWatch) attributeReports() {
 	}
 }
 
-// writersEnded drops the records of process groups that have ended.
-func (w *writerWatch) writersEnded(groups []int) {
+// ended drops the records of process groups that have ended.
+func (w *writerWatch) ended(groups []int) {
 	if len(groups) == 0 {
 		return
 	}
