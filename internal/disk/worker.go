@@ -18,8 +18,8 @@ import (
 const (
 	// workerPatience covers a worker's start on a busy machine. The disk's own deadline runs in the worker.
 	workerPatience = 10 * time.Second
-	// workerIdle is how long an unused worker keeps its memory.
-	workerIdle = 10 * time.Second
+	// workerIdle is how long an unused worker keeps its memory. It outlasts the gap between two readings of a busy session's branch.
+	workerIdle = 3 * time.Second
 	// reapPatience is how long a killed worker gets to die.
 	reapPatience = 200 * time.Millisecond
 )
