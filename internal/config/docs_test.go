@@ -9,25 +9,34 @@ import (
 	"boringterminal/internal/action"
 )
 
-func TestManualListsEveryKey(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/configuration.md")
+func manualPage(t *testing.T, name string) string {
+	t.Helper()
+	page, err := os.ReadFile("../../docs/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var wanted []string
+	return string(page)
+}
+
+func TestManualListsEverySetting(t *testing.T) {
+	page := manualPage(t, "configuration.md")
 	for _, s := range settings {
-		wanted = append(wanted, "`"+s.key+"`")
+		if !strings.Contains(page, "`"+s.key+"`") {
+			t.Errorf("docs/configuration.md lacks %s", s.key)
+		}
 	}
-	mac, linux := action.NewKeymap(action.Mac), action.NewKeymap(action.Linux)
+}
+
+func TestManualListsEveryShortcut(t *testing.T) {
+	linux, mac := action.NewKeymap(action.Linux), action.NewKeymap(action.Mac)
+	var table strings.Builder
 	for _, a := range action.All() {
-		if a.ID.Number() <= 1 {
+		if a.ID.Number() <= 1 { // one row stands for the nine numbered sessions
 			label := strings.TrimSuffix(a.Label, "…")
-			wanted = append(wanted, fmt.Sprintf("| `key-%s` | %s | %s | %s |", a.ID, label, mac.Display(a.ID), linux.Display(a.ID)))
+			fmt.Fprintf(&table, "| %s | %s | %s | `%s` |\n", label, linux.Display(a.ID), mac.Display(a.ID), a.ID)
 		}
 	}
-	for _, want := range wanted {
-		if !strings.Contains(string(manual), want) {
-			t.Errorf("the manual lacks %s", want)
-		}
+	if !strings.Contains(manualPage(t, "shortcuts.md"), "---|\n"+table.String()+"\n") {
+		t.Errorf("the table in docs/shortcuts.md should be:\n%s", table.String())
 	}
 }

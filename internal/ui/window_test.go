@@ -2,9 +2,7 @@ package ui
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -376,21 +374,6 @@ func TestFullScreenAndAFolderFromTheDock(t *testing.T) {
 			t.Errorf("full screen %v, session %d of %+v", r.system().fullScreen, r.current(), r.far.opened)
 		}
 	})
-}
-
-func TestManualListsEveryShortcut(t *testing.T) {
-	page, err := os.ReadFile("../../docs/using.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	mac, linux := action.NewKeymap(action.Mac), action.NewKeymap(action.Linux)
-	var table strings.Builder
-	for _, a := range action.All() {
-		fmt.Fprintf(&table, "| %s | `%s` | `%s` |\n", strings.TrimSuffix(a.Label, "…"), mac.Display(a.ID), linux.Display(a.ID))
-	}
-	if !strings.Contains(string(page), "|---|---|---|\n"+table.String()+"\n") {
-		t.Errorf("the table in docs/using.md should be:\n%s", table.String())
-	}
 }
 
 func TestClosingASessionJustOpenedReturnsToTheOneBefore(t *testing.T) {
