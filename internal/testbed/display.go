@@ -174,23 +174,21 @@ func (d *Display) property(w xproto.Window, name string) []byte {
 	return reply.Value
 }
 
-// find returns the visible window of a process at or beneath w, or 0.
-func (d *Display) find(w xproto.Window, pid int) xproto.Window {
+// find returns the visible windows of a process at or beneath w, the lowest first.
+func (d *Display) find(w xproto.Window, pid int) (found []xproto.Window) {
 	attributes, err := xproto.GetWindowAttributes(d.conn, w).Reply()
 	if err != nil || attributes.MapState != xproto.MapStateViewable {
-		return 0
+		return nil
 	}
 	if owner := d.property(w, "_NET_WM_PID"); len(owner) == 4 && int(xgb.Get32(owner)) == pid {
-		return w
+		return []xproto.Window{w}
 	}
 	tree, err := xproto.QueryTree(d.conn, w).Reply()
 	if err != nil {
-		return 0
+		return nil
 	}
 	for _, child := range tree.Children {
-		if found := d.find(child, pid); found != 0 {
-			return found
-		}
+		found = append(found, d.find(child, pid)...)
 	}
-	return 0
+	return found
 }

@@ -13,6 +13,8 @@ type Session struct {
 	Title    string
 	Cwd      string
 	Pid      int
+	Cols     int
+	Rows     int
 	Focused  bool
 	State    string
 	Blocked  bool
@@ -90,4 +92,21 @@ func (in *Instance) AwaitText(id int, want string) {
 func (in *Instance) AwaitState(id int, state string) {
 	in.t.Helper()
 	Await(in.t, "the state of session "+strconv.Itoa(id), state, func() string { return in.Session(id).State })
+}
+
+// A Host is an entry of host list --json.
+type Host struct {
+	Name, State, Error, Version string
+	ID, Sessions                int
+}
+
+// Host returns one host; its ID is 0 if there is no such host.
+func (in *Instance) Host(name string) Host {
+	in.t.Helper()
+	var hosts []Host
+	check(in.t, json.Unmarshal([]byte(in.Run("host", "list", "--json")), &hosts))
+	if i := slices.IndexFunc(hosts, func(h Host) bool { return h.Name == name }); i >= 0 {
+		return hosts[i]
+	}
+	return Host{}
 }

@@ -24,15 +24,15 @@ type Window struct {
 // corner and gives it the keyboard. A failing test leaves a screenshot.
 func (d *Display) Window(p *Process) *Window {
 	d.t.Helper()
-	w := &Window{Process: p, Display: d, t: d.t}
+	var shown []*Window
 	Eventually(d.t, "a window", func() bool {
 		if p.Exited() {
 			d.t.Fatalf("the program ended before showing a window: %s", p.Log())
 		}
-		w.window = d.find(d.root, p.Pid())
-		return w.window != 0
+		shown = d.Windows(p)
+		return len(shown) > 0
 	})
-	w.ID = strconv.Itoa(int(w.window))
+	w := shown[0]
 	if !d.managed {
 		check(d.t, xproto.ConfigureWindowChecked(d.conn, w.window, xproto.ConfigWindowX|xproto.ConfigWindowY, []uint32{0, 0}).Check())
 	}
@@ -46,6 +46,14 @@ func (d *Display) Window(p *Process) *Window {
 		}
 	})
 	return w
+}
+
+// Windows returns the windows that the process shows now, the lowest first.
+func (d *Display) Windows(p *Process) (shown []*Window) {
+	for _, window := range d.find(d.root, p.Pid()) {
+		shown = append(shown, &Window{Process: p, Display: d, ID: strconv.Itoa(int(window)), t: d.t, window: window})
+	}
+	return shown
 }
 
 // Focus gives the window the keyboard.

@@ -1,6 +1,4 @@
-//go:build linux
-
-package e2e
+package sshd
 
 import (
 	"io"
@@ -10,12 +8,13 @@ import (
 	"time"
 )
 
-func init() { programs["slowlink"] = slowLink }
+// ProxyName is the first argument with which ssh runs this program, whose main must then call [Proxy].
+const ProxyName = "slowlink"
 
-// slowLink is a ProxyCommand: slowlink TRIP BYTES-A-SECOND STATE COMMAND... It runs COMMAND behind a
+// Proxy is a ProxyCommand: slowlink TRIP BYTES-A-SECOND STATE COMMAND... It runs COMMAND behind a
 // link with a deep queue. Nothing passes while the file STATE.cut exists, STATE.pid says whom to
 // kill to drop the connection, and STATE.bytes has the size of all that has come back.
-func slowLink() {
+func Proxy() {
 	trip, _ := time.ParseDuration(os.Args[2])
 	rate, _ := strconv.ParseFloat(os.Args[3], 64)
 	state := os.Args[4]
@@ -61,7 +60,7 @@ func (w linkWay) carry(to io.WriteCloser, from io.Reader, carried func(total int
 	var total int64
 	for p := range packets {
 		time.Sleep(time.Until(p.due))
-		for exists(w.cut) {
+		for w.isCut() {
 			time.Sleep(20 * time.Millisecond)
 		}
 		if _, err := to.Write(p.data); err != nil {
@@ -72,7 +71,7 @@ func (w linkWay) carry(to io.WriteCloser, from io.Reader, carried func(total int
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
+func (w linkWay) isCut() bool {
+	_, err := os.Lstat(w.cut)
 	return err == nil
 }
