@@ -34,3 +34,6 @@ var workloads = []string{
 	`while :; do tmux -f /dev/null -S "$TMPDIR/tmux$$" new 'for i in 1 2 3 4 5; do ls -l /usr/bin; sleep 1; done'; done`,
 	`while :; do ls -l /usr/bin >"$TMPDIR/list$$"; timeout --foreground 5 less "$TMPDIR/list$$"; sleep 1; done`,
 }
+
+// farWorkloads run on the host: a flood, the agent, the links and the images.
+var farWorkloads = []string{workloads[0], workloads[4], workloads[5], workloads[6]}
