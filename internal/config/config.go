@@ -17,7 +17,7 @@ import (
 const (
 	MinFontSize   = 4
 	MaxFontSize   = 96
-	MaxScrollback = 1_000_000
+	maxScrollback = 1_000_000
 )
 
 // An Appearance chooses a theme.

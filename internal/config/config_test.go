@@ -255,12 +255,12 @@ func write(t *testing.T, path, text string) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{clean, Starter(), "\xff\xfe=\x00", "font-size='", `editor = "a b" 'c\\`, `shell = "" #`, "key-copy = ⌘⇧, ctrl+-,", strings.Repeat("x\n", 30)} {
+	for _, seed := range []string{clean, starterText(), "\xff\xfe=\x00", "font-size='", `editor = "a b" 'c\\`, `shell = "" #`, "key-copy = ⌘⇧, ctrl+-,", strings.Repeat("x\n", 30)} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		c, problems := Parse(data)
-		if !(MinFontSize <= c.FontSize && c.FontSize <= MaxFontSize) || c.Scrollback < 0 || c.Scrollback > MaxScrollback ||
+		if !(MinFontSize <= c.FontSize && c.FontSize <= MaxFontSize) || c.Scrollback < 0 || c.Scrollback > maxScrollback ||
 			c.LongCommand < 0 || len(problems) > maxProblems || len(c.bindings) > maxKeys {
 			t.Fatalf("out of range: %+v, %v", c, problems)
 		}

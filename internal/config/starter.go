@@ -92,8 +92,8 @@ const starterSettings = `# Boring Terminal's settings. They apply when you save.
 // usualFont is a family that each system is likely to have, so that the starter's example works.
 var usualFont = map[action.System]string{action.Linux: "DejaVu Sans Mono", action.Mac: "Menlo"}
 
-// Starter returns a config file in which every line is a comment.
-func Starter() string { return starter(action.Host()) }
+// starterText returns a config file in which every line is a comment.
+func starterText() string { return starter(action.Host()) }
 
 func starter(system action.System) string {
 	var text strings.Builder
@@ -120,7 +120,7 @@ func writeStarter(path string) error {
 		return nil
 	}
 	if err == nil {
-		_, err = f.WriteString(Starter())
+		_, err = f.WriteString(starterText())
 		if err = errors.Join(err, f.Close()); err != nil {
 			os.Remove(path)
 		}

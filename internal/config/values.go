@@ -65,8 +65,8 @@ func parseScrollback(text string) (int, error) {
 		digits = strings.NewReplacer(",", "", "_", "", " ", "").Replace(text)
 	}
 	lines, err := strconv.Atoi(digits)
-	if err != nil || lines < 0 || lines > MaxScrollback {
-		return 0, badValue(text, fmt.Sprintf("a number of lines from 0 to %d", MaxScrollback))
+	if err != nil || lines < 0 || lines > maxScrollback {
+		return 0, badValue(text, fmt.Sprintf("a number of lines from 0 to %d", maxScrollback))
 	}
 	return lines, nil
 }

@@ -114,9 +114,6 @@ func (d *Desktop) Close() {
 	d.stop()
 }
 
-// Appearance returns the system's choice as of the last Dispatch.
-func (d *Desktop) Appearance() Appearance { return d.appearance }
-
 // SetBadge shows count on the application's icon; zero removes the badge.
 // Repeating a count costs nothing.
 func (d *Desktop) SetBadge(count int) {

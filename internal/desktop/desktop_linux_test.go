@@ -129,9 +129,6 @@ func TestAppearanceFollowsThePortal(t *testing.T) {
 	testbed.Await(t, "the first appearance", Dark, current)
 	bus.SetDark(false)
 	testbed.Await(t, "the changed appearance", Light, current)
-	if d.Appearance() != Light {
-		t.Errorf("Appearance = %d", d.Appearance())
-	}
 }
 
 func TestOpen(t *testing.T) {

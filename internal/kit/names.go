@@ -90,7 +90,7 @@ func (n *Names) project(folder string) string {
 // A host's own row has the state of its link in the folder's place.
 func (n *Names) Folder(s *wire.Session) string {
 	if s.Link.Name != "" {
-		return LinkState(s.Link)
+		return linkState(s.Link)
 	}
 	return n.onHost(s, n.path(s), maxLabel)
 }
@@ -165,7 +165,7 @@ func (n *Names) Project(s *wire.Session, cols int) string {
 // first if the title is one that a prompt left, since that does not describe it.
 func (n *Names) Context(s *wire.Session, cols int) string {
 	if s.Link.Name != "" {
-		return safetext.Cut(LinkState(s.Link), cols)
+		return safetext.Cut(linkState(s.Link), cols)
 	}
 	// Some shells put the command line in the title just before they run it.
 	if first, _, _ := strings.Cut(s.Title, " "); s.PromptTitle && first != s.Command {

@@ -47,8 +47,8 @@ func Why(s *wire.Session) string {
 	return ""
 }
 
-// LinkState says how the link to a host stands, and why if it is down.
-func LinkState(l wire.Link) string { return Join(Safe(string(l.State)), Safe(l.Error)) }
+// linkState says how the link to a host stands, and why if it is down.
+func linkState(l wire.Link) string { return Join(Safe(string(l.State)), Safe(l.Error)) }
 
 // Brief returns a program's text short enough to quote in a sentence.
 func Brief(text string) string { return safetext.Cut(safetext.Disarm(text), 32) }

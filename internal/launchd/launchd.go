@@ -30,8 +30,8 @@ const EnvLaunchctl = "BORINGTERMINAL_LAUNCHCTL"
 // patience is generous because a Mac is busy at login, and giving up costs the sessions their safety.
 const patience = 10 * time.Second
 
-// ErrAbsent means that the system has no launchd.
-var ErrAbsent = errors.New("there is no launchd")
+// errAbsent means that the system has no launchd.
+var errAbsent = errors.New("there is no launchd")
 
 // A System is a machine's launchd, or the lack of one.
 type System struct {

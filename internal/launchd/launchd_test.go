@@ -91,7 +91,7 @@ func TestFailuresNameTheirCause(t *testing.T) {
 
 func TestNoLaunchdIsNoRefusal(t *testing.T) {
 	t.Setenv(EnvLaunchctl, "")
-	if _, err := Host().Start(jobArgs(t), nil); !errors.Is(err, ErrAbsent) || WithRefusal(nil, err) != nil {
+	if _, err := Host().Start(jobArgs(t), nil); !errors.Is(err, errAbsent) || WithRefusal(nil, err) != nil {
 		t.Errorf("Start gives %v", err)
 	}
 }

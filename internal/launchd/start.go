@@ -17,7 +17,7 @@ import (
 // with the environment that [WithRefusal] returns.
 func (s System) Start(argv, env []string) (net.Conn, error) {
 	if !s.Present() {
-		return nil, ErrAbsent
+		return nil, errAbsent
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), s.Patience)
 	defer cancel()
@@ -59,7 +59,7 @@ func (s System) Start(argv, env []string) (net.Conn, error) {
 
 // WithRefusal returns env with a note of why [System.Start] failed, for [Refusal].
 func WithRefusal(env []string, cause error) []string {
-	if errors.Is(cause, ErrAbsent) {
+	if errors.Is(cause, errAbsent) {
 		return env
 	}
 	return append(slices.Clip(env), envRefusal+"="+cause.Error())

@@ -11,11 +11,11 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// MaxName bounds the bytes of a group's name.
-const MaxName = 1024
+// maxName bounds the bytes of a group's name.
+const maxName = 1024
 
-// ErrFull refuses one pane too many.
-var ErrFull = fmt.Errorf("a split holds at most %d panes; close or separate one first", MaxPanes)
+// errFull refuses one pane too many.
+var errFull = fmt.Errorf("a split holds at most %d panes; close or separate one first", MaxPanes)
 
 // CanAdd returns the error that Add would.
 func (l *Layout) CanAdd(p wire.Placement) error {
@@ -144,7 +144,7 @@ func (l *Layout) canSplit(id, target ID, side wire.Side) error {
 	case !slices.Contains([]wire.Side{wire.Left, wire.Right, wire.Above, wire.Below}, side):
 		return fmt.Errorf("a pane goes left, right, above or below, not %.32q", side)
 	case len(members) == MaxPanes && !slices.Contains(members, id):
-		return ErrFull
+		return errFull
 	}
 	return nil
 }
@@ -158,8 +158,8 @@ func (l *Layout) check(id ID) error {
 
 func checkName(name string) error {
 	switch {
-	case len(name) > MaxName:
-		return fmt.Errorf("a group's name has at most %d bytes, and this has %d; shorten it", MaxName, len(name))
+	case len(name) > maxName:
+		return fmt.Errorf("a group's name has at most %d bytes, and this has %d; shorten it", maxName, len(name))
 	case name != "" && strings.TrimSpace(name) == "":
 		return errors.New("a group's name cannot be blank; give it one")
 	}

@@ -17,8 +17,8 @@ const (
 	maxRows = 4096
 )
 
-// ErrNewer means that a layout is in a later format, and should be left as it is.
-var ErrNewer = errors.New("the layout is from a newer version; use that version to keep its groups and splits")
+// errNewer means that a layout is in a later format.
+var errNewer = errors.New("the layout is from a newer version; use that version to keep its groups and splits")
 
 type encoded struct {
 	Version int     `json:"version"`
@@ -58,7 +58,7 @@ func Decode(data []byte) (*Layout, error) {
 	err := json.Unmarshal(data, &e)
 	switch {
 	case e.Version > version:
-		return l, ErrNewer
+		return l, errNewer
 	case err != nil:
 		return l, fmt.Errorf("the layout is damaged: %w", err)
 	}

@@ -25,7 +25,7 @@ func TestFirstReleaseCarriesOver(t *testing.T) {
 	if got := l.Listed(); !slices.Equal(got, []ID{1, 2, 3, 5, 6}) {
 		t.Errorf("rows %v, want all but the collapsed group's", got)
 	}
-	if got := l.Shown(6); !slices.Equal(got, []ID{6}) {
+	if got := l.Place(6, Space{Area: image.Rect(0, 0, 100, 1)}); len(got) != 1 || got[0].ID != 6 {
 		t.Errorf("the zoomed pair shows %v", got)
 	}
 	if got := widths(l, 2, Space{Area: image.Rect(0, 0, 100, 1)}); !slices.Equal(got, []int{32, 68}) {

@@ -133,7 +133,7 @@ func TestNinePanesShareARunEqually(t *testing.T) {
 	if got := widths(l, 1, Space{Area: image.Rect(0, 0, 98, 10), Gap: 1}); !slices.Equal(got, slices.Repeat([]int{10}, 9)) {
 		t.Errorf("widths %v, want nine of 10", got)
 	}
-	if err := l.Apply(split(10, 1, wire.Below)); !errors.Is(err, ErrFull) {
+	if err := l.Apply(split(10, 1, wire.Below)); !errors.Is(err, errFull) {
 		t.Errorf("a tenth pane: %v", err)
 	}
 	if err := l.Apply(split(9, 1, wire.Below)); err != nil {

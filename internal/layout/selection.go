@@ -5,14 +5,6 @@ import "slices"
 // Listed returns the sessions that have a row, which are those outside collapsed groups.
 func (l *Layout) Listed() []ID { return slices.DeleteFunc(slices.Clone(l.order), l.Folded) }
 
-// Shown returns the sessions that a window shows while it has selected one.
-func (l *Layout) Shown(selected ID) []ID {
-	if s := l.SplitOf(selected); s != nil && !s.Zoomed {
-		return s.Root.Leaves()
-	}
-	return among([]ID{selected}, l.order)
-}
-
 // Step returns the listed session after (+1) or before (-1) the selected one,
 // wrapping around, or the selected one if there is no other.
 func (l *Layout) Step(selected ID, direction int) ID {

@@ -30,8 +30,8 @@ func Format(r Record) (string, error) {
 		add("progress", strconv.Itoa(r.Progress.Value))
 	}
 	add("app", r.App)
-	add("title", encodeText(r.Title, MaxTitle))
-	add("msg", encodeText(r.Msg, MaxMsg))
+	add("title", encodeText(r.Title, maxTitle))
+	add("msg", encodeText(r.Msg, maxMsg))
 	return sequence + "\x1b\\", nil
 }
 

@@ -46,7 +46,7 @@ func Parse(body []byte) (Record, bool) {
 	if !all(body, notC0) {
 		body = withoutC0(body)
 	}
-	if len(body) > MaxBody {
+	if len(body) > maxBody {
 		return Record{}, false
 	}
 	var f fields
@@ -64,7 +64,7 @@ func Parse(body []byte) (Record, bool) {
 // limit or a bad id does even when the pair is malformed or overridden later.
 func (f *fields) set(key, value []byte) bool {
 	var field *[]byte
-	limit := MaxBody
+	limit := maxBody
 	switch string(key) {
 	case "id":
 		f.id = value
@@ -78,9 +78,9 @@ func (f *fields) set(key, value []byte) bool {
 	case "app":
 		field, limit = &f.app, maxSegment
 	case "title":
-		field, limit = &f.title, encodedLimit(value, MaxTitle)
+		field, limit = &f.title, encodedLimit(value, maxTitle)
 	case "msg":
-		field, limit = &f.msg, encodedLimit(value, MaxMsg)
+		field, limit = &f.msg, encodedLimit(value, maxMsg)
 	default:
 		return len(key) <= maxKey
 	}
@@ -111,7 +111,7 @@ func (f *fields) record() (Record, bool) {
 	}
 
 	// The four texts are gathered here and share one string.
-	var space [maxID + maxSegment + MaxTitle + MaxMsg + 4]byte
+	var space [maxID + maxSegment + maxTitle + maxMsg + 4]byte
 	text := append(space[:0], f.id...)
 	id := len(text)
 	if all(f.app, segmentByte) {

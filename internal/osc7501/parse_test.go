@@ -41,8 +41,8 @@ var goodReports = map[string]Record{
 	"state=clear:id=ci":                    {State: Clear, ID: "ci"},
 
 	"state=working:progress=18446744073709551658": {State: Working},
-	"state=done:msg=" + b64(rep("x", MaxMsg)):     {State: Done, Msg: rep("x", MaxMsg)},
-	"state=done:title=" + b64(rep("x", MaxTitle)): {State: Done, Title: rep("x", MaxTitle)},
+	"state=done:msg=" + b64(rep("x", maxMsg)):     {State: Done, Msg: rep("x", maxMsg)},
+	"state=done:title=" + b64(rep("x", maxTitle)): {State: Done, Title: rep("x", maxTitle)},
 	"state=done:pad=" + rep("p", 4072) + "\n":     {State: Done},
 }
 
@@ -57,9 +57,9 @@ var droppedReports = []string{
 	"state=done:title=eg=", "state=done:title=eh==", "state=done:msg=eg==eg==", "state=done:msg=Pz8_", "state=done:msg=====",
 	"state=done:msg=" + b64("a\n"), "state=done:msg=" + b64("\x7f"), "state=done:msg=" + b64("\u009f"),
 	"state=done:msg=" + b64("\xe2\x82"), "state=done:msg=" + b64("\xed\xa0\x80"), "state=clear:msg=x",
-	"state=done:msg=" + b64(rep("x", MaxMsg+1)),
-	"state=done:msg=" + b64(rep("x", MaxMsg+1)) + ":msg=b2s=",
-	"state=done:title=" + b64(rep("x", MaxTitle)) + "eA",
+	"state=done:msg=" + b64(rep("x", maxMsg+1)),
+	"state=done:msg=" + b64(rep("x", maxMsg+1)) + ":msg=b2s=",
+	"state=done:title=" + b64(rep("x", maxTitle)) + "eA",
 	"state=done:pad=" + rep("p", 4073),
 }
 
@@ -147,7 +147,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		text := r.ID + r.App + r.Title + r.Msg
-		if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) || len(r.Msg) > MaxMsg || len(r.Title) > MaxTitle {
+		if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) || len(r.Msg) > maxMsg || len(r.Title) > maxTitle {
 			t.Fatalf("accepted %+v", r)
 		}
 		sequence, err := Format(r)

@@ -14,9 +14,9 @@ import (
 
 // The protocol's limits, in bytes unless they say otherwise. A report past any of them is dropped.
 const (
-	MaxBody  = 4087 // what the 4,096-byte sequence leaves after its introducer and ST
-	MaxMsg   = 2048 // decoded
-	MaxTitle = 192  // decoded
+	maxBody  = 4087 // what the 4,096-byte sequence leaves after its introducer and ST
+	maxMsg   = 2048 // decoded
+	maxTitle = 192  // decoded
 
 	maxKey     = 16
 	maxID      = 128

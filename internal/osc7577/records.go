@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// MaxRecords bounds a session's owners.
-	MaxRecords = 16
+	// maxRecords bounds a session's owners.
+	maxRecords = 16
 	// Grace is how long a record outlasts its owner. A shutdown ends programs just before their terminal.
 	Grace = 2 * time.Second
 )
@@ -38,7 +38,7 @@ func (rs *Records) Apply(report Report, ancestors []int, dir string) {
 	if replaced >= 0 && report.Time < (*rs)[replaced].Time {
 		return
 	}
-	if replaced < 0 && len(*rs) >= MaxRecords {
+	if replaced < 0 && len(*rs) >= maxRecords {
 		// A standing record is never dropped for a new one: it may be the ancestor's, which wins.
 		replaced = slices.IndexFunc(*rs, func(r Record) bool { return len(r.Argv) == 0 || !r.Ended.IsZero() })
 		if replaced < 0 {

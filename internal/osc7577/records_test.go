@@ -70,7 +70,7 @@ func TestOwnersAreBounded(t *testing.T) {
 	records.Apply(report(2, 2, ""), []int{1}, "")
 	records.Apply(report(200, 2, "next"), nil, "")
 	offers(t, records, "next")
-	if len(records) != MaxRecords {
+	if len(records) != maxRecords {
 		t.Errorf("there are %d records", len(records))
 	}
 }

@@ -29,8 +29,8 @@ import (
 const TokenVariable = "OSC7577_TOKEN"
 
 const (
-	// MaxBody and MaxArgs are four times what the protocol requires.
-	MaxBody, MaxArgs = 8 << 10, 256
+	// maxBody and maxArgs are four times what the protocol requires.
+	maxBody, maxArgs = 8 << 10, 256
 	// maxSkew is how many seconds a report's time may be from ours, which ends a recording's power.
 	maxSkew = 60
 
@@ -70,7 +70,7 @@ func Parse(body []byte, token string, now time.Time) (Report, bool) {
 	}
 	removal := Report{PID: int(pid), Time: int64(sent)}
 	report := removal
-	if !wellFormed || len(body) > MaxBody || !report.readCommand(values) {
+	if !wellFormed || len(body) > maxBody || !report.readCommand(values) {
 		return removal, true
 	}
 	return report, true
@@ -146,8 +146,8 @@ func (r Report) check() error {
 	if program := r.Argv[0]; program == "" || strings.Contains(program, "/") && !path.IsAbs(program) {
 		return fmt.Errorf("the program %q is neither a bare name nor an absolute path", program)
 	}
-	if len(r.Argv) > MaxArgs {
-		return fmt.Errorf("the command has %d words, and the limit is %d; put it in a script", len(r.Argv), MaxArgs)
+	if len(r.Argv) > maxArgs {
+		return fmt.Errorf("the command has %d words, and the limit is %d; put it in a script", len(r.Argv), maxArgs)
 	}
 	if i := slices.IndexFunc(r.Argv, func(arg string) bool { return !printable(arg) }); i >= 0 {
 		return fmt.Errorf("word %d of the command holds a control character or is not UTF-8; put the command in a script", i+1)
@@ -177,7 +177,7 @@ func Format(r Report, token string) (string, error) {
 	}
 	signed := fmt.Sprintf("pid=%d:time=%d:%s", r.PID, r.Time, command)
 	body := signed + signatureKey + sign(signed, token)
-	if len(body) > MaxBody {
+	if len(body) > maxBody {
 		return "", errors.New("the command is over the limit of 8 KiB once encoded; put it in a script")
 	}
 	return "\x1b]7577;" + body + "\x1b\\", nil

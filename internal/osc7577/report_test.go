@@ -73,7 +73,7 @@ func TestRejected(t *testing.T) {
 		"argv=dmk:clear=1", "x=1", "argv=", "argv=,dmk", "argv=d!k", "argv=dm\nk", "argv=dmk==", "argv=dmk," + b64("\xff"),
 		"argv=dmk," + b64("a\nb"), "argv=dmk," + b64("\x7f"), "argv=dmk," + b64("\u009b"), "argv=" + b64("./vi"), "argv=" + b64("bin/vi"),
 		"argv=dmk:cwd=" + b64("src"), "argv=dmk:cwd=", "argv=dmk:cwd=!", "argv=dmk:cwd=" + b64("/a\x1b"), "argv=dmk:need=cwd,env",
-		"argv=dmk" + strings.Repeat(",", MaxArgs), "argv=dmk," + strings.Repeat("YWFh", MaxBody/4),
+		"argv=dmk" + strings.Repeat(",", maxArgs), "argv=dmk," + strings.Repeat("YWFh", maxBody/4),
 	} {
 		if got, ok := Parse(signed(head+pairs), token, now); !ok || !reflect.DeepEqual(got, Report{PID: 7, Time: now.Unix()}) {
 			t.Errorf("%.40q gave %+v, %t", pairs, got, ok)
@@ -88,7 +88,7 @@ func TestAccepted(t *testing.T) {
 		head + "argv=" + b64("/a b/東") + "," + b64("$(x);"): {"/a b/東", "$(x);"},
 		"argv=dmk:time=1795543140:pid=7":                    {"vi"},
 		"pid=7:time=1795543260:argv=dmk":                    {"vi"},
-		head + "argv=dmk" + strings.Repeat(",", MaxArgs-1):  append([]string{"vi"}, make([]string, MaxArgs-1)...),
+		head + "argv=dmk" + strings.Repeat(",", maxArgs-1):  append([]string{"vi"}, make([]string, maxArgs-1)...),
 	} {
 		if got, ok := Parse(signed(text), token, now); !ok || !reflect.DeepEqual(got.Argv, want) {
 			t.Errorf("%.60q gave %q, %t", text, got.Argv, ok)
@@ -101,8 +101,8 @@ func TestFormatSaysWhatATerminalWouldReject(t *testing.T) {
 		"bare name": {Argv: []string{"./vi"}},
 		"word 2":    {Argv: []string{"vi", "secret\n"}},
 		"absolute":  {Argv: []string{"vi"}, Cwd: "src"},
-		"8 KiB":     {Argv: []string{"vi", strings.Repeat("secret", MaxBody/6)}},
-		"257 words": {Argv: strings.Fields(strings.Repeat("a ", MaxArgs+1))},
+		"8 KiB":     {Argv: []string{"vi", strings.Repeat("secret", maxBody/6)}},
+		"257 words": {Argv: strings.Fields(strings.Repeat("a ", maxArgs+1))},
 	} {
 		if _, err := Format(report, token); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("got %v, want %q", err, want)
@@ -126,7 +126,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatal("it was taken under another token")
 		}
 		report, ok := Parse(signed(text), token, now)
-		if !ok || len(text) > MaxBody/2 { // padding may take a longer one over the limit
+		if !ok || len(text) > maxBody/2 { // padding may take a longer one over the limit
 			return
 		}
 		if strings.ContainsAny(strings.Join(report.Argv, "")+report.Cwd, "\x00\n\r\x1b\x7f\u009b") {

@@ -34,7 +34,7 @@ func (c Colors) Over(base Theme) Theme {
 	override(Foreground, &p.Foreground)
 	p.Cursor = p.Foreground
 	override(Cursor, &p.Cursor)
-	t := FromPalette(p)
+	t := fromPalette(p)
 	override(Selection, &t.Selection)
 	return t
 }

@@ -44,7 +44,7 @@ type Theme struct {
 
 // Dark returns the dark theme.
 func Dark() Theme {
-	return FromPalette(palette(0xd8dade, 0x17181b, [16]uint32{
+	return fromPalette(palette(0xd8dade, 0x17181b, [16]uint32{
 		0x33363c, 0xf0717a, 0x8fcb7e, 0xe0cd78, 0x6fa9f2, 0xc792ea, 0x62c4cf, 0xc3c6cc,
 		0x80858f, 0xff8f96, 0xa9e098, 0xf0e196, 0x92c0ff, 0xdcb0f7, 0x86dbe4, 0xf4f5f7,
 	}))
@@ -53,17 +53,17 @@ func Dark() Theme {
 // Light returns the light theme. Its green, yellow and cyan are as dark as they can be while bars
 // such as tmux's and htop's, which put black on them, stay readable. Its whites are greys that show on the ground.
 func Light() Theme {
-	return FromPalette(palette(0x24272d, 0xfdfdfc, [16]uint32{
+	return fromPalette(palette(0x24272d, 0xfdfdfc, [16]uint32{
 		0x0b0c0e, 0xc22a36, 0x2f9644, 0x9c8200, 0x1f62c9, 0x8f3fbf, 0x1192a2, 0x8e939b,
 		0x686d77, 0xd43843, 0x2b843c, 0x897400, 0x2b70da, 0x9d4ecd, 0x10808e, 0x7c818a,
 	}))
 }
 
-// FromPalette derives the greys from p's background and foreground, so that the sidebar
+// fromPalette derives the greys from p's background and foreground, so that the sidebar
 // suits whatever colours the user has chosen.
-func FromPalette(p grid.Palette) Theme {
+func fromPalette(p grid.Palette) Theme {
 	ground, ink := p.Background, p.Foreground
-	grey := func(share float64) grid.RGB { return Mix(ground, ink, share) }
+	grey := func(share float64) grid.RGB { return mix(ground, ink, share) }
 	t := Theme{
 		Dark:            luminance(ground) < luminance(ink),
 		Palette:         p,
@@ -81,7 +81,7 @@ func FromPalette(p grid.Palette) Theme {
 		Error:           p.Colors[1],
 		Accent:          p.Colors[4],
 
-		Selection:    Mix(ground, p.Colors[4], 0.26),
+		Selection:    mix(ground, p.Colors[4], 0.26),
 		Match:        hex(0xf5f0b0),
 		CurrentMatch: hex(0xe4dc3c),
 	}
@@ -102,7 +102,7 @@ func FromPalette(p grid.Palette) Theme {
 func towards(color, limit, ground grid.RGB, least float64) grid.RGB {
 	const steps = 10
 	for step := range steps {
-		if moved := Mix(color, limit, float64(step)/steps); Contrast(moved, ground) >= least {
+		if moved := mix(color, limit, float64(step)/steps); Contrast(moved, ground) >= least {
 			return moved
 		}
 	}
@@ -115,10 +115,10 @@ func Contrast(a, b grid.RGB) float64 {
 	return max(x, y) / min(x, y)
 }
 
-// Mix returns the colour that lies the given share, from 0 to 1, of the way from a to b.
-func Mix(a, b grid.RGB, share float64) grid.RGB {
-	mix := func(a, b uint8) uint8 { return uint8(math.Round(float64(a) + (float64(b)-float64(a))*share)) }
-	return grid.RGB{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B)}
+// mix returns the colour that lies the given share, from 0 to 1, of the way from a to b.
+func mix(a, b grid.RGB, share float64) grid.RGB {
+	channel := func(a, b uint8) uint8 { return uint8(math.Round(float64(a) + (float64(b)-float64(a))*share)) }
+	return grid.RGB{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B)}
 }
 
 // luminance is WCAG's relative luminance, from 0 to 1.

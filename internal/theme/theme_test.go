@@ -20,7 +20,7 @@ func TestOrangeIsForAttentionOnly(t *testing.T) {
 func TestDarkFollowsTheBackground(t *testing.T) {
 	p := Dark().Palette
 	p.Foreground, p.Background = p.Background, p.Foreground
-	if !Dark().Dark || Light().Dark || FromPalette(p).Dark {
+	if !Dark().Dark || Light().Dark || fromPalette(p).Dark {
 		t.Error("Dark must be set exactly when the background is darker than the text")
 	}
 }

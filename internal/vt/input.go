@@ -9,8 +9,6 @@ import (
 // Past it the oldest entry goes, as the protocol asks.
 const maxKeyboardStack = 16
 
-const allKeyboardFlags = 0b11111
-
 // InputModes returns the modes that decide how keys, the mouse and pastes are encoded.
 func (t *Terminal) InputModes() input.Modes {
 	return input.Modes{
@@ -54,7 +52,7 @@ func (t *Terminal) keyboardFlags() uint8 {
 
 // kittyKeyboard queries, pushes, pops or changes the kitty keyboard flags.
 func (t *Terminal) kittyKeyboard(s *parser.Sequence) {
-	stack, flags := t.screen.keyboard, uint8(s.Param(0, 0)&allKeyboardFlags)
+	stack, flags := t.screen.keyboard, uint8(s.Param(0, 0)&int(input.KittyMask))
 	switch s.Private {
 	case '?':
 		t.reply("\x1b[?%du", t.keyboardFlags())

@@ -12,8 +12,6 @@ const (
 	MaxPanes = 9
 	// MaxWindows bounds the blob in which the windows keep their selections and geometry.
 	MaxWindows = 1 << 20
-	// MaxLayout bounds an encoded layout.
-	MaxLayout = 1 << 20
 	// MaxInput bounds the text of one send or paste.
 	MaxInput = 32 << 20
 	// MaxSessions is below what macOS's 511 pseudo-terminals and 1,024 selectable descriptors allow.

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// Patience bounds a call. A large checkout takes minutes.
-	Patience = 10 * time.Minute
+	// patience bounds a call. A large checkout takes minutes.
+	patience = 10 * time.Minute
 	// queryPatience bounds a question that touches few files, and the undoing of a failure.
 	queryPatience = 10 * time.Second
 )
@@ -31,7 +31,7 @@ type Tree struct {
 // one beside the main folder, with the branch too if need be, and copies into it the untracked
 // files that dir's .worktreeinclude matches. env is git's. A failure leaves nothing behind.
 func Open(ctx context.Context, dir, branch string, env []string) (Tree, error) {
-	ctx, cancel := context.WithTimeout(ctx, Patience)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	tree, err := open(ctx, dir, branch, env)
 	if err != nil {
@@ -153,7 +153,7 @@ func (g git) fill(ctx context.Context, path string) (notice string, err error) {
 // Remove removes the linked worktree that holds dir. Git refuses if it has changes or untracked
 // files, and keeps the branch. It is also refused if it holds any of the folders that others are using.
 func Remove(ctx context.Context, dir string, env []string, inUse ...string) error {
-	ctx, cancel := context.WithTimeout(ctx, Patience)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	if err := remove(ctx, dir, env, inUse); err != nil {
 		return fmt.Errorf("cannot remove the worktree: %w", err)

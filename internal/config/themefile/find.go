@@ -28,7 +28,7 @@ type Entry struct {
 func (e Entry) Read() (Theme, error) {
 	if e.Path == "" {
 		data, _ := builtin.ReadFile("builtin/" + e.Name)
-		return Parse(string(data))
+		return parse(string(data))
 	}
 	text, err := textfile.Read(e.Path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -37,7 +37,7 @@ func (e Entry) Read() (Theme, error) {
 	if err != nil {
 		return Theme{}, err
 	}
-	t, err := Parse(text)
+	t, err := parse(text)
 	if err != nil {
 		return Theme{}, fmt.Errorf("%s is no theme: %w", e.Path, err)
 	}

@@ -25,8 +25,8 @@ var (
 	isYAML = regexp.MustCompile(`(?m)^colors:`)
 )
 
-// Parse reads a theme in any of the formats. Settings other than colours are passed over.
-func Parse(text string) (Theme, error) {
+// parse reads a theme in any of the formats. Settings other than colours are passed over.
+func parse(text string) (Theme, error) {
 	t := Theme{Colors: theme.Colors{}}
 	switch {
 	case isTOML.MatchString(text):

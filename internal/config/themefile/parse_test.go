@@ -66,7 +66,7 @@ func TestEachFormatReadsTheSame(t *testing.T) {
 		theme.Background: rgb(0x101820), theme.Foreground: rgb(0xeeeeee), theme.Cursor: rgb(0x00ff00), theme.Selection: rgb(0x304050),
 	}
 	for _, text := range []string{ghostty, kitty, alacritty} {
-		if got, err := Parse(text); err != nil || got.Flaw != nil || !maps.Equal(got.Colors, want) {
+		if got, err := parse(text); err != nil || got.Flaw != nil || !maps.Equal(got.Colors, want) {
 			t.Errorf("%s gives %v, %v", text, got, err)
 		}
 	}
@@ -74,7 +74,7 @@ func TestEachFormatReadsTheSame(t *testing.T) {
 
 func TestWhatWeCannotDrawIsLeftToUs(t *testing.T) {
 	for line, slot := range map[string]int{"cursor none": theme.Cursor, "cursor-color = cell-foreground": theme.Cursor, "selection_background #ffffff": theme.Selection} {
-		got, err := Parse(kitty + line)
+		got, err := parse(kitty + line)
 		if _, set := got.Colors[slot]; set || err != nil || got.Flaw != nil {
 			t.Errorf("%s gives %v, %v", line, got, err)
 		}
@@ -90,11 +90,11 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"[colors.primary]\nbackground = #1": "line 2",
 		"background #000\nforeground #12":   `line 2: "#12" is not a colour`,
 	} {
-		if _, err := Parse(text); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := parse(text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q gives %v; want %s", text, err, want)
 		}
 	}
-	if got, err := Parse(ghostty + "palette = 2=#gg0000"); err != nil || !strings.Contains(fmt.Sprint(got.Flaw), "line 10") || len(got.Colors) != 7 {
+	if got, err := parse(ghostty + "palette = 2=#gg0000"); err != nil || !strings.Contains(fmt.Sprint(got.Flaw), "line 10") || len(got.Colors) != 7 {
 		t.Errorf("one bad colour gives %v, %v", got, err)
 	}
 }
@@ -104,7 +104,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		got, err := Parse(text)
+		got, err := parse(text)
 		for slot := range got.Colors {
 			if slot < theme.Selection || slot > 255 {
 				t.Fatalf("it sets slot %d", slot)

@@ -150,7 +150,7 @@ func (s *Server) Adopt(state State) {
 		c.peer, c.unread = carried.Peer, carried.Unread
 		c.out.putFrame([][]byte{carried.Unsent}) // bounded already, and so no reason to end its events
 		if c.peer != nil {
-			c.send(wire.Message{Upgraded: new(Hello())})
+			c.send(wire.Message{Upgraded: new(ownHello())})
 		}
 		for _, r := range carried.Standing {
 			c.accept(r)

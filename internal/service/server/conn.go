@@ -76,7 +76,7 @@ func (c *conn) serve() {
 	case errors.Is(err, wire.ErrMalformed):
 		log.Printf("closed a connection: %v", err)
 	case errors.As(err, &upgrade):
-		hello := Hello()
+		hello := ownHello()
 		hello.Error = c.server.service.Upgrade(upgrade.executable).Error() // or else the exec hangs up
 		c.sendHello(hello)
 	}
@@ -159,8 +159,8 @@ func (c *conn) actOnNext() (acted bool, err error) {
 	return true, err
 }
 
-// Hello describes this service.
-func Hello() wire.Hello {
+// ownHello describes this service.
+func ownHello() wire.Hello {
 	hello := wire.NewHello()
 	hello.PID = os.Getpid()
 	return hello
@@ -177,7 +177,7 @@ func (c *conn) greet(kind wire.Kind, payload []byte) error {
 	if theirs.Upgrade != "" {
 		return upgradeRequest{theirs.Upgrade}
 	}
-	ours := Hello()
+	ours := ownHello()
 	ours.Notices = c.server.startNotices()
 	c.sendHello(ours)
 	if theirs.Protocol != wire.Protocol {

@@ -12,7 +12,7 @@ import (
 
 // An opening is a session that has been asked for, and that the service has yet to list.
 type opening struct {
-	typed   *Queue
+	typed   *queue
 	id      wire.ID       // zero until the service answers
 	arrived func(wire.ID) // may be nil
 }
@@ -79,7 +79,7 @@ func (r *Router) Welcome() {
 }
 
 // abandon gives up on a new session. What was typed for it goes nowhere, and nor does the rest of that burst.
-func (r *Router) abandon(typed *Queue) {
+func (r *Router) abandon(typed *queue) {
 	r.openings = slices.DeleteFunc(r.openings, func(o *opening) bool { return o.typed == typed })
 	r.discard(typed.Events)
 	if r.opening == typed.Opening {

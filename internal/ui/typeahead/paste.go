@@ -25,7 +25,7 @@ func Pastes(id action.ID) bool { return id == action.Paste || id == PastePrimary
 
 // A paste is text on its way to where it was asked for, and the keys typed after it.
 type paste struct {
-	*Queue
+	*queue
 	text string
 	// modes are the session's when it was last shown.
 	modes input.Modes
@@ -33,9 +33,9 @@ type paste struct {
 
 // pasteInto reads the clipboard or the primary selection for a field or a session.
 func (r *Router) pasteInto(to Dest, how action.ID) {
-	p := paste{Queue: r.ahead.Hold(to, time.Now(), roster.Patience), modes: r.modes(to, input.Modes{})}
+	p := paste{queue: r.ahead.Hold(to, time.Now(), roster.Patience), modes: r.modes(to, input.Modes{})}
 	answer := func(text string, isPath bool, err error) {
-		if !r.ahead.Release(p.Queue) {
+		if !r.ahead.Release(p.queue) {
 			return
 		}
 		r.roster.Notices.Report(err)
@@ -156,5 +156,5 @@ func (r *Router) Drop(paths []string) {
 		r.roster.Notices.Notify("Nothing was pasted: the session is still waiting for something else")
 		return
 	}
-	r.pasteFiles(paste{Queue: &Queue{Dest: to}}, paths)
+	r.pasteFiles(paste{queue: &queue{Dest: to}}, paths)
 }

@@ -38,8 +38,8 @@ type Event struct {
 // Types reports whether losing e would lose something that the user meant.
 func (e Event) Types() bool { return e.Action != action.None || e.Key.Types() }
 
-// A Queue is what has been typed for one destination during one wait.
-type Queue struct {
+// A queue is what has been typed for one destination during one wait.
+type queue struct {
 	Dest
 	Events []Event
 	Since  time.Time
@@ -52,28 +52,28 @@ type Queue struct {
 }
 
 // Extend moves the deadline of a wait that is making progress.
-func (q *Queue) Extend(until time.Time) { q.until = until }
+func (q *queue) Extend(until time.Time) { q.until = until }
 
-// Queues are the waits under way. The zero value has none.
-type Queues struct{ open []*Queue }
+// queues are the waits under way. The zero value has none.
+type queues struct{ open []*queue }
 
 // Hold starts a wait for a destination that has none.
-func (qs *Queues) Hold(to Dest, now time.Time, patience time.Duration) *Queue {
-	q := &Queue{Dest: to, Since: now, until: now.Add(patience)}
+func (qs *queues) Hold(to Dest, now time.Time, patience time.Duration) *queue {
+	q := &queue{Dest: to, Since: now, until: now.Add(patience)}
 	qs.open = append(qs.open, q)
 	return q
 }
 
 // Of returns a destination's queue, or nil if it waits for nothing.
-func (qs *Queues) Of(to Dest) *Queue {
-	if i := slices.IndexFunc(qs.open, func(q *Queue) bool { return q.Dest == to }); i >= 0 {
+func (qs *queues) Of(to Dest) *queue {
+	if i := slices.IndexFunc(qs.open, func(q *queue) bool { return q.Dest == to }); i >= 0 {
 		return qs.open[i]
 	}
 	return nil
 }
 
 // Add queues events if their destination waits, and reports whether it does.
-func (qs *Queues) Add(to Dest, events ...Event) bool {
+func (qs *queues) Add(to Dest, events ...Event) bool {
 	q := qs.Of(to)
 	if q == nil {
 		return false
@@ -83,7 +83,7 @@ func (qs *Queues) Add(to Dest, events ...Event) bool {
 }
 
 // Release ends a wait. It reports false if that is over already, and so the answer is too late.
-func (qs *Queues) Release(q *Queue) bool {
+func (qs *queues) Release(q *queue) bool {
 	i := slices.Index(qs.open, q)
 	if i < 0 {
 		return false
@@ -93,7 +93,7 @@ func (qs *Queues) Release(q *Queue) bool {
 }
 
 // Overdue releases and returns a queue whose deadline has passed, or nil.
-func (qs *Queues) Overdue(now time.Time) *Queue {
+func (qs *queues) Overdue(now time.Time) *queue {
 	for _, q := range qs.open {
 		if !now.Before(q.until) {
 			qs.Release(q)
@@ -104,7 +104,7 @@ func (qs *Queues) Overdue(now time.Time) *Queue {
 }
 
 // Deadline returns the earliest, or the zero time if nothing waits.
-func (qs *Queues) Deadline() (next time.Time) {
+func (qs *queues) Deadline() (next time.Time) {
 	for _, q := range qs.open {
 		next = kit.Sooner(next, q.until)
 	}

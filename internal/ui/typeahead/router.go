@@ -43,7 +43,7 @@ type Router struct {
 	roster    *roster.Roster
 	clipboard *clipboard.Clipboard
 
-	ahead Queues
+	ahead queues
 	// down has the destination of each key's press, which alone gets its repeats and release.
 	down map[keyName]Dest
 

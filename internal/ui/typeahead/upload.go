@@ -17,7 +17,7 @@ const UploadStall = 20 * time.Second
 func (r *Router) upload(p paste, host string, paths []string) {
 	ahead, typed := &r.ahead, p.Events
 	ctx, cancel := context.WithCancel(context.Background())
-	p.Queue = ahead.Hold(p.Dest, time.Now(), UploadStall)
+	p.queue = ahead.Hold(p.Dest, time.Now(), UploadStall)
 	p.Events, p.Cancel = typed, cancel
 	describe := func(name string, percent int) {
 		p.Doing = fmt.Sprintf("Copying %s to %s: %d%%", kit.Brief(name), kit.Brief(host), percent)
@@ -30,7 +30,7 @@ func (r *Router) upload(p paste, host string, paths []string) {
 		far, err := h.Send(ctx, paths, func(name string, percent int) { post(func() { describe(name, percent) }) })
 		post(func() {
 			switch {
-			case !ahead.Release(p.Queue):
+			case !ahead.Release(p.queue):
 			case err != nil:
 				r.roster.Notices.Report(err)
 				r.discard(p.Events)

@@ -76,7 +76,7 @@ func (r *Router) Expire(now time.Time) time.Time {
 }
 
 // breakOff ends an upload, and drops what was typed to follow it.
-func (r *Router) breakOff(q *Queue, why string) {
+func (r *Router) breakOff(q *queue, why string) {
 	r.ahead.Release(q)
 	q.Cancel()
 	r.roster.Notices.Notify("Nothing was pasted: " + why)
@@ -85,7 +85,7 @@ func (r *Router) breakOff(q *Queue, why string) {
 
 // Forget drops whatever is held, and whatever it was held for.
 func (r *Router) Forget() {
-	r.openings, r.ahead, r.opening = nil, Queues{}, 0
+	r.openings, r.ahead, r.opening = nil, queues{}, 0
 }
 
 // Caption says why typing shows nothing, once that has lasted long enough to notice.

@@ -16,19 +16,19 @@ type Context struct {
 	Cursor     grid.Pos
 	Top        int64 // the line number of the screen's first row
 	Cols, Rows int
-	Cell       image.Point // a cell's size in pixels; DefaultCell if zero
+	Cell       image.Point // a cell's size in pixels; defaultCell if zero
 	Now        time.Time   // refills the work allowance; may be zero
 }
 
-// DefaultCell stands in for the size of a cell until a window reports one.
-var DefaultCell = image.Pt(8, 16)
+// defaultCell stands in for the size of a cell until a window reports one.
+var defaultCell = image.Pt(8, 16)
 
 // maxCell is far above any font's cell, and keeps pixel sums within 32 bits.
 const maxCell = 1024
 
 func usableCell(cell image.Point) image.Point {
 	if cell.X <= 0 || cell.Y <= 0 {
-		return DefaultCell
+		return defaultCell
 	}
 	return image.Pt(min(cell.X, maxCell), min(cell.Y, maxCell))
 }
@@ -37,7 +37,7 @@ func usableCell(cell image.Point) image.Point {
 type Result struct {
 	Reply []byte // a whole APC sequence for the program, or nil
 	// If Move is set, the cursor goes Down lines as by IND, scrolling if need
-	// be, and then to column Col. Down is at most MaxSpan.
+	// be, and then to column Col. Down is at most maxSpan.
 	Move      bool
 	Down, Col int
 }

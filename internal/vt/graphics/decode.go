@@ -25,7 +25,7 @@ func (c *command) checkImage() failure {
 	case c.compression != 0 && c.compression != 'z':
 		return errFormat
 	case c.format == formatPNG:
-		if c.size > MaxImageBytes {
+		if c.size > maxImageBytes {
 			return errTooBig
 		}
 		return ""
@@ -40,7 +40,7 @@ func (c *command) checkImage() failure {
 }
 
 func fits(width, height, pixelBytes int) bool {
-	return width <= MaxSide && height <= MaxSide && width*height*pixelBytes <= MaxImageBytes
+	return width <= MaxSide && height <= MaxSide && width*height*pixelBytes <= maxImageBytes
 }
 
 // rawBytes returns the size of uncompressed RGB or RGBA data that passed checkImage.
@@ -68,7 +68,7 @@ func (s *Store) decode(c *command, data *io.SectionReader) (*image.NRGBA, failur
 		r, cost = inflated, zlibCost
 	}
 	if c.format == formatPNG {
-		return s.decodePNG(io.LimitReader(meteredReader{r, work}, MaxImageBytes))
+		return s.decodePNG(io.LimitReader(meteredReader{r, work}, maxImageBytes))
 	}
 
 	// Deflate shrinks by 1,032 to 1 at best.

@@ -64,7 +64,7 @@ func FuzzCommands(f *testing.F) {
 		plain, restored, watched := newRig(t), newRig(t), newRig(t)
 		for command := range strings.SplitSeq(script, "\n") {
 			want, got := plain.step(command), restored.step(command)
-			if !validReply.Match(want.Reply) || want.Down < 0 || want.Down > MaxSpan || want.Col >= plain.ctx.Cols {
+			if !validReply.Match(want.Reply) || want.Down < 0 || want.Down > maxSpan || want.Col >= plain.ctx.Cols {
 				t.Fatalf("%q: bad result %+v", command, want)
 			}
 			snapshot := slices.Concat(restored.Snapshot()...)

@@ -8,9 +8,9 @@ import (
 	"boringterminal/internal/vt/grid"
 )
 
-// Placeholder is the character whose cells show a virtual placement. Its glyph
+// placeholderRune is the character whose cells show a virtual placement. Its glyph
 // must not be drawn.
-const Placeholder = '\U0010EEEE'
+const placeholderRune = '\U0010EEEE'
 
 // placeholderZ puts such images under the cursor and over cell backgrounds.
 const placeholderZ = -1
@@ -79,12 +79,12 @@ func (c *collector) addPlaceholders(l *layer) map[*placement]grid.Pos {
 // runs finds a line's placeholder cells. One that leaves out diacritics
 // continues the cell to its left, if what it does give agrees.
 func runs(line grid.Line) []run {
-	if !bytes.ContainsRune(line, Placeholder) {
+	if !bytes.ContainsRune(line, placeholderRune) {
 		return nil
 	}
 	var found []run
 	for cell := line.Reader(); cell.Next(); {
-		if cell.Rune != Placeholder {
+		if cell.Rune != placeholderRune {
 			continue
 		}
 		given := diacriticValues(cell.Text())

@@ -9,7 +9,7 @@ import (
 
 // placeholders makes a line in which # is a placeholder and a digit is its diacritic.
 func placeholders(text string, fg, underline grid.Color) grid.Line {
-	text = strings.NewReplacer("#", string(Placeholder), "0", "\u0305", "1", "\u030d", "2", "\u030e").Replace(text)
+	text = strings.NewReplacer("#", string(placeholderRune), "0", "\u0305", "1", "\u030d", "2", "\u030e").Replace(text)
 	var b grid.Builder
 	b.AddString(text, &grid.Pen{Style: grid.Style{Fg: fg, UnderlineColor: underline}})
 	return b.Line(0)

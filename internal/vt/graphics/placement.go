@@ -102,7 +102,7 @@ func (p *placement) layOut(c *command) failure {
 	bounds := p.picture.bounds()
 	size := image.Pt(cmp.Or(int(c.w), bounds.Dx()), cmp.Or(int(c.h), bounds.Dy()))
 	p.src = image.Rectangle{Max: size}.Add(image.Pt(int(c.x), int(c.y))).Intersect(bounds)
-	if c.c > MaxSpan || c.r > MaxSpan {
+	if c.c > maxSpan || c.r > maxSpan {
 		return errSpan
 	}
 	if p.src.Empty() {
@@ -123,7 +123,7 @@ func (p *placement) layOut(c *command) failure {
 	p.dst = image.Rectangle{Max: size}.Add(offset)
 	p.span = image.Pt((p.dst.Max.X+p.cell.X-1)/p.cell.X, (p.dst.Max.Y+p.cell.Y-1)/p.cell.Y)
 	p.last = p.span.Y
-	if p.span.X > MaxSpan || p.span.Y > MaxSpan {
+	if p.span.X > maxSpan || p.span.Y > maxSpan {
 		return errSpan
 	}
 	return ""

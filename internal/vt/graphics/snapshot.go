@@ -235,7 +235,7 @@ func (c *codec) picture(p *picture) {
 		}
 		f := &p.frames[i]
 		number(c, &f.gap, 0, math.MaxInt32)
-		c.bytes(&f.pixels.Pix, MaxImageBytes)
+		c.bytes(&f.pixels.Pix, maxImageBytes)
 		c.require(len(f.pixels.Pix) == 4*size.X*size.Y)
 		if c.damaged {
 			return
@@ -257,7 +257,7 @@ func (c *codec) placement(p *placement) {
 	number(c, &p.z, math.MinInt32, math.MaxInt32)
 	c.point(&p.src.Min, 0, p.picture.bounds().Max)
 	c.point(&p.src.Max, 0, p.picture.bounds().Max)
-	c.point(&p.span, 0, image.Pt(MaxSpan, MaxSpan))
+	c.point(&p.span, 0, image.Pt(maxSpan, maxSpan))
 	number(c, &p.last, 0, p.span.Y)
 	number(c, &p.first, 0, p.last)
 	c.point(&p.cell, 1, image.Pt(maxCell, maxCell))

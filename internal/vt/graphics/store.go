@@ -18,13 +18,13 @@ const (
 	// Quota is the most pixel data, at four bytes a pixel, that a Store keeps
 	// for both screens and all animation frames.
 	Quota = 96 << 20
-	// MaxImageBytes bounds one image, decoded or as transmitted. A 4K
+	// maxImageBytes bounds one image, decoded or as transmitted. A 4K
 	// screenshot or a 12-megapixel photograph fits.
-	MaxImageBytes = 48 << 20
+	maxImageBytes = 48 << 20
 	// MaxSide bounds width and height, below OpenGL 4.1's least texture size.
 	MaxSide = 10000
-	// MaxSpan bounds a placement's columns and rows, and so the lines it scrolls.
-	MaxSpan = 2048
+	// maxSpan bounds a placement's columns and rows, and so the lines it scrolls.
+	maxSpan = 2048
 	// MaxSprites bounds the pieces of images in one view.
 	MaxSprites = 8192
 

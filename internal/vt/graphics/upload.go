@@ -110,7 +110,7 @@ func (u *upload) limit() int {
 	case !u.direct():
 		return maxName
 	case u.format == formatPNG || u.compression != 0:
-		return MaxImageBytes
+		return maxImageBytes
 	}
 	return u.rawBytes() + slack
 }
@@ -208,7 +208,7 @@ func (s *Store) load(u *upload) (*image.NRGBA, failure) {
 	if c.size != 0 {
 		size = min(size, int64(c.size))
 	}
-	size = min(size, MaxImageBytes)
+	size = min(size, maxImageBytes)
 	if medium == SharedMemory {
 		// It can be read only once, so the program has paid as if it had sent it.
 		s.work.refill(int(size), s.work.refilled)

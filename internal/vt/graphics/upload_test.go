@@ -183,7 +183,7 @@ func TestWorkIsMetered(t *testing.T) {
 	r.do("i=1,s=1,v=1", red...)
 	const scroll = "a=p,i=1,p=1,c=1,r=2048"
 	for i := 0; !strings.Contains(string(r.Command([]byte(scroll), r.ctx).Reply), "EBUSY"); i++ {
-		if i > 2*allowance/(MaxSpan*lineCost) {
+		if i > 2*allowance/(maxSpan*lineCost) {
 			t.Fatal("short commands scroll without limit")
 		}
 	}

@@ -15,7 +15,7 @@ type View struct {
 	Top    int64       // the number of the first line
 	Lines  []grid.Line // one for each row, searched for placeholder cells
 	Cols   int
-	Cell   image.Point // a cell's size in pixels; DefaultCell if zero
+	Cell   image.Point // a cell's size in pixels; defaultCell if zero
 	Now    time.Time
 }
 

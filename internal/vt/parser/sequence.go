@@ -10,7 +10,7 @@ import (
 const (
 	maxSequence = 512 // bytes after ESC [
 	maxParams   = 64
-	MaxValue    = 65535
+	maxValue    = 65535
 )
 
 // A Sequence is a control sequence (ESC [ Private Params Intermediate Final) or
@@ -102,7 +102,7 @@ func ShortNumber(w uint32) (value uint32, size int) {
 
 func longNumber(data []byte) (value uint32, size int) {
 	for ; size < len(data) && data[size]-'0' <= 9; size++ {
-		value = min(value*10+uint32(data[size]-'0'), MaxValue)
+		value = min(value*10+uint32(data[size]-'0'), maxValue)
 	}
 	return value, size
 }

@@ -20,8 +20,8 @@ func Lookup(r rune) Props {
 // Width is the number of columns that the code point takes alone: 0, 1 or 2.
 func (p Props) Width() int { return int(p >> 6) }
 
-// Emoji reports a character that VS16 turns into a wide emoji.
-func (p Props) Emoji() bool { return p&(1<<5) != 0 }
+// emoji reports a character that VS16 turns into a wide emoji.
+func (p Props) emoji() bool { return p&(1<<5) != 0 }
 
 // Separate reports a character that never joins another Separate one.
 func (p Props) Separate() bool { return p&Props(other) != 0 }
@@ -37,7 +37,7 @@ func (p Props) Invisible() bool { return p.Width() == 0 && p.class() <= control 
 // Widens reports whether r, on joining a cluster whose first code point is
 // base, makes that cluster two columns wide.
 func Widens(base Props, r rune, p Props) bool {
-	return p.Width() > 0 || r == emojiSelector && base.Emoji()
+	return p.Width() > 0 || r == emojiSelector && base.emoji()
 }
 
 // MayWiden reports whether Widens holds for any base.
