@@ -80,14 +80,14 @@ func (t *Tracker) WriterEnded(group int) {
 	if st.Speaker == group {
 		// Whatever follows it on the command line works until that reports too, unless a result stands.
 		st.endProgress()
-		st.voice = voice{Spoke: st.Records.Len() > 0, Left: true}
+		st.selfReport = selfReport{Spoke: st.Records.Len() > 0, Left: true}
 	}
 }
 
 // endProgram drops what was true only while the program ran.
 func (t *Tracker) endProgram() {
 	t.s.Status.endProgress()
-	t.s.Status.voice = voice{}
+	t.s.Status.selfReport = selfReport{}
 	t.resetQuiet()
 	t.endPassword()
 	t.dropUnfinished(func(string) bool { return true })

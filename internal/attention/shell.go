@@ -98,9 +98,12 @@ func (t *Tracker) CommandStart(commandLine string, now time.Time) {
 	if commandLine != "" || !sh.Running {
 		sh.Command = shorten(strings.Join(strings.Fields(commandLine), " "), maxCommand)
 	}
-	sh.Running, sh.SendsC, sh.Ran, sh.Started = true, true, true, now
+	sh.Running = true
+	sh.SendsC = true
+	sh.Ran = true
+	sh.Started = now
 	sh.Starting, sh.Typed = false, false
-	t.s.Status.voice = voice{}
+	t.s.Status.selfReport = selfReport{}
 	t.resetQuiet()
 }
 

@@ -28,7 +28,7 @@ type status struct {
 	// BusySince is when the records or progress last went from rest to work.
 	BusySince time.Time `json:"busy_since,omitzero"`
 
-	voice
+	selfReport
 	wording
 	Reported bool `json:"reported,omitempty"` // since RIS; it silences OSC 9;4
 
@@ -36,8 +36,8 @@ type status struct {
 	Progress    osc7501.Percent `json:"progress,omitzero"`
 }
 
-// voice is what the running command has said of itself, since the last OSC 133 C or A.
-type voice struct {
+// selfReport is what the running command has said of itself, since the last OSC 133 C or A.
+type selfReport struct {
 	Spoke    bool `json:"root_is_current,omitempty"` // it has reported a status or shown progress
 	Speaker  int  `json:"speaker,omitempty"`         // the process group that last did: see WrittenBy
 	Left     bool `json:"left,omitempty"`            // that group has ended

@@ -89,9 +89,9 @@ func (rs *reasons) reword(cause Cause, record, message string) {
 
 // withdraw removes a reason that is not an alert, and reports whether it stood.
 func (rs *reasons) withdraw(cause Cause, record string) bool {
-	_, stood := rs.others[cause][record]
+	_, found := rs.others[cause][record]
 	delete(rs.others[cause], record)
-	return stood
+	return found
 }
 
 // raisedSince reports whether a reason that is not an alert stands from start or later.

@@ -87,7 +87,8 @@ func printReplayJSON(result session.ReplayResult) error {
 	_, _ = out.Write(bytes.TrimSuffix(piece.Bytes(), []byte("}\n")))
 	_, _ = out.WriteString(`,"history":[`)
 	for i, row := range history {
-		if piece.Reset(); i > 0 {
+		piece.Reset()
+		if i > 0 {
 			piece.WriteByte(',')
 		}
 		if err := encoder.Encode(row); err != nil {

@@ -125,7 +125,8 @@ func waitForFirst(ctx context.Context, names []string, states []wire.State) (wir
 	}
 	var last outcome
 	for range names {
-		if last = <-outcomes; last.err == nil {
+		last = <-outcomes
+		if last.err == nil {
 			awaitDrawing(ctx, c, last.reached)
 			break
 		}

@@ -75,7 +75,10 @@ func (c *Client) resume(stream io.ReadWriteCloser, service wire.Hello) (io.ReadW
 		return nil, ErrClosed
 	}
 	unsent := c.queue
-	c.stream, c.service, c.lost, c.queue = stream, service, nil, nil
+	c.stream = stream
+	c.service = service
+	c.lost = nil
+	c.queue = nil
 	c.rejoin()
 	for _, seq := range slices.Sorted(maps.Keys(c.calls)) {
 		if pending := c.calls[seq]; pending.sent {

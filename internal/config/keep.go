@@ -73,7 +73,7 @@ func (k *keeper) take(r reading, now time.Time) []Problem {
 	}
 	next := slices.Clone(v.good)
 	for _, l := range k.Lines {
-		if v.slipped[l.Key] {
+		if v.badKeys[l.Key] {
 			next = append(next.without(l.Key), l)
 		}
 	}
@@ -81,7 +81,7 @@ func (k *keeper) take(r reading, now time.Time) []Problem {
 		for _, key := range slices.Sorted(maps.Keys(guards)) {
 			next = k.guard(key, next, &v)
 		}
-	} else if _, set := next.find(saveKey); !set && v.slipped[saveKey] {
+	} else if _, set := next.find(saveKey); !set && v.badKeys[saveKey] {
 		next = append(next, unsure)
 	}
 	k.Read, k.Lines = true, next
@@ -124,14 +124,14 @@ func (k *keeper) guard(key string, next lines, v *version) lines {
 		return next
 	}
 	_, stated := v.good.find(key)
-	doubt := v.doubt(key, stated)
+	why := v.whySuspect(key, stated)
 	finished := v.steady || stated && !v.shortened && key != v.lastKey
-	if doubt == "" && finished {
+	if why == "" && finished {
 		return next
 	}
 	k.waiting = k.waiting || !v.steady
-	if doubt != "" && v.steady && len(v.problems) < maxProblems {
-		v.problems = append(v.problems, Problem{Message: fmt.Sprintf("%s keeps its value, since the file %s", key, doubt)})
+	if why != "" && v.steady && len(v.problems) < maxProblems {
+		v.problems = append(v.problems, Problem{Message: fmt.Sprintf("%s keeps its value, since the file %s", key, why)})
 	}
 	next = next.without(key)
 	if l, ok := k.Lines.find(key); ok {
@@ -140,14 +140,14 @@ func (k *keeper) guard(key string, next lines, v *version) lines {
 	return next
 }
 
-// doubt returns why v may not say what its writer meant for key, however long it stays, or "".
-func (v *version) doubt(key string, stated bool) string {
+// whySuspect returns why v may not say what its writer meant for key, however long it stays, or "".
+func (v *version) whySuspect(key string, stated bool) string {
 	switch {
 	case v.blank:
 		return "is empty or missing; write a line in it, or a comment"
 	case v.torn:
 		return "ends in the middle of a line; finish it"
-	case v.slipped[key] || !stated && len(v.problems) > 0:
+	case v.badKeys[key] || !stated && len(v.problems) > 0:
 		return "has a bad line"
 	}
 	return ""

@@ -73,13 +73,13 @@ func (ls lines) config() Config {
 type reading struct {
 	text     string
 	good     lines
-	slipped  map[string]bool // the keys whose last line is a bad one
+	badKeys  map[string]bool // the keys whose last line is a bad one
 	lastKey  string          // of a good line that ends the file with no line feed
 	problems []Problem
 }
 
 func read(text string, themes *themeLoader) reading {
-	r := reading{text: text, slipped: map[string]bool{}}
+	r := reading{text: text, badKeys: map[string]bool{}}
 	number := 0
 	for text := range strings.SplitSeq(text, "\n") {
 		number++
@@ -104,11 +104,11 @@ func (r *reading) add(text string, number int) error {
 	}
 	key = unquote(key)
 	s, known := findSetting(canonical(key))
-	if _, seen := r.slipped[s.key]; !seen && len(r.slipped) >= maxKeys {
+	if _, seen := r.badKeys[s.key]; !seen && len(r.badKeys) >= maxKeys {
 		return fmt.Errorf("there are over %d keys", maxKeys)
 	}
 	if known {
-		r.slipped[s.key] = true // until the line proves good
+		r.badKeys[s.key] = true // until the line proves good
 	}
 	switch {
 	case !utf8.ValidString(text) || strings.ContainsRune(text, 0):
@@ -122,7 +122,7 @@ func (r *reading) add(text string, number int) error {
 		return fmt.Errorf("%s: %w", s.key, err)
 	}
 	r.good = append(r.good.without(s.key), line{Key: s.key, Value: value, number: number})
-	r.slipped[s.key], r.lastKey = false, s.key
+	r.badKeys[s.key], r.lastKey = false, s.key
 	return nil
 }
 
@@ -136,7 +136,7 @@ func (r *reading) unknown(key string) error {
 		return fmt.Errorf("unknown key %.40q", key)
 	}
 	if _, set := r.good.find(near); !set || guards[near] != nil {
-		r.slipped[near] = true
+		r.badKeys[near] = true
 	}
 	return fmt.Errorf("unknown key %.40q; the nearest is %s", key, near)
 }
@@ -146,7 +146,7 @@ func (r *reading) unknown(key string) error {
 func (r *reading) suspect(text string) {
 	text = canonical(strings.ReplaceAll(text, "\x00", ""))
 	if _, set := r.good.find(saveKey); !set && strings.Contains(text, "sav") && strings.Contains(text, "scrol") {
-		r.slipped[saveKey] = true
+		r.badKeys[saveKey] = true
 	}
 }
 
@@ -166,7 +166,8 @@ func unquote(text string) string {
 	for _, quotes := range [][2]string{{`"`, `"`}, {`'`, `'`}, {"“", "”"}, {"‘", "’"}} {
 		if inner, ok := strings.CutPrefix(text, quotes[0]); ok {
 			inner, rest, closed := strings.Cut(inner, quotes[1])
-			if rest = trim(rest); closed && (rest == "" || rest[0] == '#') {
+			rest = trim(rest)
+			if closed && (rest == "" || rest[0] == '#') {
 				return trim(inner)
 			}
 		}

@@ -104,8 +104,8 @@ func (r *reading) loadThemes(loader *themeLoader) {
 		usable := true
 		for _, name := range l.themeNames() {
 			t, err := loader.load(name)
-			if flaw := cmp.Or(err, t.Flaw); flaw != nil && usable {
-				report(flaw)
+			if problem := cmp.Or(err, t.Warning); problem != nil && usable {
+				report(problem)
 			}
 			usable = usable && err == nil
 			if l.Themes == nil {
@@ -116,7 +116,7 @@ func (r *reading) loadThemes(loader *themeLoader) {
 		if usable {
 			good = append(good, l)
 		} else {
-			r.slipped[l.Key] = true
+			r.badKeys[l.Key] = true
 		}
 	}
 	r.good = good

@@ -154,7 +154,8 @@ func (r *route) add(path string) {
 		if err != nil {
 			return
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = filepath.Join(folder, target)
 		}
 	}

@@ -67,7 +67,8 @@ func takenKeys(keys *action.Keymap, id action.ID, flags uint, repeat bool) []inp
 	}
 	down := input.Key{Code: chord.Key, Mods: chord.Mods}
 	up := down
-	if up.Action = input.Release; repeat {
+	up.Action = input.Release
+	if repeat {
 		down.Action = input.Repeat
 	}
 	return []input.Key{down, up}

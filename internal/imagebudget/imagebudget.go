@@ -145,8 +145,8 @@ func (a *Account) Claim(size int, since time.Time) graphics.Claim {
 
 func (a *Account) oldest() *claim { return a.claims.Front().Value.(*claim) }
 
-// losesBefore reports whether a's oldest image goes before other's.
-func (a *Account) losesBefore(other *Account) bool {
+// evictedBefore reports whether a's oldest image goes before other's.
+func (a *Account) evictedBefore(other *Account) bool {
 	if a.shown != other.shown {
 		return other.shown
 	}
@@ -155,21 +155,21 @@ func (a *Account) losesBefore(other *Account) bool {
 
 // makeRoom revokes claims until size more bytes fit.
 func (b *Budget) makeRoom(size int) {
-	var losers map[*Account]bool
+	var victims map[*Account]bool
 	for b.claimed+b.reserved+size > b.limit && len(b.accounts) > 0 {
-		var loser *Account
+		var victim *Account
 		for a := range b.accounts {
-			if loser == nil || a.losesBefore(loser) {
-				loser = a
+			if victim == nil || a.evictedBefore(victim) {
+				victim = a
 			}
 		}
-		loser.oldest().remove()
-		if losers == nil {
-			losers = map[*Account]bool{}
+		victim.oldest().remove()
+		if victims == nil {
+			victims = map[*Account]bool{}
 		}
-		losers[loser] = true
+		victims[victim] = true
 	}
-	for a := range losers {
+	for a := range victims {
 		a.revoked = true
 		a.wake()
 		b.changed.Broadcast()

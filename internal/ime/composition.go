@@ -67,7 +67,8 @@ func (c *composition) setPreedit(p Preedit) {
 	if p == c.preedit {
 		return
 	}
-	if c.cleared = ""; c.opened && c.committed == "" && p.Text == "" {
+	c.cleared = ""
+	if c.opened && c.committed == "" && p.Text == "" {
 		c.cleared = c.preedit.Text
 	}
 	c.preedit = p

@@ -23,13 +23,13 @@ func appendKitty(dst []byte, k Key, m Modes) []byte {
 	}
 
 	// These three stay as they were so that one can type "reset" after a crash.
-	rescue := k.Code == KeyEnter || k.Code == KeyTab || k.Code == KeyBackspace
+	keepsLegacy := k.Code == KeyEnter || k.Code == KeyTab || k.Code == KeyBackspace
 	switch {
-	case k.Code.IsModifier() || rescue && k.Action == Release:
+	case k.Code.IsModifier() || keepsLegacy && k.Action == Release:
 		return dst
-	case k.Text != "" && !k.chord() && !rescue:
+	case k.Text != "" && !k.chord() && !keepsLegacy:
 		return append(dst, k.Text...)
-	case rescue && k.Mods&^Locks == 0:
+	case keepsLegacy && k.Mods&^Locks == 0:
 		return appendXterm(dst, k, m)
 	case flags&KittyDisambiguate == 0 && k.Action == Press && (k.Code.IsCharacter() || k.Code == KeyEscape):
 		if legacy := appendXterm(dst, k, m); len(legacy) > len(dst) {

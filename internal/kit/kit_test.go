@@ -73,17 +73,17 @@ func TestFieldShowsTheClauseBeingConverted(t *testing.T) {
 }
 
 func TestWrap(t *testing.T) {
-	look := kittest.Canvas(0, 0).Look
+	style := kittest.Canvas(0, 0).Style
 	for text, want := range map[string][]string{
 		"one two three": {"one two", "three"},
 		"abcdefghij k":  {"abcdefg", "hij k"},
 		"日本語のタイトル":      {"日本語", "のタイ", "トル"},
 	} {
-		if got := look.Wrap(text, scene.Body, 7*8); !slices.Equal(got, want) {
+		if got := style.Wrap(text, scene.Body, 7*8); !slices.Equal(got, want) {
 			t.Errorf("Wrap(%q) = %q, want %q", text, got, want)
 		}
 	}
-	if got := look.Wrap("ab", scene.Body, -5); len(got) != 2 {
+	if got := style.Wrap("ab", scene.Body, -5); len(got) != 2 {
 		t.Errorf("with no room: %q", got)
 	}
 }

@@ -184,7 +184,8 @@ func (n *Names) where(s *wire.Session, cols int) string {
 		if isParent {
 			text = "in " + text
 		}
-		if text = Join(text, branch); uni.StringWidth(text) <= cols {
+		text = Join(text, branch)
+		if uni.StringWidth(text) <= cols {
 			return text
 		}
 		_, rest, _ = strings.Cut(strings.TrimPrefix(rest, "/"), "/")

@@ -25,7 +25,7 @@ func (s *Scroll) By(pixels float64) {
 }
 
 // Wheel scrolls as far as p's wheel says.
-func (s *Scroll) Wheel(l *Look, p Pointer) { s.By(-p.WheelY * float64(l.Px(44))) }
+func (s *Scroll) Wheel(style *Style, p Pointer) { s.By(-p.WheelY * float64(style.Px(44))) }
 
 // Reveal scrolls the least that shows the content from top to bottom, or else its top.
 func (s *Scroll) Reveal(top, bottom int) {
@@ -55,10 +55,10 @@ func (c Canvas) Thumb(track image.Rectangle, first, shown, total int) {
 }
 
 // ThumbOf returns where Thumb's bar can be, and where it is.
-func (l *Look) ThumbOf(r image.Rectangle, first, shown, total int) (track, thumb image.Rectangle) {
-	r = l.Pad(r, 2, 4)
-	track = CutRight(&r, l.Px(3))
-	length := min(max(track.Dy()*shown/max(total, 1), l.Px(20)), track.Dy())
+func (s *Style) ThumbOf(r image.Rectangle, first, shown, total int) (track, thumb image.Rectangle) {
+	r = s.Pad(r, 2, 4)
+	track = CutRight(&r, s.Px(3))
+	length := min(max(track.Dy()*shown/max(total, 1), s.Px(20)), track.Dy())
 	rest := track
 	CutTop(&rest, (track.Dy()-length)*first/max(total-shown, 1))
 	return track, CutTop(&rest, length)

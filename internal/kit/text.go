@@ -9,10 +9,10 @@ import (
 
 // Wrap breaks text into lines no wider than width: at a space where it can,
 // and otherwise between clusters.
-func (l *Look) Wrap(text string, font scene.Font, width int) []string {
+func (s *Style) Wrap(text string, font scene.Font, width int) []string {
 	var lines []string
 	for text != "" {
-		end := l.fitting(text, font, width)
+		end := s.fitting(text, font, width)
 		if space := strings.LastIndexByte(text[:min(end+1, len(text))], ' '); end < len(text) && space > 0 {
 			end = space
 		}
@@ -23,11 +23,11 @@ func (l *Look) Wrap(text string, font scene.Font, width int) []string {
 }
 
 // fitting returns how many bytes of text fit in width, and at least one cluster's.
-func (l *Look) fitting(text string, font scene.Font, width int) int {
+func (s *Style) fitting(text string, font scene.Font, width int) int {
 	end, _ := uni.FirstCluster(text)
-	for used := l.TextWidth(text[:end], font); end < len(text); {
+	for used := s.TextWidth(text[:end], font); end < len(text); {
 		size, _ := uni.FirstCluster(text[end:])
-		used += l.TextWidth(text[end:end+size], font)
+		used += s.TextWidth(text[end:end+size], font)
 		if used > width {
 			break
 		}

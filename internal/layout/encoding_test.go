@@ -19,7 +19,7 @@ func TestFirstReleaseCarriesOver(t *testing.T) {
 		t.Fatal(err)
 	}
 	l.Sync([]ID{1, 2, 3, 4, 5, 6})
-	if got, want := sketch(l), "1 (2|3)api 4logs (5|6)"; got != want {
+	if got, want := describe(l), "1 (2|3)api 4logs (5|6)"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if got := l.Listed(); !slices.Equal(got, []ID{1, 2, 3, 5, 6}) {

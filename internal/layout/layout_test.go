@@ -38,8 +38,8 @@ func build(t *testing.T, n ID, edits ...edit) *Layout {
 	return l
 }
 
-// sketch writes each row or split and then its group, as in "1 (2|(3/4))a 5".
-func sketch(l *Layout) string {
+// describe writes each row or split and then its group, as in "1 (2|(3/4))a 5".
+func describe(l *Layout) string {
 	var tree func(*Node) string
 	tree = func(n *Node) string {
 		if n.ID != 0 {
@@ -87,7 +87,7 @@ func TestEdits(t *testing.T) {
 		"merge groups":             {[]edit{a2, a3, group(5, "b"), {Op: wire.EditRenameGroup, Group: "b", Name: "a"}}, "1 2a 3a 5a 4"},
 		"dissolve":                 {[]edit{a2, a3, {Op: wire.EditRenameGroup, Group: "a"}}, "1 2 3 4 5"},
 	} {
-		if got := sketch(build(t, 5, c.edits...)); got != c.want {
+		if got := describe(build(t, 5, c.edits...)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
@@ -110,8 +110,8 @@ func TestAdd(t *testing.T) {
 	} {
 		l := build(t, 4, group(1, "a"), group(2, "a"))
 		err := l.Add(9, p)
-		if err == nil && sketch(l) != want || err != nil && (!strings.HasPrefix(err.Error(), want) || l.Has(9)) {
-			t.Errorf("%+v: got %q and %v, want %q", p, sketch(l), err, want)
+		if err == nil && describe(l) != want || err != nil && (!strings.HasPrefix(err.Error(), want) || l.Has(9)) {
+			t.Errorf("%+v: got %q and %v, want %q", p, describe(l), err, want)
 		}
 	}
 }
@@ -177,7 +177,7 @@ func TestSuccessor(t *testing.T) {
 		next := l.Clone()
 		next.Remove(c[0])
 		if got := l.Successor(c[0], next); got != c[1] {
-			t.Errorf("closing %d in %s selects %d, want %d", c[0], sketch(l), got, c[1])
+			t.Errorf("closing %d in %s selects %d, want %d", c[0], describe(l), got, c[1])
 		}
 		l = next
 	}

@@ -29,7 +29,7 @@ func checkShape(t rapid.TB, l *Layout, want []ID) {
 		}
 		for _, id := range leaves {
 			if l.SplitOf(id) != &l.Splits[i] || l.GroupName(id) != l.GroupName(leaves[0]) {
-				t.Fatalf("pane %d is astray in %s", id, sketch(l))
+				t.Fatalf("pane %d is astray in %s", id, describe(l))
 			}
 		}
 	}
@@ -37,7 +37,7 @@ func checkShape(t rapid.TB, l *Layout, want []ID) {
 		first := slices.IndexFunc(order, func(id ID) bool { return l.GroupName(id) == g.Name })
 		for _, id := range order[first : first+len(g.Members)] {
 			if l.GroupOf(id) != &l.Groups[i] {
-				t.Fatalf("group %q is apart in %s", g.Name, sketch(l))
+				t.Fatalf("group %q is apart in %s", g.Name, describe(l))
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func TestAnyEditsKeepTheShape(t *testing.T) {
 					Name: name.Draw(t, "name"), On: rapid.Bool().Draw(t, "on"), Ratio: ratio.Draw(t, "ratio"), Order: rapid.SliceOf(id).Draw(t, "order"),
 				}
 				if change(func() error { return l.Apply(e) }) && e.Op == wire.EditSplit && l.Neighbour(e.ID, opposite[e.Side]) != e.Target {
-					t.Fatalf("%d is not %s of %d in %s", e.ID, e.Side, e.Target, sketch(l))
+					t.Fatalf("%d is not %s of %d in %s", e.ID, e.Side, e.Target, describe(l))
 				}
 			},
 			"": func(t *rapid.T) {

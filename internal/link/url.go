@@ -29,14 +29,16 @@ func FindURL(text string, offset int) (Match, bool) {
 
 // wordAround returns the run of link characters at offset. It gives up once that is too long.
 func wordAround(text string, offset int) (start, end int) {
-	for end = offset; end < len(text) && end-offset <= maxURI; {
+	end = offset
+	for end < len(text) && end-offset <= maxURI {
 		r, size := utf8.DecodeRuneInString(text[end:])
 		if endsWord(r) {
 			break
 		}
 		end += size
 	}
-	for start = offset; start > 0 && end-start <= maxURI; {
+	start = offset
+	for start > 0 && end-start <= maxURI {
 		r, size := utf8.DecodeLastRuneInString(text[:start])
 		if endsWord(r) {
 			break
@@ -75,7 +77,8 @@ func strayBracket(text string) int {
 		if open := strings.IndexRune("([{", r); open >= 0 {
 			depth[open]++
 		} else if shut := strings.IndexRune(")]}", r); shut >= 0 {
-			if depth[shut]--; depth[shut] < 0 {
+			depth[shut]--
+			if depth[shut] < 0 {
 				return i
 			}
 		}
@@ -113,7 +116,8 @@ func proseStart(text string) int {
 		case unspaced(r) && !own:
 			return i
 		}
-		if atStart = strings.ContainsRune("/=#&_-+", r); atStart && r != '_' && r != '-' {
+		atStart = strings.ContainsRune("/=#&_-+", r)
+		if atStart && r != '_' && r != '-' {
 			own = false
 		}
 	}

@@ -58,8 +58,8 @@ type Report struct {
 // that is not signed with token, is not fresh or names no owner. Any other fault leaves a report
 // with no command, since the owner's old one is no longer what it wants.
 func Parse(body []byte, token string, now time.Time) (Report, bool) {
-	signed, genuine := verify(string(body), token)
-	if !genuine {
+	signed, valid := verify(string(body), token)
+	if !valid {
 		return Report{}, false
 	}
 	values, wellFormed := splitPairs(signed)
@@ -82,7 +82,7 @@ func sign(text, token string) string {
 }
 
 // verify returns the part of body that is signed, and whether token signed it.
-func verify(body, token string) (signed string, genuine bool) {
+func verify(body, token string) (signed string, valid bool) {
 	at := strings.LastIndex(body, signatureKey)
 	if at < 0 || token == "" {
 		return "", false

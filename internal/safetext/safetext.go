@@ -44,11 +44,14 @@ func Cut(text string, cols int) string {
 	keep, used := 0, 0
 	for end := 0; end < len(text); {
 		size, width := uni.FirstCluster(text[end:])
-		if end, used = end+size, used+width; used < cols {
+		end += size
+		used += width
+		switch {
+		case used < cols:
 			keep = end
-		} else if used > cols && cols > 0 {
+		case used > cols && cols > 0:
 			return text[:keep] + "…"
-		} else if used > cols {
+		case used > cols:
 			return ""
 		}
 	}

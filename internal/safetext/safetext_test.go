@@ -27,14 +27,14 @@ func TestHarmlessTextIsKept(t *testing.T) {
 
 func TestDisarmAndEscape(t *testing.T) {
 	for text, want := range map[string][2]string{
-		"a\r\nb\tc\u2028":          {"a  b c ", `a\r\nb\tc\u2028`},
-		"\x1b[2J\u009b\xff":        {"�[2J��", `\x1b[2J\u009b\xff`},
-		"safe\u202egpj.exe\u2069":  {"safe�gpj.exe�", `safe\u202egpj.exe\u2069`},
-		"r\u200dm\u200b\u3164":     {"r�m��", `r\u200dm\u200b\u3164`},
-		"a\ufe0f\U000e0041":        {"a��", `a\ufe0f\U000e0041`},
-		"❤\ufe0f\ufe01":            {"❤\ufe0f�", "❤\ufe0f" + `\ufe01`},
-		"🏴\U000e0068\U000e007f":    {"🏴��", `🏴\U000e0068\U000e007f`},
-		"e" + tower(100) + " next": {"e" + tower(23) + " next", "e" + tower(23) + " next"},
+		"a\r\nb\tc\u2028":            {"a  b c ", `a\r\nb\tc\u2028`},
+		"\x1b[2J\u009b\xff":          {"�[2J��", `\x1b[2J\u009b\xff`},
+		"safe\u202egpj.exe\u2069":    {"safe�gpj.exe�", `safe\u202egpj.exe\u2069`},
+		"r\u200dm\u200b\u3164":       {"r�m��", `r\u200dm\u200b\u3164`},
+		"a\ufe0f\U000e0041":          {"a��", `a\ufe0f\U000e0041`},
+		"❤\ufe0f\ufe01":              {"❤\ufe0f�", "❤\ufe0f" + `\ufe01`},
+		"🏴\U000e0068\U000e007f":      {"🏴��", `🏴\U000e0068\U000e007f`},
+		"e" + accents(100) + " next": {"e" + accents(23) + " next", "e" + accents(23) + " next"},
 	} {
 		if got := [2]string{Disarm(text), Escape(text)}; got != want {
 			t.Errorf("%+q became %+q; want %+q", text, got, want)
@@ -42,7 +42,7 @@ func TestDisarmAndEscape(t *testing.T) {
 	}
 }
 
-func tower(n int) string { return strings.Repeat("\u0301", n) }
+func accents(n int) string { return strings.Repeat("\u0301", n) }
 
 func TestCut(t *testing.T) {
 	for _, test := range []struct {

@@ -80,14 +80,14 @@ func TestStoppedWindowSlowsNothing(t *testing.T) {
 func TestStubbornChildrenBlockNothing(t *testing.T) {
 	in := startService(t)
 	flooder := in.run(`stty raw -echo; yes "$(printf '\033[c\033[6n')" | head -c 3000000; echo flooded; exec sleep 600`)
-	deaf := in.run(`trap '' HUP; stty raw; echo ready; exec sleep 600`)
+	notReading := in.run(`trap '' HUP; stty raw; echo ready; exec sleep 600`)
 	parent := in.run(`trap '' HUP; yes 2>/dev/null & echo $! > grandchild; exit 4`)
 	if code := in.wait(parent, wire.Exited).ExitCode; *code != 4 {
 		t.Errorf("exit code %d", *code)
 	}
 	in.awaitText(flooder, "flooded")
-	in.awaitText(deaf, "ready")
-	in.must(in.Type(in.ctx, deaf, wire.Send{Data: make([]byte, 1<<20)}))
+	in.awaitText(notReading, "ready")
+	in.must(in.Type(in.ctx, notReading, wire.Send{Data: make([]byte, 1<<20)}))
 	for _, s := range in.list() {
 		in.must(in.CloseSession(in.ctx, s.ID))
 		in.await("the child to be reaped", func() bool { return gone(s.PID) })
@@ -237,9 +237,9 @@ func TestAnotherUserIsRefused(t *testing.T) {
 	in.must(errors.Join(err, os.WriteFile(public+"/client", binary, 0o755), os.Chmod(public+"/client", 0o755), os.Chmod(public, 0o755)))
 	syscall.ForkLock.RUnlock()
 	greet := func() error {
-		stranger := exec.Command(public+"/client", "greet", in.dirs.Socket())
-		stranger.Dir, stranger.SysProcAttr = "/", &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
-		said, _ := stranger.CombinedOutput()
+		otherUser := exec.Command(public+"/client", "greet", in.dirs.Socket())
+		otherUser.Dir, otherUser.SysProcAttr = "/", &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+		said, _ := otherUser.CombinedOutput()
 		return errors.New(string(said))
 	}
 	in.refuses(greet(), "permission denied")

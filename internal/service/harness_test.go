@@ -304,14 +304,14 @@ type testWindow struct {
 	in       *instance
 	attached client.Attached
 
-	mu       sync.Mutex
-	stingy   bool // it returns no credits
-	frames   int
-	images   []view.Image
-	screens  map[wire.ID]*view.Screen
-	sessions []wire.Session
-	layout   *layout.Layout
-	others   []client.Event
+	mu               sync.Mutex
+	withholdsCredits bool
+	frames           int
+	images           []view.Image
+	screens          map[wire.ID]*view.Screen
+	sessions         []wire.Session
+	layout           *layout.Layout
+	others           []client.Event
 }
 
 func (in *instance) window() *testWindow { return in.follower((*client.Client).Attach) }
@@ -343,7 +343,7 @@ func (w *testWindow) handle(event client.Event) {
 		if err := w.screens[event.ID].Apply(event.Data); err != nil {
 			w.in.Errorf("a frame of session %d: %v", event.ID, err)
 		}
-		if !w.stingy {
+		if !w.withholdsCredits {
 			w.Credit(event.ID)
 		}
 	default:

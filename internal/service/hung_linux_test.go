@@ -21,14 +21,14 @@ import (
 // It takes each request first, so the caller cannot even be killed.
 type mount struct {
 	fs.Inode
-	path   string
-	hung   atomic.Bool
-	mended chan struct{}
+	path     string
+	hung     atomic.Bool
+	released chan struct{}
 }
 
 func (m *mount) stall() {
 	if m.hung.Load() {
-		<-m.mended
+		<-m.released
 	}
 }
 
@@ -54,20 +54,20 @@ func (m *mount) Lookup(context.Context, string, *fuse.EntryOut) (*fs.Inode, sysc
 
 // onMount returns a service with a session at home, and one in a mount that has since hung.
 func onMount(t *testing.T) (in *instance, m *mount, home, hung wire.ID) {
-	m = &mount{path: t.TempDir(), mended: make(chan struct{})}
+	m = &mount{path: t.TempDir(), released: make(chan struct{})}
 	server, err := fs.Mount(m.path, m, &fs.Options{MountOptions: fuse.MountOptions{DirectMount: true}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	mend := sync.OnceFunc(func() { close(m.mended) })
+	release := sync.OnceFunc(func() { close(m.released) })
 	t.Cleanup(func() {
-		mend()
+		release()
 		if syscall.Unmount(m.path, syscall.MNT_DETACH) != nil { // which only root may
 			_ = server.Unmount()
 		}
 	})
 	in = startService(t)
-	t.Cleanup(mend) // before the service is stopped
+	t.Cleanup(release) // before the service is stopped
 	home = in.run("exec cat")
 	hung = in.open(wire.Open{Cwd: m.path, Command: []string{"cat"}})
 	m.hung.Store(true)

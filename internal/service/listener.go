@@ -108,8 +108,10 @@ func (l *listener) startAccepting() {
 			socket, err := accepting.AcceptUnix()
 			if pty.OutOfDescriptors(err) {
 				spare.Close()
-				if socket, err = accepting.AcceptUnix(); err == nil {
-					if spare, _ = os.Open(os.DevNull); spare == nil {
+				socket, err = accepting.AcceptUnix()
+				if err == nil {
+					spare, _ = os.Open(os.DevNull)
+					if spare == nil {
 						_ = wire.WriteHello(socket, wire.Hello{Error: errNoDescriptors.Error()})
 						socket.Close()
 						spare, _ = os.Open(os.DevNull)
@@ -167,13 +169,13 @@ func (l *listener) watchFolders(removed func()) {
 		return
 	}
 	l.watcher = watcher
-	vital := []string{l.dirs.Socket(), l.dirs.LockFile(), l.dirs.Runtime, l.dirs.State}
+	watched := []string{l.dirs.Socket(), l.dirs.LockFile(), l.dirs.Runtime, l.dirs.State}
 	go func() {
 		for {
 			select {
 			case <-watcher.Errors:
 			case event := <-watcher.Events:
-				if !event.Has(fsnotify.Remove|fsnotify.Rename) || !slices.Contains(vital, event.Name) {
+				if !event.Has(fsnotify.Remove|fsnotify.Rename) || !slices.Contains(watched, event.Name) {
 					continue
 				}
 				time.Sleep(20 * time.Millisecond) // lets an rm -r finish

@@ -114,7 +114,7 @@ func TestHiddenSessionsFollowTheWindowsSize(t *testing.T) {
 func TestFramesWaitForCreditsAndOutputDoesNot(t *testing.T) {
 	in := startService(t)
 	id, w := in.run("read x; seq 1 100000; read x"), in.window()
-	w.await("a lock", func() bool { w.stingy = true; return true })
+	w.await("a lock", func() bool { w.withholdsCredits = true; return true })
 	w.Show(showing(id, 80, 24))
 	w.awaitPicture(id, "\n")
 	in.enter(id, "")

@@ -77,7 +77,7 @@ func (s *setup) inTmux() *terminal {
 func TestMarksGetThroughTmux(t *testing.T) {
 	eachShell(t, allShells, func(t *testing.T, s *setup) {
 		term := s.inTmux()
-		term.insist("\r", `\]133;A;tmux=1`) // tmux has heard the terminal's name
+		term.typeUntil("\r", `\]133;A;tmux=1`) // tmux has heard the terminal's name
 		term.send("cd /; false\r")
 		term.wait(`\]133;C;cmdline_url=cd%20/%3B%20false;tmux=1\a.*\]133;D;1;tmux=1\a.*\]7;file://[^/]+/\a.*\]133;A;tmux=1\a`)
 	})

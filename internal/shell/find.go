@@ -74,7 +74,8 @@ func (f *finder) probe(name string) (probes []*probe) {
 		go func() {
 			defer close(p.done)
 			// Asking for the folder first makes every later search skip a hung one at once.
-			if p.err = disk.CheckFolder(folder); p.err == nil {
+			p.err = disk.CheckFolder(folder)
+			if p.err == nil {
 				_, p.err = runnable(p.path, p.path)
 			}
 		}()

@@ -194,11 +194,11 @@ func (term *terminal) send(keys string) {
 // wait returns the output up to the end of the first match of pattern.
 func (term *terminal) wait(pattern string) transcript {
 	term.t.Helper()
-	return term.insist("", pattern)
+	return term.typeUntil("", pattern)
 }
 
-// insist is wait that sends keys every second meanwhile. Around a SIGINT shells lose input.
-func (term *terminal) insist(keys, pattern string) transcript {
+// typeUntil is wait that sends keys every second meanwhile. Around a SIGINT shells lose input.
+func (term *terminal) typeUntil(keys, pattern string) transcript {
 	term.t.Helper()
 	re := regexp.MustCompile("(?s)" + pattern)
 	var sent time.Time

@@ -44,8 +44,8 @@ func TestNoFailureWithoutACommand(t *testing.T) {
 		out := term.run("")
 		term.send("unfinished")
 		out += term.wait("d")
-		out += term.insist("\x03", `ready>|\x1b\[K\r`) // fish 4 only erases the line
-		out += term.insist("\x15true\r", `\]133;D;0[\a\x1b].`)
+		out += term.typeUntil("\x03", `ready>|\x1b\[K\r`) // fish 4 only erases the line
+		out += term.typeUntil("\x15true\r", `\]133;D;0[\a\x1b].`)
 		if got := out.marks(); !regexp.MustCompile(`^([AD], )+C true, D 0`).MatchString(got) {
 			t.Errorf("an empty line, Ctrl-C and true were marked %q", got)
 		}

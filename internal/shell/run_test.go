@@ -81,7 +81,7 @@ func TestTheFirstCommandInOtherShells(t *testing.T) {
 			term := s.launch()
 			term.wait("waiting").mustShow(t, awkwardShown+"<rc><><1>")
 			term.send("\x1a")
-			term.insist("\r", "ready>")
+			term.typeUntil("\r", "ready>")
 			term.send(`echo "<$(ps -A -o ppid= -o stat= | grep -c "^ *$$ T")>"` + "\r")
 			term.wait("<0>")
 		})

@@ -72,7 +72,7 @@ func (s *Sidebar) Pointer(p kit.Pointer) Intent {
 	}
 	switch {
 	case p.Action == input.Motion:
-		s.scroll.Wheel(s.look, p)
+		s.scroll.Wheel(s.style, p)
 		return s.move(p.At)
 	case p.Action == input.Press && s.gesture.kind == resting:
 		s.HideDetails()
@@ -125,10 +125,10 @@ func (s *Sidebar) press(p kit.Pointer) Intent {
 func (s *Sidebar) move(at image.Point) Intent {
 	switch g := &s.gesture; g.kind {
 	case resizing:
-		width := int(math.Round(float64(at.X-s.bounds.Min.X) / s.look.Scale))
+		width := int(math.Round(float64(at.X-s.bounds.Min.X) / s.style.Scale))
 		return Intent{Kind: Resize, Width: min(max(width, MinWidth), MaxWidth)}
 	case pressing:
-		if max(at.Y-g.from.Y, g.from.Y-at.Y) > s.look.Px(dragDistance) || at.X >= s.bounds.Max.X {
+		if max(at.Y-g.from.Y, g.from.Y-at.Y) > s.style.Px(dragDistance) || at.X >= s.bounds.Max.X {
 			g.kind = dragging
 		}
 	}
@@ -166,11 +166,11 @@ func (s *Sidebar) Carried() wire.ID {
 
 // AutoScroll scrolls a step if a row is being dragged past the top or bottom, and reports whether one is.
 func (s *Sidebar) AutoScroll() bool {
-	past := s.pointer.Y - min(max(s.pointer.Y, s.scroll.View.Min.Y+s.look.Px(margin)), s.scroll.View.Max.Y)
+	past := s.pointer.Y - min(max(s.pointer.Y, s.scroll.View.Min.Y+s.style.Px(margin)), s.scroll.View.Max.Y)
 	if s.gesture.kind != dragging || s.Carried() != 0 || past == 0 {
 		return false
 	}
-	s.scroll.By(math.Copysign(float64(s.look.Px(sessionHeight/3)), float64(past)))
+	s.scroll.By(math.Copysign(float64(s.style.Px(sessionHeight/3)), float64(past)))
 	return true
 }
 
@@ -202,20 +202,21 @@ func (s *Sidebar) drop() drop {
 	}
 	if gap < len(s.rows) {
 		next := &s.rows[gap]
-		d.before, y = next.first, s.rect(next).Min.Y-s.look.Px(rowGap)
+		d.before, y = next.first, s.rect(next).Min.Y-s.style.Px(rowGap)
 		if next.Session != nil {
 			d.group = next.Group
 		}
 	}
 	if gap > 0 {
 		previous := &s.rows[gap-1]
-		if y = s.rect(previous).Max.Y; s.pointer.Y < y && s.gesture.id != 0 {
+		y = s.rect(previous).Max.Y
+		if s.pointer.Y < y && s.gesture.id != 0 {
 			d.group = previous.Group
 		}
 	}
-	d.line = s.look.Pad(image.Rect(s.bounds.Min.X, y, s.bounds.Max.X, y+s.look.Px(rowGap)), margin, 0)
+	d.line = s.style.Pad(image.Rect(s.bounds.Min.X, y, s.bounds.Max.X, y+s.style.Px(rowGap)), margin, 0)
 	if d.group != "" {
-		kit.CutLeft(&d.line, s.look.Px(indent+gutter/2))
+		kit.CutLeft(&d.line, s.style.Px(indent+gutter/2))
 	}
 	return d
 }

@@ -85,7 +85,8 @@ func Rows(l *layout.Layout, sessions map[wire.ID]*wire.Session, selected wire.ID
 		members := l.Members(id)
 		row.above = slices.Index(members, id)
 		row.last = row.above == len(members)-1
-		if number++; number <= 9 {
+		number++
+		if number <= 9 {
 			row.Number = number
 		}
 		rows = append(rows, row)
@@ -101,7 +102,7 @@ type Sidebar struct {
 	// Numbers shows each row's digit.
 	Numbers bool
 
-	look      *kit.Look
+	style     *kit.Style
 	bounds    image.Rectangle
 	footer    image.Rectangle
 	rows      []Row
@@ -113,21 +114,21 @@ type Sidebar struct {
 }
 
 // Arrange places rows within bounds, which are empty while the sidebar is hidden.
-func (s *Sidebar) Arrange(look *kit.Look, bounds image.Rectangle, rows []Row) {
-	s.look, s.bounds, s.rows = look, bounds, rows
-	y := look.Px(margin)
+func (s *Sidebar) Arrange(style *kit.Style, bounds image.Rectangle, rows []Row) {
+	s.style, s.bounds, s.rows = style, bounds, rows
+	y := style.Px(margin)
 	for i := range rows {
 		height := sessionHeight
 		if rows[i].Session == nil {
 			height = headerHeight
 		}
-		rows[i].top, rows[i].bottom = y, y+look.Px(height)
-		y = rows[i].bottom + look.Px(rowGap)
+		rows[i].top, rows[i].bottom = y, y+style.Px(height)
+		y = rows[i].bottom + style.Px(rowGap)
 	}
-	s.footer = kit.CutBottom(&bounds, look.Px(footerHeight))
-	s.scroll.Fit(bounds, y+look.Px(margin-rowGap))
+	s.footer = kit.CutBottom(&bounds, style.Px(footerHeight))
+	s.scroll.Fit(bounds, y+style.Px(margin-rowGap))
 	if i := slices.IndexFunc(rows, func(r Row) bool { return r.Selected }); i >= 0 && s.revealing {
-		s.scroll.Reveal(rows[i].top-look.Px(margin), rows[i].bottom+look.Px(margin))
+		s.scroll.Reveal(rows[i].top-style.Px(margin), rows[i].bottom+style.Px(margin))
 	}
 }
 
@@ -150,24 +151,24 @@ func (s *Sidebar) Shape(at image.Point) kit.Shape {
 }
 
 func (s *Sidebar) onGrip(at image.Point) bool {
-	edge, reach := s.bounds.Max.X, s.look.Px(grip)
+	edge, reach := s.bounds.Max.X, s.style.Px(grip)
 	return !s.bounds.Empty() && at.In(image.Rect(edge-reach, s.bounds.Min.Y, edge+reach, s.bounds.Max.Y))
 }
 
 func (s *Sidebar) rect(r *Row) image.Rectangle {
-	rect := s.look.Pad(s.scroll.Place(r.top, r.bottom), margin, 0)
+	rect := s.style.Pad(s.scroll.Place(r.top, r.bottom), margin, 0)
 	if r.indented() {
-		kit.CutLeft(&rect, s.look.Px(indent))
+		kit.CutLeft(&rect, s.style.Px(indent))
 	}
 	return rect
 }
 
 func (s *Sidebar) closeRect(r *Row) image.Rectangle {
-	rect, side := s.rect(r), s.look.Px(20)
-	return kit.Centered(kit.CutRight(&rect, s.look.Px(30)), image.Pt(side, side))
+	rect, side := s.rect(r), s.style.Px(20)
+	return kit.Centered(kit.CutRight(&rect, s.style.Px(30)), image.Pt(side, side))
 }
 
-func (s *Sidebar) newRect() image.Rectangle { return s.look.Pad(s.footer, margin, margin) }
+func (s *Sidebar) newRect() image.Rectangle { return s.style.Pad(s.footer, margin, margin) }
 
 // rowAt gives the margins beside a row, and the gap below it, to that row.
 func (s *Sidebar) rowAt(at image.Point) *Row {
@@ -175,7 +176,7 @@ func (s *Sidebar) rowAt(at image.Point) *Row {
 		return nil
 	}
 	for i := range s.rows {
-		if r := &s.rows[i]; at.In(s.scroll.Place(r.top, r.bottom+s.look.Px(rowGap))) {
+		if r := &s.rows[i]; at.In(s.scroll.Place(r.top, r.bottom+s.style.Px(rowGap))) {
 			return r
 		}
 	}

@@ -40,7 +40,7 @@ func newFixture(n int) *fixture {
 
 func (f *fixture) draw() *scene.Scene {
 	c := kittest.Canvas(800, 400)
-	f.Arrange(c.Look, image.Rect(0, 0, 220, 400), Rows(&f.layout, f.sessions, f.selected))
+	f.Arrange(c.Style, image.Rect(0, 0, 220, 400), Rows(&f.layout, f.sessions, f.selected))
 	f.Names = kit.NewNames(maps.Values(f.sessions), "/home/a")
 	f.Draw(c)
 	f.DrawDetails(c, image.Rect(220, 0, 800, 400))

@@ -30,26 +30,26 @@ func (w *Window) geometry() Geometry {
 		cols, rows = defaultCols, defaultRows
 	}
 	size := w.sizeFor(cols, rows)
-	least := image.Pt(min(w.look.Px(minWidth), size.X), min(w.look.Px(minHeight), size.Y))
+	least := image.Pt(min(w.style.Px(minWidth), size.X), min(w.style.Px(minHeight), size.Y))
 	return Geometry{Place: w.chosen.Place, Size: size, Min: least, Exact: w.chosen.Exact}
 }
 
 // sizeFor returns the framebuffer size whose terminal area has exactly these cells.
 func (w *Window) sizeFor(cols, rows int) image.Point {
-	area := image.Pt(cols*w.cell.X, rows*w.cell.Y).Add(w.look.Margins())
-	if !w.chosen.Hidden && area.X >= w.look.Px(minArea) {
-		area.X += w.look.Px(sidebar.Width(w.chosen.Width))
+	area := image.Pt(cols*w.cell.X, rows*w.cell.Y).Add(w.style.Margins())
+	if !w.chosen.Hidden && area.X >= w.style.Px(minArea) {
+		area.X += w.style.Px(sidebar.Width(w.chosen.Width))
 	}
 	return area
 }
 
 // sidebarWidth is in pixels. In a narrow window the sidebar shrinks, and then goes.
 func (w *Window) sidebarWidth() int {
-	spare := w.size.X - w.look.Px(minArea)
-	if w.chosen.Hidden || spare < w.look.Px(sidebar.MinWidth) {
+	spare := w.size.X - w.style.Px(minArea)
+	if w.chosen.Hidden || spare < w.style.Px(sidebar.MinWidth) {
 		return 0
 	}
-	return min(w.look.Px(sidebar.Width(w.chosen.Width)), spare)
+	return min(w.style.Px(sidebar.Width(w.chosen.Width)), spare)
 }
 
 func (w *Window) toggleSidebar() {
@@ -64,11 +64,11 @@ func (w *Window) toggleSidebar() {
 func (w *Window) arrange() {
 	now, current := time.Now(), w.selection.current
 	area := image.Rectangle{Max: w.size}
-	w.sidebar.Arrange(&w.look, kit.CutLeft(&area, w.sidebarWidth()), sidebar.Rows(w.roster.Layout, w.roster.Sessions, current))
+	w.sidebar.Arrange(&w.style, kit.CutLeft(&area, w.sidebarWidth()), sidebar.Rows(w.roster.Layout, w.roster.Sessions, current))
 	w.sidebar.Names, w.sidebar.ShowWorking = w.roster.Names, w.all.settings.ShowWorking
 	w.sidebar.Numbers = w.modal == nil && w.all.system.HoldsNumbers(w.keyboard.mods)
 
-	w.stage.Arrange(&w.look, w.cell, area, w.roster.Layout, current, now)
+	w.stage.Arrange(&w.style, w.cell, area, w.roster.Layout, current, now)
 	// The user is not reading a row that they step over, nor the one that a new session is about to replace.
 	show := w.stage.Describe(w.focused && w.selection.seenAt.IsZero() && !w.router.Opening())
 	w.stage.Tell(show)

@@ -19,8 +19,8 @@ func (w *Window) Drawable() bool { return w.awaited(time.Now()).IsZero() }
 // Draw returns the picture as of the last Update. It is valid until the next event.
 func (w *Window) Draw() *scene.Scene {
 	clear(w.scene.Items)
-	w.scene = scene.Scene{Size: w.size, Background: w.look.Palette.Background, Items: w.scene.Items[:0]}
-	c := kit.Canvas{Look: &w.look, Scene: &w.scene}
+	w.scene = scene.Scene{Size: w.size, Background: w.style.Palette.Background, Items: w.scene.Items[:0]}
+	c := kit.Canvas{Style: &w.style, Scene: &w.scene}
 
 	forNotices := w.stage.Area
 	for _, p := range w.stage.Panes {
@@ -63,17 +63,17 @@ func (w *Window) Draw() *scene.Scene {
 // drawPane returns how much of the pane's bottom its caption takes.
 func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) int {
 	s := w.roster.Sessions[p.ID]
-	style := pane.Style{
+	opts := pane.DrawOptions{
 		Dimmed: s.Unreachable || p.ID != w.selection.current && w.all.settings.DimUnfocused,
 		Exited: s.ExitCode != nil, OnScrollbar: p == w.scrollbarPane(),
 	}
 	if w.router.Dest() == (typeahead.Dest{Session: p.ID}) {
-		style.HasKeyboard, style.Preedit = w.focused, w.keyboard.preedit
+		opts.HasKeyboard, opts.Preedit = w.focused, w.keyboard.preedit
 	}
 	if p == w.stage.At(w.mouse.at) {
-		style.Link = w.mouse.link.Spans
+		opts.Link = w.mouse.link.Spans
 	}
-	p.Draw(c, style)
+	p.Draw(c, opts)
 	text := caption(w.roster, c.Keys, s)
 	if text == "" && w.stage.Cramped {
 		text = "No room for the other panes"
@@ -85,13 +85,13 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) int {
 		return 0
 	}
 	overlay.Caption(c, p.Frame, text, scene.Right)
-	return overlay.CaptionHeight(c.Look, p.Frame, text)
+	return overlay.CaptionHeight(c.Style, p.Frame, text)
 }
 
 // linkCorner returns the room whose bottom left shows a link's target: all of
 // the area, or just its top when the pointer is where the caption would be.
 func (w *Window) linkCorner(c kit.Canvas, uri string) image.Rectangle {
-	room, height := w.stage.Area, overlay.CaptionHeight(c.Look, w.stage.Area, safetext.Disarm(uri))
+	room, height := w.stage.Area, overlay.CaptionHeight(c.Style, w.stage.Area, safetext.Disarm(uri))
 	if w.mouse.at.Y > room.Max.Y-height-w.cell.Y {
 		return kit.CutTop(&room, height)
 	}

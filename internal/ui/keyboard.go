@@ -25,12 +25,14 @@ type keyboard struct {
 
 	mods    input.Mods
 	preedit scene.Preedit
-	// heir is a window that has just been opened from this one. What is typed before it has the keyboard is for it.
-	heir      *Window
-	heirUntil time.Time
+	// forwardTo is a window that has just been opened from this one. What is typed before it has the keyboard is for it.
+	forwardTo    *Window
+	forwardUntil time.Time
 }
 
-func (kb *keyboard) handOver(to *Window) { kb.heir, kb.heirUntil = to, time.Now().Add(focusWait) }
+func (kb *keyboard) forward(to *Window) {
+	kb.forwardTo, kb.forwardUntil = to, time.Now().Add(focusWait)
+}
 
 // SetMods takes the modifiers that are held, as soon as they change.
 func (w *Window) SetMods(mods input.Mods) { w.keyboard.mods, w.mouse.stale = mods, true }
@@ -48,8 +50,8 @@ func (w *Window) Key(k input.Key) {
 	if w.router.Follow(k) {
 		return
 	}
-	if kb := &w.keyboard; kb.heir != nil && time.Now().Before(kb.heirUntil) && slices.Contains(w.all.list, kb.heir) {
-		kb.heir.Key(k)
+	if kb := &w.keyboard; kb.forwardTo != nil && time.Now().Before(kb.forwardUntil) && slices.Contains(w.all.list, kb.forwardTo) {
+		kb.forwardTo.Key(k)
 		return
 	}
 	if k.Action == input.Release {
@@ -118,7 +120,7 @@ func (w *Window) panesFor(to typeahead.Dest) *pane.Set {
 // shortcut returns the action for a key, leaving to the program those that would do nothing:
 // scrolling on the alternate screen, the find bar's while it is closed, and choosing a pane by arrow in no split.
 func (w *Window) shortcut(k input.Key) action.ID {
-	id := w.look.Keys.Lookup(k)
+	id := w.style.Keys.Lookup(k)
 	to := w.router.Dest()
 	if p := w.panesFor(to).Get(to.Session); p != nil && p.Modes.AlternateScreen && scrolls(id) {
 		return action.None

@@ -102,7 +102,7 @@ func (ws *Windows) another(like *Window, cols, rows int) *Window {
 		return like
 	}
 	if like.focused {
-		like.keyboard.handOver(w)
+		like.keyboard.forward(w)
 	}
 	return w
 }

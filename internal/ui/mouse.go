@@ -66,7 +66,7 @@ func (w *Window) Pointer(p kit.Pointer) {
 	}
 	if p.Action == input.Press {
 		p.Clicks = w.countClicks(p)
-		w.keyboard.heir = nil
+		w.keyboard.forwardTo = nil
 	}
 	to := m.grab
 	if to == nothing {
@@ -90,7 +90,7 @@ func (w *Window) PointerLeft() {
 
 func (w *Window) countClicks(p kit.Pointer) int {
 	m, now := &w.mouse, time.Now()
-	near := kit.Centered(image.Rectangle{Min: p.At, Max: p.At}, image.Pt(2, 2).Mul(w.look.Px(clickReach)))
+	near := kit.Centered(image.Rectangle{Min: p.At, Max: p.At}, image.Pt(2, 2).Mul(w.style.Px(clickReach)))
 	p.Clicks = 1
 	if p.Button == m.lastPress.Button && m.lastPress.At.In(near) && now.Sub(m.pressedAt) < clickInterval {
 		p.Clicks = m.lastPress.Clicks%3 + 1
@@ -122,7 +122,7 @@ func (w *Window) targetAt(at image.Point) target {
 func (w *Window) deliver(to target, p kit.Pointer) {
 	switch to {
 	case onModal:
-		if modal := w.modal; modal.Pointer(&w.look, p) {
+		if modal := w.modal; modal.Pointer(&w.style, p) {
 			w.dismiss(modal)
 		}
 	case onNotice:
@@ -130,7 +130,7 @@ func (w *Window) deliver(to target, p kit.Pointer) {
 			w.roster.Notices.Dismiss(p.At)
 		}
 	case onSearch:
-		w.obeySearch(w.search.Pointer(&w.look, p))
+		w.obeySearch(w.search.Pointer(&w.style, p))
 	case onSidebar:
 		w.obey(w.sidebar.Pointer(p), p.At)
 	case onDivider:

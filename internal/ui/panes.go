@@ -14,7 +14,7 @@ func (w *Window) panePointer(p *pane.Pane, e kit.Pointer) {
 	switch {
 	case e.WheelX != 0 || e.WheelY != 0:
 		w.wheel(p, e)
-	case e.Pressed(input.ButtonLeft) && p.OnScrollbar(&w.look, e.At):
+	case e.Pressed(input.ButtonLeft) && p.OnScrollbar(&w.style, e.At):
 		w.mouse.grab, w.mouse.pane = scrolling, p.ID
 		w.paneDrag(p, e)
 	case e.Action == input.Motion && p.Modes.TakesMouse(e.Mods):
@@ -66,7 +66,7 @@ func (w *Window) paneDrag(p *pane.Pane, e kit.Pointer) {
 	switch {
 	case m.grab == scrolling && e.Action == input.Release:
 	case m.grab == scrolling:
-		if command, ok := p.DragScrollbar(&w.look, e); ok {
+		if command, ok := p.DragScrollbar(&w.style, e); ok {
 			w.stage.Command(p.ID, command)
 		}
 	case m.grab == reporting:
@@ -102,7 +102,7 @@ func (w *Window) scrollbarPane() *pane.Pane {
 	if m.grab == scrolling {
 		return w.stage.Get(m.pane)
 	}
-	if p := w.stage.At(m.at); m.grab == nothing && w.targetAt(m.at) == onPane && p.OnScrollbar(&w.look, m.at) {
+	if p := w.stage.At(m.at); m.grab == nothing && w.targetAt(m.at) == onPane && p.OnScrollbar(&w.style, m.at) {
 		return p
 	}
 	return nil

@@ -23,7 +23,7 @@ func (w *Window) step(id wire.ID) {
 		return
 	}
 	w.takeKeyboard()
-	w.selection.seenAt = time.Now().Add(glance)
+	w.selection.seenAt = time.Now().Add(seenDelay)
 	w.reveal(id)
 }
 

@@ -8,8 +8,8 @@ import (
 	"boringterminal/internal/wire"
 )
 
-// glance is how long a row that was reached by stepping is selected before it counts as seen.
-const glance = 400 * time.Millisecond
+// seenDelay is how long a row that was reached by stepping is selected before it counts as seen.
+const seenDelay = 400 * time.Millisecond
 
 // A selection is the session that one window's keys go to, and how it came to be that one.
 type selection struct {

@@ -68,15 +68,15 @@ func (s *settings) fontSize(zoom int) float64 {
 
 func (w *Window) restyle() {
 	s := &w.all.settings
-	w.look.Theme, w.look.Keys = s.theme, s.keys
-	w.look.Padding, w.look.CursorShape = image.Point(s.Padding), s.CursorShape
-	w.cell, w.look.Measurer = w.surface.Typeset(s.fontSize(w.chosen.Zoom), w.look.Scale)
+	w.style.Theme, w.style.Keys = s.theme, s.keys
+	w.style.Padding, w.style.CursorShape = image.Point(s.Padding), s.CursorShape
+	w.cell, w.style.Measurer = w.surface.Typeset(s.fontSize(w.chosen.Zoom), w.style.Scale)
 }
 
 // SetScale takes the display's pixels to a point.
 func (w *Window) SetScale(scale float64) {
-	if scale != w.look.Scale {
-		w.look.Scale = scale
+	if scale != w.style.Scale {
+		w.style.Scale = scale
 		w.restyle()
 	}
 }

@@ -31,7 +31,7 @@ type Window struct {
 	surface Surface
 
 	chosen  saved.Window // the sidebar, the zoom and the place, as the user has them
-	look    kit.Look
+	style   kit.Style
 	cell    image.Point
 	size    image.Point
 	focused bool
@@ -59,7 +59,7 @@ type Window struct {
 
 func newWindow(all *Windows, state saved.Window) (*Window, error) {
 	w := &Window{all: all, roster: all.roster, chosen: state}
-	w.surface, w.look.Scale = all.host.Surface(w)
+	w.surface, w.style.Scale = all.host.Surface(w)
 	w.stage.Viewer, w.preview.Viewer = all.viewer(), all.viewer()
 	w.connect()
 	w.mouse.at = kit.Nowhere
@@ -100,7 +100,7 @@ func (w *Window) connect() {
 				w.all.closeAll()
 			}
 		},
-	}, w.roster, &w.look)
+	}, w.roster, &w.style)
 }
 
 // release ends a window that has left the list. What it had under way comes to nothing.
@@ -132,19 +132,19 @@ func (w *Window) Focus(focused bool) {
 		w.all.toFront(w)
 		return
 	}
-	w.keyboard.mods, w.keyboard.heir = 0, nil
+	w.keyboard.mods, w.keyboard.forwardTo = 0, nil
 }
 
 // Close is the window's close button. Sessions outlive it.
 func (w *Window) Close() { w.all.close(w) }
 
 // Reserves reports whether a key is one of the window's shortcuts.
-func (w *Window) Reserves(k input.Key) bool { return w.look.Keys.Lookup(k) != action.None }
+func (w *Window) Reserves(k input.Key) bool { return w.style.Keys.Lookup(k) != action.None }
 
 // Credit lets the shown sessions send more frames; call it with each picture.
 func (w *Window) Credit(flood bool) {
-	w.stage.Repay(flood)
-	w.preview.Repay(flood)
+	w.stage.ReturnCredits(flood)
+	w.preview.ReturnCredits(flood)
 }
 
 // update returns when it must be called again without an event. dots is the count for the title, if any.
@@ -172,7 +172,7 @@ func (w *Window) inbox() *inbox.Inbox {
 }
 
 func (w *Window) chrome(dots int) Chrome {
-	c := Chrome{Title: "Boring Terminal", Dark: w.look.Dark, Shape: w.shape()}
+	c := Chrome{Title: "Boring Terminal", Dark: w.style.Dark, Shape: w.shape()}
 	if s := w.roster.Sessions[w.selection.current]; s != nil {
 		c.Title = kit.Safe(s.Title)
 	}

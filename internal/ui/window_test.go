@@ -319,10 +319,10 @@ func TestARowSteppedOverIsNotSeen(t *testing.T) {
 		}
 		r.chord(action.NextSession)
 		r.Key(press(input.KeyLeftCtrl, 0))
-		r.wait(glance - time.Millisecond)
+		r.wait(seenDelay - time.Millisecond)
 		seen(false)
 		r.chord(action.NextSession)
-		r.wait(glance - time.Millisecond)
+		r.wait(seenDelay - time.Millisecond)
 		seen(false)
 		r.wait(time.Until(r.Update()))
 		seen(true)

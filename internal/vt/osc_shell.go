@@ -64,7 +64,10 @@ func (t *Terminal) mark(args []byte) {
 		}
 		sh.Input = here
 	case "C":
-		sh.MarksCommands, sh.Prompting, sh.Running, sh.Output = true, false, true, here
+		sh.MarksCommands = true
+		sh.Prompting = false
+		sh.Running = true
+		sh.Output = here
 		sh.Inner = t.AlternateScreen() && !inTmux
 		t.opts.Listener.CommandStart(commandLine(options))
 	case "D":

@@ -169,7 +169,10 @@ func (t *Terminal) adopt(s *state) {
 	t.SetCellSize(s.CellWidth, s.CellHeight)
 	t.history = grid.NewHistory(s.First, t.history.Limit())
 	for screen, from := range map[*screen]screenState{&t.primary: s.Primary, &t.alternate: s.Alternate} {
-		screen.saved, screen.left, screen.keyboard, screen.pointers = from.Saved, from.Left, from.Keyboard, from.Pointers
+		screen.saved = from.Saved
+		screen.left = from.Left
+		screen.keyboard = from.Keyboard
+		screen.pointers = from.Pointers
 	}
 	if s.Alternate.InUse {
 		t.alternate.allocate(t.rows)
@@ -182,11 +185,26 @@ func (t *Terminal) adopt(s *state) {
 	for _, stop := range s.Tabs {
 		t.tabs = append(t.tabs, stop != 0)
 	}
-	t.cursor, t.cursorStyle, t.margins, t.modes, t.savedModes = s.Cursor, s.CursorStyle, s.Margins, s.Modes, s.SavedModes
-	t.level, t.boxExtent, t.guarding, t.otherKeys, t.lastChar = s.Level, s.BoxExtent, s.Guarding, s.OtherKeys, s.LastChar
+	t.cursor = s.Cursor
+	t.cursorStyle = s.CursorStyle
+	t.margins = s.Margins
+	t.modes = s.Modes
+	t.savedModes = s.SavedModes
+	t.level = s.Level
+	t.boxExtent = s.BoxExtent
+	t.guarding = s.Guarding
+	t.otherKeys = s.OtherKeys
+	t.lastChar = s.LastChar
 	t.focused, t.colors = s.Focused, colors{grid.ParsePalette(s.Theme), s.Dark, s.Colors}
-	t.title, t.titles, t.cwd, t.shell, t.links = s.Title, s.Titles, s.Cwd, s.Shell, s.Links
-	t.notifications, t.replies, t.cwdReport, t.unread = s.Notifications, s.Replies, s.CwdReport, s.Unread
+	t.title = s.Title
+	t.titles = s.Titles
+	t.cwd = s.Cwd
+	t.shell = s.Shell
+	t.links = s.Links
+	t.notifications = s.Notifications
+	t.replies = s.Replies
+	t.cwdReport = s.CwdReport
+	t.unread = s.Unread
 	if s.CwdReport.Count == 0 && s.Cwd != "" { // the first release kept only this
 		t.cwdReport = CwdReport{Path: s.Cwd, Count: 1}
 	}

@@ -38,7 +38,8 @@ func (t *Terminal) recordTabs(from, to, width int) {
 
 func (t *Terminal) backTab(n int) {
 	c, start := &t.cursor, t.page().Left
-	for c.PendingWrap = false; n > 0 && c.X > start; {
+	c.PendingWrap = false
+	for n > 0 && c.X > start {
 		c.X--
 		if t.tabs[c.X] {
 			n--

@@ -46,7 +46,8 @@ func (t *Terminal) LoadTranscript(data []byte) error {
 		return fmt.Errorf("the saved scrollback is not of version %d", transcriptVersion)
 	}
 	h := grid.NewHistory(0, t.history.Limit())
-	for data = data[1:]; len(data) > 0; {
+	data = data[1:]
+	for len(data) > 0 {
 		line, rest, err := grid.CutLine(data)
 		if err != nil {
 			return fmt.Errorf("the saved scrollback has a %w", err)

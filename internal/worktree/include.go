@@ -137,7 +137,8 @@ func copyPiece(from, to *os.Root, name string, offset int64) (more bool, err err
 		return false, err
 	}
 	n, err := io.Copy(target, io.NewSectionReader(source, offset, pieceSize))
-	if more = n == pieceSize; err == nil && !more {
+	more = n == pieceSize
+	if err == nil && !more {
 		err = target.Chmod(info.Mode().Perm())
 	}
 	return more, errors.Join(err, target.Close())

@@ -41,8 +41,8 @@ func (e Entry) Read() (Theme, error) {
 	if err != nil {
 		return Theme{}, fmt.Errorf("%s is no theme: %w", e.Path, err)
 	}
-	if t.Flaw != nil {
-		t.Flaw = fmt.Errorf("%s, %w", e.Path, t.Flaw)
+	if t.Warning != nil {
+		t.Warning = fmt.Errorf("%s, %w", e.Path, t.Warning)
 	}
 	return t, nil
 }

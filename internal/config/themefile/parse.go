@@ -16,8 +16,8 @@ import (
 // A Theme is what a file holds.
 type Theme struct {
 	Colors theme.Colors
-	// Flaw is the first colour that could not be read, if any. The others still apply, as in the file's own terminal.
-	Flaw error
+	// Warning is the first colour that could not be read, if any. The others still apply, as in the file's own terminal.
+	Warning error
 }
 
 var (
@@ -41,7 +41,7 @@ func parse(text string) (Theme, error) {
 	_, hasInk := t.Colors[theme.Foreground]
 	_, hasGround := t.Colors[theme.Background]
 	if enough := hasInk && hasGround || len(t.Colors) >= 8; !enough {
-		return Theme{}, cmp.Or(t.Flaw, errors.New("it sets no foreground and background in Ghostty's, kitty's or Alacritty's format"))
+		return Theme{}, cmp.Or(t.Warning, errors.New("it sets no foreground and background in Ghostty's, kitty's or Alacritty's format"))
 	}
 	t.dropUnreadableSelection()
 	return t, nil
@@ -64,8 +64,8 @@ func (t *Theme) set(slot int, value, where string) {
 		t.Colors[slot] = color
 	case (slot == theme.Cursor || slot == theme.Selection) && followsCell(value):
 		delete(t.Colors, slot)
-	case t.Flaw == nil:
-		t.Flaw = fmt.Errorf("%s: %.40q is not a colour", where, value)
+	case t.Warning == nil:
+		t.Warning = fmt.Errorf("%s: %.40q is not a colour", where, value)
 	}
 }
 

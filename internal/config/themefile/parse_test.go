@@ -66,7 +66,7 @@ func TestEachFormatReadsTheSame(t *testing.T) {
 		theme.Background: rgb(0x101820), theme.Foreground: rgb(0xeeeeee), theme.Cursor: rgb(0x00ff00), theme.Selection: rgb(0x304050),
 	}
 	for _, text := range []string{ghostty, kitty, alacritty} {
-		if got, err := parse(text); err != nil || got.Flaw != nil || !maps.Equal(got.Colors, want) {
+		if got, err := parse(text); err != nil || got.Warning != nil || !maps.Equal(got.Colors, want) {
 			t.Errorf("%s gives %v, %v", text, got, err)
 		}
 	}
@@ -75,7 +75,7 @@ func TestEachFormatReadsTheSame(t *testing.T) {
 func TestWhatWeCannotDrawIsLeftToUs(t *testing.T) {
 	for line, slot := range map[string]int{"cursor none": theme.Cursor, "cursor-color = cell-foreground": theme.Cursor, "selection_background #ffffff": theme.Selection} {
 		got, err := parse(kitty + line)
-		if _, set := got.Colors[slot]; set || err != nil || got.Flaw != nil {
+		if _, set := got.Colors[slot]; set || err != nil || got.Warning != nil {
 			t.Errorf("%s gives %v, %v", line, got, err)
 		}
 	}
@@ -94,7 +94,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 			t.Errorf("%q gives %v; want %s", text, err, want)
 		}
 	}
-	if got, err := parse(ghostty + "palette = 2=#gg0000"); err != nil || !strings.Contains(fmt.Sprint(got.Flaw), "line 10") || len(got.Colors) != 7 {
+	if got, err := parse(ghostty + "palette = 2=#gg0000"); err != nil || !strings.Contains(fmt.Sprint(got.Warning), "line 10") || len(got.Colors) != 7 {
 		t.Errorf("one bad colour gives %v, %v", got, err)
 	}
 }
@@ -110,7 +110,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("it sets slot %d", slot)
 			}
 		}
-		if message := fmt.Sprint(err, got.Flaw); strings.ContainsAny(message, "\x1b\n") {
+		if message := fmt.Sprint(err, got.Warning); strings.ContainsAny(message, "\x1b\n") {
 			t.Fatalf("the message is %q", message)
 		}
 	})

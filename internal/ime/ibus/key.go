@@ -116,7 +116,8 @@ func (k Key) Decode() (input.Key, bool) {
 			key.Mods |= mod
 		}
 	}
-	if key.Code = keysym.Code(k.Sym); key.Code != 0 {
+	key.Code = keysym.Code(k.Sym)
+	if key.Code != 0 {
 		return key, true
 	}
 	r := rune(k.Sym &^ unicodeSym)

@@ -23,8 +23,8 @@ func (Mono) LineHeight(scene.Font) int { return 16 }
 
 // Canvas returns an empty canvas: dark, at scale 1, with Linux's shortcuts.
 func Canvas(width, height int) kit.Canvas {
-	look := &kit.Look{Theme: theme.Dark(), Measurer: Mono{}, Scale: 1, Padding: image.Pt(10, 8), Keys: action.NewKeymap(action.Linux)}
-	return kit.Canvas{Look: look, Scene: &scene.Scene{Size: image.Pt(width, height)}}
+	style := &kit.Style{Theme: theme.Dark(), Measurer: Mono{}, Scale: 1, Padding: image.Pt(10, 8), Keys: action.NewKeymap(action.Linux)}
+	return kit.Canvas{Style: style, Scene: &scene.Scene{Size: image.Pt(width, height)}}
 }
 
 // Text returns a scene's labels, back to front, each between bars: "|one|two|".

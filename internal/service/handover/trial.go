@@ -22,7 +22,10 @@ func Trial(ctx context.Context, executable string, snapshot *Snapshot) error {
 	defer cancel()
 	var stdout, stderr head
 	cmd := exec.CommandContext(ctx, executable, wire.ServiceArgs(TrialFlag, "3")...)
-	cmd.ExtraFiles, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = []*os.File{snapshot.File}, &stdout, &stderr, time.Second
+	cmd.ExtraFiles = []*os.File{snapshot.File}
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = time.Second
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("it does not run: %w", paths.Cause(err))
 	}

@@ -178,6 +178,9 @@ func (o *outbox) discard() {
 	for o.held {
 		o.changed.Wait()
 	}
-	o.closing, o.ended, o.queue, o.backlog = true, true, nil, 0
+	o.closing = true
+	o.ended = true
+	o.queue = nil
+	o.backlog = 0
 	o.changed.Broadcast()
 }

@@ -195,9 +195,9 @@ func (s *Server) focus(id wire.ID) error {
 	s.Select(id)
 	for patience := time.After(focusPatience); ; {
 		s.mu.Lock()
-		obeyed, shown := s.window == nil || s.window.selects(id), s.shown
+		selected, shown := s.window == nil || s.window.selects(id), s.shown
 		s.mu.Unlock()
-		if obeyed {
+		if selected {
 			return nil
 		}
 		select {

@@ -33,11 +33,11 @@ type Window struct {
 type Commands struct {
 	window Window
 	roster *roster.Roster
-	look   *kit.Look
+	style  *kit.Style
 }
 
 // New returns a window's commands.
-func New(w Window, r *roster.Roster, look *kit.Look) *Commands { return &Commands{w, r, look} }
+func New(w Window, r *roster.Roster, style *kit.Style) *Commands { return &Commands{w, r, style} }
 
 // Do runs an action, if it is one of these, on a session or on none.
 func (c *Commands) Do(target wire.ID, id action.ID) {

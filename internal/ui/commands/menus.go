@@ -17,7 +17,7 @@ func (c *Commands) items(target wire.ID, ids ...action.ID) []overlay.Item {
 	items := make([]overlay.Item, len(ids))
 	for i, id := range ids {
 		if a, ok := action.Get(id); ok {
-			items[i] = overlay.Item{Label: a.Label, Keys: c.look.Keys.Display(id), Do: func() { c.window.Do(target, id) }}
+			items[i] = overlay.Item{Label: a.Label, Keys: c.style.Keys.Display(id), Do: func() { c.window.Do(target, id) }}
 		}
 	}
 	return items
@@ -94,7 +94,7 @@ func (c *Commands) openPalette() {
 		if a.ID == action.Palette {
 			continue
 		}
-		items = append(items, picker.Item{Label: a.Label, Keys: c.look.Keys.Display(a.ID), Also: fmt.Sprint(a.ID, " ", a.Menu), Do: func() {
+		items = append(items, picker.Item{Label: a.Label, Keys: c.style.Keys.Display(a.ID), Also: fmt.Sprint(a.ID, " ", a.Menu), Do: func() {
 			c.window.Present(nil)
 			c.window.Run(a.ID)
 		}})

@@ -101,7 +101,7 @@ func labels(n int) []string {
 func (h *Hints) Field() *kit.Field { return nil }
 
 // Pointer implements overlay.Modal.
-func (h *Hints) Pointer(_ *kit.Look, p kit.Pointer) bool { return p.Action == input.Press }
+func (h *Hints) Pointer(_ *kit.Style, p kit.Pointer) bool { return p.Action == input.Press }
 
 // Key implements overlay.Modal. A letter that starts no label does nothing.
 func (h *Hints) Key(k input.Key) bool {
@@ -141,13 +141,13 @@ func (h *Hints) Draw(c kit.Canvas, _ image.Rectangle) {
 		*p = *s.frozen
 		p.Put(s.live.Box)
 		area = area.Union(p.Frame)
-		var style pane.Style
+		var opts pane.DrawOptions
 		for _, t := range h.left(p.ID) {
-			style.Link = append(style.Link, t.spans...)
+			opts.Link = append(opts.Link, t.spans...)
 			labelled = labelled.Union(p.Rect(t.spans[0]))
 		}
 		c.Fill(p.Frame, c.Scene.Background, 0)
-		p.Draw(c, style)
+		p.Draw(c, opts)
 	}
 	if room := c.Px(40); labelled.Max.Y > area.Max.Y-room { // the caption must not cover the newest
 		area.Max.Y = area.Min.Y + room

@@ -152,8 +152,8 @@ func (b *Inbox) Key(k input.Key) bool {
 }
 
 // Pointer takes a mouse event, and reports whether the inbox is done.
-func (b *Inbox) Pointer(l *kit.Look, p kit.Pointer) bool {
-	b.scroll.Wheel(l, p)
+func (b *Inbox) Pointer(style *kit.Style, p kit.Pointer) bool {
+	b.scroll.Wheel(style, p)
 	if !p.Pressed(input.ButtonLeft) {
 		return false
 	}

@@ -29,12 +29,12 @@ func (b *Inbox) drawPreview(c kit.Canvas, frame image.Rectangle) {
 	if v.pane == nil || frame.Empty() {
 		return
 	}
-	v.pane.Put(pane.Fit(c.Look, frame, v.cell))
-	style := pane.Style{HasKeyboard: b.answer.on}
+	v.pane.Put(pane.Fit(c.Style, frame, v.cell))
+	opts := pane.DrawOptions{HasKeyboard: b.answer.on}
 	if b.answer.on {
-		style.Preedit = v.preedit
+		opts.Preedit = v.preedit
 	}
-	v.pane.Draw(c, style)
+	v.pane.Draw(c, opts)
 	if b.answer.on {
 		c.Outline(frame, c.Accent, 0)
 	}

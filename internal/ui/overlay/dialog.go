@@ -58,9 +58,9 @@ func (d *Dialog) Key(k input.Key) bool {
 }
 
 // Pointer implements Modal.
-func (d *Dialog) Pointer(l *kit.Look, p kit.Pointer) bool {
-	d.scroll.Wheel(l, p)
-	d.list.scroll.Wheel(l, p)
+func (d *Dialog) Pointer(style *kit.Style, p kit.Pointer) bool {
+	d.scroll.Wheel(style, p)
+	d.list.scroll.Wheel(style, p)
 	// A second click belongs to whatever opened the dialog, and answers nothing.
 	if !p.Pressed(input.ButtonLeft) || p.Clicks > 1 {
 		return false
@@ -79,7 +79,7 @@ func (d *Dialog) Draw(c kit.Canvas, bounds image.Rectangle) {
 	width := min(c.Px(420), bounds.Dx())
 	inner := width - 2*c.Px(padding)
 	body := c.Wrap(d.Body, scene.Body, inner)
-	quote := d.wrapQuote(c.Look, inner-2*c.Px(10))
+	quote := d.wrapQuote(c.Style, inner-2*c.Px(10))
 
 	height := 2*c.Px(padding) + c.Px(lineHeight) + c.Px(gap+4+control)
 	if len(body) > 0 {
@@ -89,7 +89,7 @@ func (d *Dialog) Draw(c kit.Canvas, bounds image.Rectangle) {
 		height += c.Px(gap) + 2*c.Px(8) + len(quote)*c.Px(lineHeight)
 	}
 	if d.Input != nil {
-		height += c.Px(gap) + c.Px(control) + suggestionsHeight(c.Look, d.Suggestions)
+		height += c.Px(gap) + c.Px(control) + suggestionsHeight(c.Style, d.Suggestions)
 	}
 	d.card = kit.Centered(bounds, image.Pt(width, min(height, bounds.Dy())))
 	d.card = d.card.Sub(image.Pt(0, (d.card.Min.Y-bounds.Min.Y)/3))
@@ -116,14 +116,14 @@ func (d *Dialog) Draw(c kit.Canvas, bounds image.Rectangle) {
 }
 
 // wrapQuote remembers its result, since a link can be thousands of bytes long.
-func (d *Dialog) wrapQuote(l *kit.Look, width int) []string {
+func (d *Dialog) wrapQuote(style *kit.Style, width int) []string {
 	if d.wrappedTo != width {
 		d.wrapped, d.wrappedTo = nil, width
 		for _, line := range d.Quote {
 			if strings.TrimSpace(line) == "" {
 				line = " "
 			}
-			d.wrapped = append(d.wrapped, l.Wrap(line, scene.Small, width)...)
+			d.wrapped = append(d.wrapped, style.Wrap(line, scene.Small, width)...)
 		}
 	}
 	return d.wrapped

@@ -55,25 +55,25 @@ func columns(all [][]shortcut, n int) [][]shortcut {
 	for _, section := range all {
 		lines = append(append(lines, section...), shortcut{})
 	}
-	dealt := make([][]shortcut, n)
-	for x := range dealt {
+	cols := make([][]shortcut, n)
+	for x := range cols {
 		end := len(lines) / (n - x)
 		for end > 0 && x < n-1 && lines[end-1].keys == "" { // a heading stays with its first line
 			end--
 		}
-		dealt[x], lines = lines[:end], lines[end:]
+		cols[x], lines = lines[:end], lines[end:]
 		if len(lines) > 0 && lines[0] == (shortcut{}) {
 			lines = lines[1:]
 		}
 	}
-	return dealt
+	return cols
 }
 
 // fitColumns deals the sections into as many columns as room allows, each as wide as its longest line.
-func fitColumns(c kit.Canvas, all [][]shortcut, room int) (dealt [][]shortcut, widths []int, total int) {
+func fitColumns(c kit.Canvas, all [][]shortcut, room int) (cols [][]shortcut, widths []int, total int) {
 	for n := 3; ; n-- {
-		dealt, widths, total = columns(all, n), make([]int, n), 0
-		for x, column := range dealt {
+		cols, widths, total = columns(all, n), make([]int, n), 0
+		for x, column := range cols {
 			for _, line := range column {
 				text := c.TextWidth(line.label, scene.Small) + c.TextWidth(line.keys, scene.Small)
 				widths[x] = max(widths[x], text+c.Px(2*helpPadding+kit.Gap))
@@ -81,7 +81,7 @@ func fitColumns(c kit.Canvas, all [][]shortcut, room int) (dealt [][]shortcut, w
 			total += widths[x]
 		}
 		if total <= room || n == 1 {
-			return dealt, widths, total
+			return cols, widths, total
 		}
 	}
 }
@@ -104,8 +104,8 @@ func (h *Help) Key(k input.Key) bool {
 }
 
 // Pointer implements Modal.
-func (h *Help) Pointer(l *kit.Look, p kit.Pointer) bool {
-	h.scroll.Wheel(l, p)
+func (h *Help) Pointer(style *kit.Style, p kit.Pointer) bool {
+	h.scroll.Wheel(style, p)
 	return p.Action == input.Press && !p.At.In(h.card)
 }
 
@@ -113,9 +113,9 @@ func (h *Help) Pointer(l *kit.Look, p kit.Pointer) bool {
 func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
 	const header = 38
 	bounds = c.Pad(bounds, 12, 12)
-	dealt, widths, width := fitColumns(c, sections(c.Keys), bounds.Dx())
+	cols, widths, width := fitColumns(c, sections(c.Keys), bounds.Dx())
 	step, content := c.Px(lineHeight), 0
-	for _, column := range dealt {
+	for _, column := range cols {
 		content = max(content, len(column)*step+2*c.Px(6))
 	}
 	h.card = kit.Centered(bounds, image.Pt(width+2*c.Hairline(), c.Px(header)+content)).Intersect(bounds)
@@ -132,7 +132,7 @@ func (h *Help) Draw(c kit.Canvas, bounds image.Rectangle) {
 	h.scroll.Fit(rest, content)
 	c = c.Clipped(rest)
 	left := 0
-	for x, column := range dealt {
+	for x, column := range cols {
 		for y, line := range column {
 			r := h.scroll.Place(c.Px(6)+y*step, c.Px(6)+(y+1)*step)
 			kit.CutLeft(&r, left)

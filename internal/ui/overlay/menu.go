@@ -44,7 +44,8 @@ func (m *Menu) Key(k input.Key) bool {
 			m.current = 0
 		}
 		for range m.items {
-			if m.current = (m.current + step + len(m.items)) % len(m.items); m.items[m.current].Do != nil {
+			m.current = (m.current + step + len(m.items)) % len(m.items)
+			if m.items[m.current].Do != nil {
 				break
 			}
 		}
@@ -54,12 +55,12 @@ func (m *Menu) Key(k input.Key) bool {
 }
 
 // Pointer implements Modal.
-func (m *Menu) Pointer(l *kit.Look, p kit.Pointer) bool {
-	m.scroll.Wheel(l, p)
+func (m *Menu) Pointer(style *kit.Style, p kit.Pointer) bool {
+	m.scroll.Wheel(style, p)
 	inside := p.At.In(m.scroll.View)
 	m.current = slices.IndexFunc(m.rects, func(r image.Rectangle) bool { return inside && p.At.In(r) })
 	if p.Action == input.Release { // of the press that opened the menu: a click, unless it was dragged to an item
-		near := image.Rectangle{Min: m.at, Max: m.at}.Inset(-l.Px(dragReach))
+		near := image.Rectangle{Min: m.at, Max: m.at}.Inset(-style.Px(dragReach))
 		return p.Button == input.ButtonRight && !p.At.In(near) && m.choose()
 	}
 	return p.Action == input.Press && (m.choose() || !inside)
@@ -100,7 +101,8 @@ func (m *Menu) Draw(c kit.Canvas, bounds image.Rectangle) {
 			c.Fill(kit.Centered(r, image.Pt(r.Dx()-c.Px(20), c.Hairline())), c.Border, 0)
 			continue
 		}
-		if m.rects[i] = r; i == m.current {
+		m.rects[i] = r
+		if i == m.current {
 			c.Fill(r, c.Selected, 5)
 		}
 		r = c.Pad(r, 10, 0)

@@ -90,7 +90,8 @@ func (n *Notices) Draw(c kit.Canvas, bounds image.Rectangle, pointer image.Point
 		}
 		strip := kit.CutBottom(&bounds, len(x.wrapped)*c.Px(lineHeight)+2*c.Px(padY))
 		kit.CutBottom(&bounds, c.Px(8))
-		if x.card = kit.CutRight(&strip, width+c.Px(padX)+c.Px(cross)); x.card.Empty() {
+		x.card = kit.CutRight(&strip, width+c.Px(padX)+c.Px(cross))
+		if x.card.Empty() {
 			continue
 		}
 		c.Card(x.card, 8)

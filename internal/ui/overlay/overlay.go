@@ -15,7 +15,7 @@ import (
 // A Modal takes every key and pointer event until one of them says that it is done.
 type Modal interface {
 	Key(k input.Key) (done bool)
-	Pointer(l *kit.Look, p kit.Pointer) (done bool)
+	Pointer(style *kit.Style, p kit.Pointer) (done bool)
 	Draw(c kit.Canvas, bounds image.Rectangle)
 	// Field returns the text field that has the keyboard, or nil.
 	Field() *kit.Field
@@ -31,18 +31,18 @@ const (
 	captionPadY   = 3
 )
 
-func captionLines(l *kit.Look, bounds image.Rectangle, text string) []string {
-	return l.Wrap(text, scene.Small, bounds.Dx()-2*l.Px(captionMargin)-2*l.Px(captionPadX))
+func captionLines(style *kit.Style, bounds image.Rectangle, text string) []string {
+	return style.Wrap(text, scene.Small, bounds.Dx()-2*style.Px(captionMargin)-2*style.Px(captionPadX))
 }
 
 // CaptionHeight returns how much of the bottom of bounds a Caption takes.
-func CaptionHeight(l *kit.Look, bounds image.Rectangle, text string) int {
-	return len(captionLines(l, bounds, text))*l.Px(lineHeight) + 2*l.Px(captionPadY) + 2*l.Px(captionMargin)
+func CaptionHeight(style *kit.Style, bounds image.Rectangle, text string) int {
+	return len(captionLines(style, bounds, text))*style.Px(lineHeight) + 2*style.Px(captionPadY) + 2*style.Px(captionMargin)
 }
 
 // Caption draws text, wrapped if need be, on a small card in a bottom corner of bounds.
 func Caption(c kit.Canvas, bounds image.Rectangle, text string, side scene.Align) {
-	lines, width := captionLines(c.Look, bounds, text), 0
+	lines, width := captionLines(c.Style, bounds, text), 0
 	bounds = c.Pad(bounds, captionMargin, captionMargin)
 	for _, line := range lines {
 		width = max(width, c.TextWidth(line, scene.Small)+2*c.Px(captionPadX))

@@ -21,7 +21,7 @@ func draw(m Modal, width, height int) kit.Canvas {
 }
 
 func click(m Modal, c kit.Canvas, label string) bool {
-	return m.Pointer(c.Look, kit.Pointer{Button: input.ButtonLeft, Clicks: 1, At: kittest.Middle(kittest.Find(c.Scene, label))})
+	return m.Pointer(c.Style, kit.Pointer{Button: input.ButtonLeft, Clicks: 1, At: kittest.Middle(kittest.Find(c.Scene, label))})
 }
 
 func TestDialogButtons(t *testing.T) {
@@ -41,7 +41,7 @@ func TestDialogQuotesAllOfALongLink(t *testing.T) {
 	if strings.Join(d.wrapped, "") != uri || strings.Contains(kittest.Text(c.Scene), "end|") {
 		t.Fatalf("before scrolling: %s", kittest.Text(c.Scene))
 	}
-	d.Pointer(c.Look, kit.Pointer{Action: input.Motion, WheelY: -1000})
+	d.Pointer(c.Style, kit.Pointer{Action: input.Motion, WheelY: -1000})
 	c = draw(d, 400, 300)
 	if !strings.Contains(kittest.Text(c.Scene), "end|") || !kittest.Find(c.Scene, "Open").In(image.Rect(0, 0, 400, 300)) {
 		t.Errorf("after scrolling: %s", kittest.Text(c.Scene))
@@ -149,7 +149,7 @@ func TestMenuTakesAPressDragAndRelease(t *testing.T) {
 	c := kittest.Canvas(400, 300)
 	m.Draw(c, image.Rect(0, 0, 400, 300))
 	release := func(at image.Point) bool {
-		return m.Pointer(c.Look, kit.Pointer{Action: input.Release, Button: input.ButtonRight, At: at})
+		return m.Pointer(c.Style, kit.Pointer{Action: input.Release, Button: input.ButtonRight, At: at})
 	}
 	if release(at.Add(image.Pt(2, 2))) || !release(kittest.Middle(kittest.Find(c.Scene, "a"))) || chosen != "a" {
 		t.Errorf("chose %q", chosen)

@@ -26,11 +26,11 @@ type suggestions struct {
 	height        int // of a line
 }
 
-func suggestionsHeight(l *kit.Look, all []string) int {
+func suggestionsHeight(style *kit.Style, all []string) int {
 	if len(all) == 0 {
 		return 0
 	}
-	return l.Px(suggestionsGap) + min(len(all), maxSuggestions)*l.Px(suggestionHeight)
+	return style.Px(suggestionsGap) + min(len(all), maxSuggestions)*style.Px(suggestionHeight)
 }
 
 func (s *suggestions) filter(all []string, field *kit.Field) {

@@ -130,7 +130,8 @@ func (p *Pane) read(row, col int, acrossBreaks bool) reading {
 				s.offset = len(text)
 			}
 			s.places = append(s.places, place{len(text), y, r.Col, r.Width})
-			if text = append(text, r.Text()...); r.Rune == 0 {
+			text = append(text, r.Text()...)
+			if r.Rune == 0 {
 				text = append(text, ' ')
 			}
 		}

@@ -25,8 +25,8 @@ type Box struct {
 }
 
 // Fit returns the box with as many cells as frame has room for, within the terminal's limits.
-func Fit(l *kit.Look, frame image.Rectangle, cell image.Point) Box {
-	room := l.Pad(frame, l.Padding.X, l.Padding.Y)
+func Fit(style *kit.Style, frame image.Rectangle, cell image.Point) Box {
+	room := style.Pad(frame, style.Padding.X, style.Padding.Y)
 	cols := min(max(room.Dx()/cell.X, vt.MinCols), vt.MaxCols)
 	rows := min(max(room.Dy()/cell.Y, 1), vt.MaxRows)
 	room.Max = room.Min.Add(image.Pt(cols*cell.X, rows*cell.Y))
@@ -133,8 +133,8 @@ func (p *Pane) MatchRect() (r image.Rectangle) {
 	return r
 }
 
-// A Style is what the window adds to a pane's picture.
-type Style struct {
+// DrawOptions are what the window adds to a pane's picture.
+type DrawOptions struct {
 	HasKeyboard bool
 	Dimmed      bool // another pane has the keyboard, or the picture is out of date
 	Exited      bool
@@ -144,7 +144,7 @@ type Style struct {
 }
 
 // Draw adds the pane. After a resize it shows the old frame, clipped, until the new one comes.
-func (p *Pane) Draw(c kit.Canvas, style Style) {
+func (p *Pane) Draw(c kit.Canvas, opts DrawOptions) {
 	if p.Blank() {
 		return
 	}
@@ -157,12 +157,12 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 	}
 	g := &scene.Grid{
 		Rect: p.Grid.Intersect(p.Frame), Lines: p.Lines[p.skipped:], Palette: &p.Palette, Reverse: p.Reverse,
-		Cursor: p.cursor(style, c.CursorShape), Preedit: style.Preedit, MinContrast: c.MinimumContrast,
+		Cursor: p.cursor(opts, c.CursorShape), Preedit: opts.Preedit, MinContrast: c.MinimumContrast,
 	}
 	if p.Modes.AlternateScreen {
 		g.Margin = p.Frame
 	}
-	if style.Dimmed {
+	if opts.Dimmed {
 		g.Dim = 70
 	}
 	highlight := func(spans []view.Span, color grid.RGB) {
@@ -177,7 +177,7 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 	highlight(p.Selection, c.Selection)
 	// The narrower goes in front, so that a match shows within a selection, and a selection within a match.
 	slices.SortStableFunc(g.Highlights, func(a, b scene.Highlight) int { return (b.End - b.Start) - (a.End - a.Start) })
-	for _, s := range style.Link {
+	for _, s := range opts.Link {
 		g.Underlines = append(g.Underlines, p.sceneSpan(s))
 	}
 	above := image.Pt(0, p.skipped*p.Cell.Y)
@@ -191,21 +191,21 @@ func (p *Pane) Draw(c kit.Canvas, style Style) {
 		rule = rule.Intersect(g.Rect)
 		c.Box(kit.CutTop(&rule, c.Hairline()), scene.Translucent(c.Accent, 150), 0, 0)
 	}
-	p.drawScrollbar(c, style.OnScrollbar)
+	p.drawScrollbar(c, opts.OnScrollbar)
 }
 
 func (p *Pane) sceneSpan(s view.Span) scene.Span {
 	return scene.Span{Row: s.Row - p.skipped, Start: s.From, End: s.To}
 }
 
-func (p *Pane) cursor(style Style, shape grid.CursorShape) scene.Cursor {
+func (p *Pane) cursor(opts DrawOptions, shape grid.CursorShape) scene.Cursor {
 	if !p.Cursor.Default {
 		shape = p.Cursor.Shape
 	}
 	c := scene.Cursor{Row: p.Cursor.Row - p.skipped, Col: p.Cursor.Col, Color: p.Palette.Cursor}
 	switch {
-	case !p.Cursor.Visible || style.Exited:
-	case !style.HasKeyboard:
+	case !p.Cursor.Visible || opts.Exited:
+	case !opts.HasKeyboard:
 		c.Shape = scene.Hollow
 	case shape == grid.BarCursor:
 		c.Shape = scene.Bar

@@ -21,7 +21,7 @@ func showing(t *testing.T, output string) *Pane {
 	t.Helper()
 	term := vt.New(20, 3, vt.Options{Scrollback: 100})
 	_, _ = term.Write([]byte(output))
-	p := &Pane{Box: Fit(kittest.Canvas(0, 0).Look, image.Rect(0, 0, 200+2*PadX, 60+2*PadY), image.Pt(10, 20))}
+	p := &Pane{Box: Fit(kittest.Canvas(0, 0).Style, image.Rect(0, 0, 200+2*PadX, 60+2*PadY), image.Pt(10, 20))}
 	if err := p.Apply(wire.Frame{First: true, Data: view.New(term).Capture(time.Time{}).Data}); err != nil {
 		t.Fatal(err)
 	}
@@ -88,8 +88,8 @@ func TestWheelAddsUpFractions(t *testing.T) {
 }
 
 func TestSelectionAndMatchesDoNotHideEachOther(t *testing.T) {
-	look := kittest.Canvas(0, 0).Look
-	letters := map[scene.Color]byte{scene.Solid(look.Match): 'm', scene.Solid(look.CurrentMatch): 'C', scene.Solid(look.Selection): 's'}
+	style := kittest.Canvas(0, 0).Style
+	letters := map[scene.Color]byte{scene.Solid(style.Match): 'm', scene.Solid(style.CurrentMatch): 'C', scene.Solid(style.Selection): 's'}
 	for _, c := range []struct {
 		from, to int
 		want     string
@@ -99,7 +99,7 @@ func TestSelectionAndMatchesDoNotHideEachOther(t *testing.T) {
 		p, canvas := showing(t, " one one "), kittest.Canvas(300, 100)
 		p.Search.Matches = []view.Span{{From: 1, To: 4}, {From: 5, To: 8}}
 		p.Search.Current, p.Selection = p.Search.Matches[1:], []view.Span{{From: c.from, To: c.to}}
-		p.Draw(canvas, Style{})
+		p.Draw(canvas, DrawOptions{})
 		got := []byte(".........")
 		for _, h := range canvas.Scene.Items[len(canvas.Scene.Items)-1].(*scene.Grid).Highlights {
 			for col := h.Start; col < h.End; col++ {
@@ -115,7 +115,7 @@ func TestSelectionAndMatchesDoNotHideEachOther(t *testing.T) {
 func TestATallerScreenIsCroppedToItsLastTextAndCursor(t *testing.T) {
 	for output, want := range map[string]int{"a": 0, "a\r\nb": 1, "a\r\nb\r\nc\x1b[?25l\x1b[H": 2, "a\r\nb\r\nc\x1b[2H": 1, "\x1b[3H": 2} {
 		p := showing(t, output)
-		p.Put(Fit(kittest.Canvas(0, 0).Look, image.Rect(0, 0, 200+2*PadX, 20+2*PadY), p.Cell))
+		p.Put(Fit(kittest.Canvas(0, 0).Style, image.Rect(0, 0, 200+2*PadX, 20+2*PadY), p.Cell))
 		if row := p.Point(at(0, 0)).Row; row != want || !at(0, 0).In(p.Rect(view.Span{Row: want, To: 1})) {
 			t.Errorf("%q: row %d shows, want %d", output, row, want)
 		}

@@ -18,15 +18,15 @@ type barDrag struct {
 }
 
 // OnScrollbar reports whether a press at a point would scroll. It takes no cell from a view that is at the bottom.
-func (p *Pane) OnScrollbar(l *kit.Look, at image.Point) bool {
+func (p *Pane) OnScrollbar(style *kit.Style, at image.Point) bool {
 	frame := p.Frame
-	return p.History > 0 && !p.Modes.AlternateScreen && at.In(kit.CutRight(&frame, l.Px(barWidth))) && (p.Offset > 0 || !at.In(p.Grid))
+	return p.History > 0 && !p.Modes.AlternateScreen && at.In(kit.CutRight(&frame, style.Px(barWidth))) && (p.Offset > 0 || !at.In(p.Grid))
 }
 
 // DragScrollbar takes a press on the scrollbar, which centres the thumb there unless it is on it,
 // and then each motion. It returns the command that scrolls accordingly, if any.
-func (p *Pane) DragScrollbar(l *kit.Look, e kit.Pointer) (view.Command, bool) {
-	track, thumb := l.ThumbOf(p.Frame, p.History-p.Offset, p.Rows, p.History+p.Rows)
+func (p *Pane) DragScrollbar(style *kit.Style, e kit.Pointer) (view.Command, bool) {
+	track, thumb := style.ThumbOf(p.Frame, p.History-p.Offset, p.Rows, p.History+p.Rows)
 	if e.Action == input.Press {
 		p.bar = barDrag{grip: e.At.Y - thumb.Min.Y, top: p.History - p.Offset}
 		if p.bar.grip >= 0 && p.bar.grip < thumb.Dy() {

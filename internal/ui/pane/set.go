@@ -88,9 +88,9 @@ func (s *Set) Awaited(now time.Time) time.Time {
 	return time.Time{}
 }
 
-// Repay lets the sessions send more frames. In a flood it returns one credit
+// ReturnCredits lets the sessions send more frames. In a flood it returns one credit
 // each, so that the service encodes no frame that would be replaced before it is seen.
-func (s *Set) Repay(flood bool) {
+func (s *Set) ReturnCredits(flood bool) {
 	for _, p := range s.Panes {
 		for p.owed > 0 {
 			p.owed--

@@ -129,8 +129,8 @@ func (p *Picker) pick(i int) bool {
 }
 
 // Pointer implements overlay.Modal.
-func (p *Picker) Pointer(l *kit.Look, e kit.Pointer) bool {
-	p.scroll.Wheel(l, e)
+func (p *Picker) Pointer(style *kit.Style, e kit.Pointer) bool {
+	p.scroll.Wheel(style, e)
 	if !e.Pressed(input.ButtonLeft) {
 		return false
 	}

@@ -52,7 +52,7 @@ func TestTheChoiceStaysInViewAndCanBeClicked(t *testing.T) {
 	last := action.All()[len(action.All())-1]
 	c, s := draw(p, 260, 150)
 	at := kittest.Middle(kittest.Find(s, last.Label))
-	if !p.Pointer(c.Look, kit.Pointer{Action: input.Press, Button: input.ButtonLeft, At: at}) || got != last.ID {
+	if !p.Pointer(c.Style, kit.Pointer{Action: input.Press, Button: input.ButtonLeft, At: at}) || got != last.ID {
 		t.Errorf("a click at %v picks %q in %s", at, got, kittest.Text(s))
 	}
 }

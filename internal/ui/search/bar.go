@@ -92,7 +92,8 @@ func (b *bar) draw(c kit.Canvas, bounds, match image.Rectangle, pointer image.Po
 	}
 	bounds = c.Pad(bounds, 10, 8)
 	column := kit.CutRight(&bounds, c.Px(430))
-	if b.card = kit.CutTop(&column, height); b.card.Overlaps(match) && column.Dy() >= height {
+	b.card = kit.CutTop(&column, height)
+	if b.card.Overlaps(match) && column.Dy() >= height {
 		b.card = kit.CutBottom(&column, height)
 	}
 	c.Card(b.card, 8)

@@ -180,8 +180,8 @@ func (s *Search) Key(p *pane.Pane, k input.Key) Intent {
 func (s *Search) Holds(at image.Point) bool { return at.In(s.card) }
 
 // Pointer takes a mouse event.
-func (s *Search) Pointer(l *kit.Look, p kit.Pointer) Intent {
-	s.scroll.Wheel(l, p)
+func (s *Search) Pointer(style *kit.Style, p kit.Pointer) Intent {
+	s.scroll.Wheel(style, p)
 	if !p.Pressed(input.ButtonLeft) || !s.Holds(p.At) {
 		return Intent{}
 	}

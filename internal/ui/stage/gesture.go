@@ -15,7 +15,7 @@ const grip = 3
 
 func (s *Stage) dividerAt(at image.Point) (layout.Divider, bool) {
 	for _, d := range s.dividers {
-		if at.In(d.Rect.Inset(-s.look.Px(grip)).Intersect(s.Area)) {
+		if at.In(d.Rect.Inset(-s.style.Px(grip)).Intersect(s.Area)) {
 			return d, true
 		}
 	}

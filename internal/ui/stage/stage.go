@@ -31,7 +31,7 @@ type Stage struct {
 	// Cramped says that the area is too small for the split, and so shows only the selected pane.
 	Cramped bool
 
-	look     *kit.Look
+	style    *kit.Style
 	cell     image.Point
 	layout   *layout.Layout
 	selected wire.ID
@@ -40,8 +40,12 @@ type Stage struct {
 }
 
 // Arrange places the selected session's panes in an area.
-func (s *Stage) Arrange(look *kit.Look, cell image.Point, area image.Rectangle, l *layout.Layout, selected wire.ID, now time.Time) {
-	s.look, s.cell, s.Area, s.layout, s.selected = look, cell, area, l, selected
+func (s *Stage) Arrange(style *kit.Style, cell image.Point, area image.Rectangle, l *layout.Layout, selected wire.ID, now time.Time) {
+	s.style = style
+	s.cell = cell
+	s.Area = area
+	s.layout = l
+	s.selected = selected
 	places := l.Place(selected, s.space())
 	s.dividers = l.Dividers(selected, s.space())
 	s.Cramped = len(places) > 1 && slices.ContainsFunc(places, s.tooSmall)
@@ -54,27 +58,27 @@ func (s *Stage) Arrange(look *kit.Look, cell image.Point, area image.Rectangle, 
 	}
 	s.Keep(ids, now)
 	for i, place := range places {
-		s.Panes[i].Put(pane.Fit(look, place.Rect, cell))
+		s.Panes[i].Put(pane.Fit(style, place.Rect, cell))
 	}
 }
 
 func (s *Stage) tooSmall(place layout.Pane) bool {
-	room := place.Rect.Size().Sub(s.look.Margins())
+	room := place.Rect.Size().Sub(s.style.Margins())
 	return room.X < crampedCols*s.cell.X || room.Y < s.cell.Y
 }
 
 func (s *Stage) space() layout.Space {
-	least := image.Pt(minCols*s.cell.X, minRows*s.cell.Y).Add(s.look.Margins())
-	return layout.Space{Area: s.Area, Gap: s.look.Hairline(), Min: least}
+	least := image.Pt(minCols*s.cell.X, minRows*s.cell.Y).Add(s.style.Margins())
+	return layout.Space{Area: s.Area, Gap: s.style.Hairline(), Min: least}
 }
 
 func (s *Stage) sized(place layout.Pane) wire.Pane {
-	cols, rows := pane.Fit(s.look, place.Rect, s.cell).Size()
+	cols, rows := pane.Fit(s.style, place.Rect, s.cell).Size()
 	return wire.Pane{ID: place.ID, Cols: cols, Rows: rows}
 }
 
 // Size returns the whole area's columns and rows.
-func (s *Stage) Size() (cols, rows int) { return pane.Fit(s.look, s.Area, s.cell).Size() }
+func (s *Stage) Size() (cols, rows int) { return pane.Fit(s.style, s.Area, s.cell).Size() }
 
 // Describe returns what is shown, and the sizes that the panes of other splits would have here.
 func (s *Stage) Describe(keyboard bool) wire.Show {
@@ -95,12 +99,12 @@ func (s *Stage) Describe(keyboard bool) wire.Show {
 
 // SizeOfNew returns the size that a session placed so would have, or why it cannot go there.
 func (s *Stage) SizeOfNew(p wire.Placement) (cols, rows int, err error) {
-	const unborn = math.MaxUint64
+	const newID = math.MaxUint64
 	after := s.layout.Clone()
-	if err := after.Add(unborn, p); err != nil {
+	if err := after.Add(newID, p); err != nil {
 		return 0, 0, err
 	}
-	place := s.placeIn(after, unborn)
+	place := s.placeIn(after, newID)
 	if s.tooSmall(place) {
 		place.Rect = s.Area
 	}

@@ -112,7 +112,7 @@ func (r *Router) Press(k input.Key) {
 func (r *Router) Write(text string) {
 	if to := r.Dest(); r.reachable(to.Session, true) {
 		r.window.Panes(to).Write(to.Session, to.Block, text)
-		r.window.Panes(to).Repay(false)
+		r.window.Panes(to).ReturnCredits(false)
 	}
 }
 
@@ -137,7 +137,7 @@ func (r *Router) send(to Dest, k input.Key) {
 			to.Block = 0 // its press may have answered that
 		}
 		r.window.Panes(to).Answer(to.Session, to.Block, k)
-		r.window.Panes(to).Repay(false) // the echo must not wait for a picture
+		r.window.Panes(to).ReturnCredits(false) // the echo must not wait for a picture
 	}
 }
 

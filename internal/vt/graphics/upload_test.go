@@ -24,8 +24,8 @@ func encodePNG(t testing.TB, img image.Image) []byte {
 }
 
 func TestFormats(t *testing.T) {
-	glass := []byte{10, 20, 30, 128}
-	opaque, translucent := slices.Concat(red, blue), slices.Concat(red, glass)
+	halfAlpha := []byte{10, 20, 30, 128}
+	opaque, translucent := slices.Concat(red, blue), slices.Concat(red, halfAlpha)
 	paletted := image.NewPaletted(image.Rect(0, 0, 2, 1), color.Palette{color.NRGBA{255, 0, 0, 255}, color.NRGBA{10, 20, 30, 128}})
 	paletted.Pix[1] = 1
 	grey := &image.Gray16{Pix: []byte{7, 7, 9, 9}, Stride: 4, Rect: paletted.Rect}

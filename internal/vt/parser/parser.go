@@ -234,8 +234,9 @@ func (p *Parser) Pending() []byte {
 		input = []byte{esc, p.opener}
 	}
 	// No sequence has these two intermediates, and no string starts with them.
-	if doomed := []byte("//"); p.tooLong || bytes.HasPrefix(body, doomed) {
-		body = doomed
+	invalid := []byte("//")
+	if p.tooLong || bytes.HasPrefix(body, invalid) {
+		body = invalid
 	}
 	input = append(input, body...)
 	if p.state == stringTerminator {

@@ -12,8 +12,8 @@ import (
 	"boringterminal/internal/vt/grid"
 )
 
-// A Look is what a surface needs to lay itself out.
-type Look struct {
+// A Style is what a surface needs to lay itself out.
+type Style struct {
 	theme.Theme
 	scene.Measurer
 	Scale float64 // device pixels in a point
@@ -25,28 +25,28 @@ type Look struct {
 }
 
 // Px converts points to device pixels.
-func (l *Look) Px(points int) int { return int(math.Round(float64(points) * l.Scale)) }
+func (s *Style) Px(points int) int { return int(math.Round(float64(points) * s.Scale)) }
 
 // Margins returns the pixels that Padding adds to a terminal's width and height.
-func (l *Look) Margins() image.Point { return image.Pt(2*l.Px(l.Padding.X), 2*l.Px(l.Padding.Y)) }
+func (s *Style) Margins() image.Point { return image.Pt(2*s.Px(s.Padding.X), 2*s.Px(s.Padding.Y)) }
 
 // Hairline is the width of borders and dividers: a point, in whole pixels.
-func (l *Look) Hairline() int { return max(int(l.Scale), 1) }
+func (s *Style) Hairline() int { return max(int(s.Scale), 1) }
 
 // Columns returns how many columns of text fit in a width. Labels are monospaced.
-func (l *Look) Columns(width int, font scene.Font) int {
-	return max(width, 0) / max(l.TextWidth("0", font), 1)
+func (s *Style) Columns(width int, font scene.Font) int {
+	return max(width, 0) / max(s.TextWidth("0", font), 1)
 }
 
 // Pad returns r less x points on the left and right, and y above and below.
-func (l *Look) Pad(r image.Rectangle, x, y int) image.Rectangle {
-	by := image.Pt(min(l.Px(x), r.Dx()/2), min(l.Px(y), r.Dy()/2))
+func (s *Style) Pad(r image.Rectangle, x, y int) image.Rectangle {
+	by := image.Pt(min(s.Px(x), r.Dx()/2), min(s.Px(y), r.Dy()/2))
 	return image.Rectangle{Min: r.Min.Add(by), Max: r.Max.Sub(by)}
 }
 
 // A Canvas adds items to a scene.
 type Canvas struct {
-	*Look
+	*Style
 	Scene *scene.Scene
 	Clip  image.Rectangle // the zero Rectangle does not clip
 }
