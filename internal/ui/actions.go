@@ -4,7 +4,6 @@ import (
 	"boringterminal/internal/action"
 	"boringterminal/internal/ui/inbox"
 	"boringterminal/internal/ui/overlay"
-	"boringterminal/internal/ui/picker"
 	"boringterminal/internal/ui/search"
 	"boringterminal/internal/ui/typeahead"
 	"boringterminal/internal/view"
@@ -33,7 +32,7 @@ func (w *Window) Do(id action.ID) {
 	case id == action.SelectAll && to.Field != nil:
 		to.Field.SelectAll()
 		return
-	case id == action.Copy && to.Field != nil && w.modal != nil:
+	case id == action.Copy && to.Field != nil && w.overlays.modal != nil:
 		w.all.clipboard.Copy(to.Field.Text(), false)
 		return
 	case typeahead.Pastes(id):
@@ -46,16 +45,14 @@ func (w *Window) Do(id action.ID) {
 			w.router.Write(own.Text)
 		}
 		return
-	case to.InInbox && w.doInInbox(to.Session, id):
+	case to.InInbox && w.overlays.doInInbox(to.Session, id):
+		w.arrange()
 		return
 	}
 	// Any other action closes an overlay, and the one that opened it does no more.
-	modal := w.modal
+	toggles := w.overlays.openedBy(id)
 	w.present(nil)
-	_, wasInbox := modal.(*inbox.Inbox)
-	_, wasHelp := modal.(*overlay.Help)
-	_, wasPicker := modal.(*picker.Picker)
-	if id == action.Inbox && wasInbox || id == action.Help && wasHelp || id == action.Palette && wasPicker {
+	if toggles {
 		return
 	}
 	if len(own.Command) > 0 {
@@ -63,23 +60,6 @@ func (w *Window) Do(id action.ID) {
 		return
 	}
 	w.doTo(w.selection.current, id)
-}
-
-// doInInbox reports whether an action is dealt with while a session is being answered there.
-// Others that concern a session do nothing, since they would act on the one behind the inbox.
-func (w *Window) doInInbox(target wire.ID, id action.ID) bool {
-	switch {
-	case id == action.NextSession:
-		w.inbox().Skip(1)
-	case id == action.PreviousSession:
-		w.inbox().Skip(-1)
-	case scrolls(id):
-		w.preview.Command(target, viewCommands[id])
-	case bypasses(id):
-		return false
-	}
-	w.arrange()
-	return true
 }
 
 // doTo runs an action, on a session if it concerns one.
@@ -92,17 +72,19 @@ func (w *Window) doTo(target wire.ID, id action.ID) {
 	case action.Help:
 		w.present(&overlay.Help{})
 	case action.NewWindow:
-		w.newWindow()
+		w.all.openShell(w)
 	case action.CloseWindow:
 		w.Close()
 	case action.ToggleSidebar:
-		w.toggleSidebar()
+		if !w.viewport.toggleSidebar() {
+			w.roster.Notices.Notify("The window is too narrow for the sidebar")
+		}
 	case action.ZoomIn:
-		w.zoom(w.chosen.Zoom + 1)
+		w.viewport.zoom(w.viewport.chosen.Zoom + 1)
 	case action.ZoomOut:
-		w.zoom(w.chosen.Zoom - 1)
+		w.viewport.zoom(w.viewport.chosen.Zoom - 1)
 	case action.ZoomReset:
-		w.zoom(0)
+		w.viewport.zoom(0)
 	case action.Inbox:
 		w.present(inbox.New(w.roster.Ordered(), w.roster.Names, w.choose))
 	case action.FullScreen:
@@ -146,19 +128,19 @@ func (w *Window) doToText(target wire.ID, id action.ID) {
 	case action.EditScrollback:
 		w.opener.EditScrollback(target)
 	case action.ToggleRegexp:
-		w.toggleRegexp()
+		w.history.toggleRegexp()
 	case action.OpenHint, action.CopyHint:
 		w.openHints(id == action.OpenHint)
 	case action.CopyMode:
-		w.toggleCopyMode()
+		w.history.toggleCopyMode()
 	case action.Find:
-		w.openSearch(false)
+		w.history.openSearch(false)
 	case action.FindEverywhere:
-		w.openSearch(true)
+		w.history.openSearch(true)
 	case action.FindNext:
-		w.stepSearch(search.Older)
+		w.step(w.history.stepSearch(search.Older))
 	case action.FindPrevious:
-		w.stepSearch(search.Newer)
+		w.step(w.history.stepSearch(search.Newer))
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"boringterminal/internal/wire"
 )
 
+const copyModeCaption = "Copy mode · v selects · y copies · / finds · Esc leaves"
+
 // caption returns what a pane says in its corner.
 func caption(r *roster.Roster, keys *action.Keymap, s *wire.Session) string {
 	switch split := r.Layout.SplitOf(s.ID); {

@@ -10,6 +10,7 @@ import (
 	"boringterminal/internal/safetext"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
+	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/typeahead"
 )
 
@@ -19,8 +20,8 @@ func (w *Window) Drawable() bool { return w.awaited(time.Now()).IsZero() }
 // Draw returns the picture as of the last Update. It is valid until the next event.
 func (w *Window) Draw() *scene.Scene {
 	clear(w.scene.Items)
-	w.scene = scene.Scene{Size: w.size, Background: w.style.Palette.Background, Items: w.scene.Items[:0]}
-	c := kit.Canvas{Style: &w.style, Scene: &w.scene}
+	w.scene = scene.Scene{Size: w.viewport.size, Background: w.viewport.style.Palette.Background, Items: w.scene.Items[:0]}
+	c := kit.Canvas{Style: &w.viewport.style, Scene: &w.scene}
 
 	forNotices := w.stage.Area
 	for _, p := range w.stage.Panes {
@@ -36,9 +37,9 @@ func (w *Window) Draw() *scene.Scene {
 		w.stage.DrawDrop(c, id, w.mouse.at)
 	}
 	w.sidebar.Draw(c)
-	if w.sidebarWidth() == 0 {
-		corner := image.Rect(c.Px(2), 0, c.Px(8), w.cell.Y).Add(image.Pt(0, c.Px(c.Padding.Y)))
-		c.Mark(corner, w.mostPressingMark())
+	if w.viewport.sidebarWidth() == 0 {
+		corner := image.Rect(c.Px(2), 0, c.Px(8), w.viewport.cell.Y).Add(image.Pt(0, c.Px(c.Padding.Y)))
+		c.Mark(corner, mostPressingMark(w.roster))
 	}
 	if p := w.stage.Get(w.search.Session()); p != nil {
 		w.search.Draw(c, p, w.mouse.at)
@@ -50,12 +51,12 @@ func (w *Window) Draw() *scene.Scene {
 		overlay.Caption(c, w.linkCorner(c, uri), safetext.Disarm(uri), scene.Left)
 	}
 	w.sidebar.DrawDetails(c, w.stage.Area)
-	if w.modal != nil {
-		w.modal.Draw(c, image.Rectangle{Max: w.size})
+	if w.overlays.modal != nil {
+		w.overlays.modal.Draw(c, image.Rectangle{Max: w.viewport.size})
 	}
-	if w == w.all.Front() {
-		_, asking := w.modal.(*overlay.Dialog) // in a small window, a stack that stays would cover its buttons
-		w.roster.Notices.Draw(c, forNotices, w.mouse.at, asking)
+	if notices := w.notices(); notices != nil {
+		_, asking := w.overlays.modal.(*overlay.Dialog) // in a small window, a stack that stays would cover its buttons
+		notices.Draw(c, forNotices, w.mouse.at, asking)
 	}
 	return &w.scene
 }
@@ -65,7 +66,7 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) int {
 	s := w.roster.Sessions[p.ID]
 	opts := pane.DrawOptions{
 		Dimmed: s.Unreachable || p.ID != w.selection.current && w.all.settings.DimUnfocused,
-		Exited: s.ExitCode != nil, OnScrollbar: p == w.scrollbarPane(),
+		Exited: s.ExitCode != nil, OnScrollbar: p == w.mouse.scrollbarPane(c.Style),
 	}
 	if w.router.Dest() == (typeahead.Dest{Session: p.ID}) {
 		opts.HasKeyboard, opts.Preedit = w.focused, w.keyboard.preedit
@@ -78,7 +79,7 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) int {
 	if text == "" && w.stage.Cramped {
 		text = "No room for the other panes"
 	}
-	if w.inCopyMode(s.ID) {
+	if w.history.inCopyMode(s.ID) {
 		text = copyModeCaption
 	}
 	if text == "" {
@@ -92,14 +93,14 @@ func (w *Window) drawPane(c kit.Canvas, p *pane.Pane) int {
 // the area, or just its top when the pointer is where the caption would be.
 func (w *Window) linkCorner(c kit.Canvas, uri string) image.Rectangle {
 	room, height := w.stage.Area, overlay.CaptionHeight(c.Style, w.stage.Area, safetext.Disarm(uri))
-	if w.mouse.at.Y > room.Max.Y-height-w.cell.Y {
+	if w.mouse.at.Y > room.Max.Y-height-w.viewport.cell.Y {
 		return kit.CutTop(&room, height)
 	}
 	return room
 }
 
-func (w *Window) mostPressingMark() (mark kit.Mark) {
-	for _, s := range w.roster.Sessions {
+func mostPressingMark(r *roster.Roster) (mark kit.Mark) {
+	for _, s := range r.Sessions {
 		mark = max(mark, kit.MarkOf(s))
 	}
 	return mark

@@ -66,7 +66,7 @@ func (ws *Windows) notice(n client.Notice) {
 
 // frame takes a frame, if it is for one of this window's viewers.
 func (w *Window) frame(f wire.Frame) {
-	for _, panes := range [...]*pane.Set{&w.stage.Set, &w.preview} {
+	for _, panes := range [...]*pane.Set{&w.stage.Set, &w.overlays.preview} {
 		p := panes.Get(f.ID)
 		if p == nil || panes.ID() != f.Viewer {
 			continue
@@ -74,7 +74,7 @@ func (w *Window) frame(f wire.Frame) {
 		if err := p.Apply(f); err != nil {
 			w.roster.Notices.Report(fmt.Errorf("cannot draw this session (%w): switch to another and back", err))
 		}
-		w.mouse.stale = true
+		w.mouse.link.stale = true
 		if w.keyboard.echoes > 0 && f.ID == w.router.Dest().Session {
 			w.keyboard.echoes--
 			w.surface.Hurry()
@@ -88,7 +88,7 @@ func (w *Window) frame(f wire.Frame) {
 // listed follows a new list of sessions, which has replaced the old layout.
 func (w *Window) listed(old *layout.Layout) {
 	next := w.roster.Layout
-	ended := w.madeFor != 0 && old.Has(w.madeFor) && !next.Has(w.madeFor) && old.SplitOf(w.madeFor) == nil && !w.router.Awaits()
+	ended := w.selection.outlived(old, next) && !w.router.Awaits()
 	if ended && (len(w.all.list) > 1 || len(next.Order()) == 0) {
 		w.Close()
 		if !slices.Contains(w.all.list, w) {
@@ -98,7 +98,7 @@ func (w *Window) listed(old *layout.Layout) {
 	if w.selection.current != 0 || !w.router.Opening() { // a new window stays empty until its session comes
 		w.selectSession(w.selection.successor(old, next))
 	}
-	if b := w.inbox(); b != nil && b.Update(w.roster.Ordered(), w.roster.Names, time.Now()) {
+	if b := w.overlays.inbox(); b != nil && b.Update(w.roster.Ordered(), w.roster.Names, time.Now()) {
 		w.present(nil)
 		w.router.Mute(inbox.ReadingTime)
 	}

@@ -90,7 +90,7 @@ func (r *rig) Keymap() *action.Keymap    { return r.all.Keymap() }
 func (r *rig) current() wire.ID          { return r.selection.current }
 func (r *rig) system() *fakeSurface      { return r.surface.(*fakeSurface) }
 func (r *rig) shown() wire.Show          { return r.stage.Viewer.(*fakeViewer).shown }
-func (r *rig) previewed() wire.Show      { return r.preview.Viewer.(*fakeViewer).shown }
+func (r *rig) previewed() wire.Show      { return r.overlays.preview.Viewer.(*fakeViewer).shown }
 
 // settle delivers the service's answers and its list until nothing is under way.
 func (r *rig) settle() {
@@ -142,7 +142,7 @@ func (r *rig) wantText(want ...string) {
 func (r *rig) print(id wire.ID, output string) {
 	term := vt.New(80, 24, vt.Options{})
 	_, _ = term.Write([]byte(output))
-	for _, v := range []pane.Viewer{r.stage.Viewer, r.preview.Viewer} {
+	for _, v := range []pane.Viewer{r.stage.Viewer, r.overlays.preview.Viewer} {
 		r.Handle(client.Frame{Viewer: v.ID(), ID: id, First: true, Data: view.New(term).Capture(time.Now()).Data})
 	}
 }

@@ -87,8 +87,8 @@ func TestCtrlWheelZooms(t *testing.T) {
 			r.Pointer(kit.Pointer{Action: input.Motion, At: image.Pt(300, 50), WheelY: 0.5})
 		}
 		r.wantSent("")
-		if r.chosen.Zoom != 2 {
-			t.Errorf("the zoom is %d", r.chosen.Zoom)
+		if r.viewport.chosen.Zoom != 2 {
+			t.Errorf("the zoom is %d", r.viewport.chosen.Zoom)
 		}
 	})
 }

@@ -25,7 +25,7 @@ func (w *Window) openHints(opens bool) {
 		targets := h.Find(isFile)
 		host.Post(func() {
 			h.Label(targets)
-			if len(targets) == 0 && w.modal == h {
+			if len(targets) == 0 && w.overlays.modal == h {
 				w.present(nil)
 				w.roster.Notices.Notify("There is no link, path or hash on screen")
 			}

@@ -35,7 +35,10 @@ func (kb *keyboard) forward(to *Window) {
 }
 
 // SetMods takes the modifiers that are held, as soon as they change.
-func (w *Window) SetMods(mods input.Mods) { w.keyboard.mods, w.mouse.stale = mods, true }
+func (w *Window) SetMods(mods input.Mods) {
+	w.keyboard.mods = mods
+	w.mouse.link.stale = true
+}
 
 // SetPreedit takes what an input method is composing.
 func (w *Window) SetPreedit(p scene.Preedit) {
@@ -69,15 +72,15 @@ func (w *Window) Key(k input.Key) {
 			w.Do(id)
 		}
 	case w.router.Defer(typeahead.Event{Key: k}):
-	case w.modal != nil && !to.InInbox:
+	case w.overlays.modal != nil && !to.InInbox:
 		// A held Enter must not answer the question that it raised.
-		if modal := w.modal; (k.Action == input.Press || !kit.IsEnter(k)) && modal.Key(k) {
+		if modal := w.overlays.modal; (k.Action == input.Press || !kit.IsEnter(k)) && modal.Key(k) {
 			w.dismiss(modal)
 		}
-	case w.modal == nil && w.forCopyMode(k):
-		w.copyKey(k)
+	case w.overlays.modal == nil && !w.router.Opening() && w.history.forCopyMode(k):
+		w.step(w.history.copyKey(k))
 	case to.Field != nil:
-		w.obeySearch(w.search.Key(w.stage.Get(w.selection.current), k))
+		w.step(w.history.searchKey(k))
 	case k.Action == input.Press && (!k.Types() || w.admit()):
 		w.router.Press(k)
 	}
@@ -86,7 +89,7 @@ func (w *Window) Key(k input.Key) {
 // admit reports whether what is typed now may pass, and makes a row that was reached by stepping count as seen.
 func (w *Window) admit() bool {
 	if w.focus().InInbox {
-		return w.inbox().Admit(time.Now())
+		return w.overlays.inbox().Admit(time.Now())
 	}
 	if !w.selection.seenAt.IsZero() {
 		w.selection.seenAt = time.Time{}
@@ -98,21 +101,18 @@ func (w *Window) admit() bool {
 // focus returns which of the things on show has the keyboard.
 func (w *Window) focus() typeahead.Dest {
 	switch {
-	case w.modal == nil && w.search.Field() == nil:
-		return typeahead.Dest{Session: w.selection.current}
-	case w.modal == nil:
+	case w.overlays.modal != nil:
+		return w.overlays.focus()
+	case w.search.Field() != nil:
 		return typeahead.Dest{Field: w.search.Field()}
-	case w.modal.Field() == nil && w.inbox() != nil:
-		id, block := w.inbox().Answering()
-		return typeahead.Dest{Session: id, InInbox: true, Block: block}
 	}
-	return typeahead.Dest{Field: w.modal.Field(), Overlay: w.modal.Field() == nil}
+	return typeahead.Dest{Session: w.selection.current}
 }
 
 // panesFor returns the viewer through which a destination is reached.
 func (w *Window) panesFor(to typeahead.Dest) *pane.Set {
 	if to.InInbox {
-		return &w.preview
+		return &w.overlays.preview
 	}
 	return &w.stage.Set
 }
@@ -120,7 +120,7 @@ func (w *Window) panesFor(to typeahead.Dest) *pane.Set {
 // shortcut returns the action for a key, leaving to the program those that would do nothing:
 // scrolling on the alternate screen, the find bar's while it is closed, and choosing a pane by arrow in no split.
 func (w *Window) shortcut(k input.Key) action.ID {
-	id := w.style.Keys.Lookup(k)
+	id := w.viewport.style.Keys.Lookup(k)
 	to := w.router.Dest()
 	if p := w.panesFor(to).Get(to.Session); p != nil && p.Modes.AlternateScreen && scrolls(id) {
 		return action.None
@@ -137,16 +137,17 @@ func (w *Window) shortcut(k input.Key) action.ID {
 
 // present gives the keyboard and the pointer to an overlay, or with nil back to the terminal.
 func (w *Window) present(modal overlay.Modal) {
-	if modal != w.modal {
+	if modal != w.overlays.modal {
 		w.surface.EndComposition()
-		w.modal, w.mouse.stale = modal, true
+		w.overlays.modal = modal
+		w.mouse.link.stale = true
 		w.arrange()
 	}
 }
 
 // dismiss closes an overlay, unless what it did has opened another.
 func (w *Window) dismiss(modal overlay.Modal) {
-	if w.modal == modal {
+	if w.overlays.modal == modal {
 		w.present(nil)
 	}
 	w.arrange()

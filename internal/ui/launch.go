@@ -107,31 +107,22 @@ func (ws *Windows) another(like *Window, cols, rows int) *Window {
 	return w
 }
 
-// madeForIf returns, if own, what to do when the session that the window was opened for arrives.
-func (w *Window) madeForIf(own bool) func(wire.ID) {
-	return func(id wire.ID) {
-		if own && id == w.selection.current {
-			w.madeFor = id
-		}
-	}
+// openShell opens a shell in a window of its own.
+func (ws *Windows) openShell(from *Window) {
+	anchor := from.selection.current
+	other := ws.another(from, 0, 0)
+	other.start(wire.Open{Beside: anchor}, other.selection.madeForIf(other != from), nil)
 }
 
-// newWindow opens a shell in a window of its own.
-func (w *Window) newWindow() {
-	anchor := w.selection.current
-	other := w.all.another(w, 0, 0)
-	other.start(wire.Open{Beside: anchor}, other.madeForIf(other != w), nil)
-}
-
-// moveToNewWindow shows a session, with its split, in a new window, and something else in this one.
-func (w *Window) moveToNewWindow(id wire.ID) {
-	other := w.all.another(w, 0, 0)
-	if other == w {
+// moveToNewWindow shows a session, with its split, in a new window, and something else in the old one.
+func (ws *Windows) moveToNewWindow(from *Window, id wire.ID) {
+	other := ws.another(from, 0, 0)
+	if other == from {
 		return
 	}
-	if w.stage.Get(id) != nil {
-		w.choose(w.selection.apartFrom(id, w.roster.Layout))
+	if from.stage.Get(id) != nil {
+		from.choose(from.selection.apartFrom(id, ws.roster.Layout))
 	}
 	other.choose(id)
-	other.madeFor = id
+	other.selection.madeFor = id
 }

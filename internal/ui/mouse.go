@@ -4,13 +4,16 @@ import (
 	"image"
 	"time"
 
-	"boringterminal/internal/action"
 	"boringterminal/internal/input"
 	"boringterminal/internal/kit"
 	"boringterminal/internal/sidebar"
+	"boringterminal/internal/ui/notice"
+	"boringterminal/internal/ui/opener"
 	"boringterminal/internal/ui/overlay"
 	"boringterminal/internal/ui/pane"
-	"boringterminal/internal/wire"
+	"boringterminal/internal/ui/roster"
+	"boringterminal/internal/ui/search"
+	"boringterminal/internal/ui/stage"
 )
 
 const (
@@ -32,214 +35,178 @@ const (
 	onSidebar
 	onDivider
 	onPane
-	scrolling // a pane, by its scrollbar
-	selecting // in a pane
-	reporting // to a pane's program
 )
 
+// A mouse knows where the pointer is, which part of the window is under it, and which part a press has captured it for.
 type mouse struct {
+	// The parts, from the top down.
+	notices  func() *notice.Board // nil from a window that does not show them
+	overlays *overlays
+	search   *search.Search
+	sidebar  *sidebar.Sidebar
+	stage    *stage.Stage
+
 	at image.Point
-
 	// A press sends everything to its target until that button's release.
-	grab   target
-	button input.Button
-	pane   wire.ID
-
-	lastPress  kit.Pointer
-	pressedAt  time.Time
+	grab       target
+	button     input.Button
 	nextScroll time.Time
 
-	zoomTurn float64 // of the wheel, toward the next step of the text's size
-
-	link  pane.Link
-	stale bool // link needs looking up again
+	clicks clickCounter
+	inPane paneMouse
+	link   hoveredLink
 }
 
-// Pointer takes a mouse event. It fills in Clicks, and for motion Mods.
-func (w *Window) Pointer(p kit.Pointer) {
-	m := &w.mouse
-	m.at, m.stale = p.At, true
-	if p.Action == input.Motion {
-		p.Mods = w.keyboard.mods
-	} else {
-		w.keyboard.mods = p.Mods
+func (m *mouse) moveTo(at image.Point) {
+	m.at = at
+	m.link.stale = true
+}
+
+// route returns the part that an event is for. Once that has had it, call settle.
+func (m *mouse) route(p kit.Pointer) target {
+	m.moveTo(p.At)
+	if m.grab == nothing && p.Action == input.Press {
+		m.grab, m.button = m.over(), p.Button
 	}
-	if p.Action == input.Press {
-		p.Clicks = w.countClicks(p)
-		w.keyboard.forwardTo = nil
-	}
-	to := m.grab
-	if to == nothing {
-		if to = w.targetAt(p.At); p.Action == input.Press {
-			m.grab, m.button = to, p.Button
-		}
-	}
-	w.deliver(to, p)
-	if p.Action == input.Release && p.Button == m.button || m.grab == onModal || w.modal != nil && m.grab != reporting {
+	return m.target()
+}
+
+// settle ends the grab with its button's release, or when a modal has opened. A program still hears of the release.
+func (m *mouse) settle(p kit.Pointer) {
+	released := p.Action == input.Release && p.Button == m.button
+	if released || m.grab == onModal || m.overlays.modal != nil && m.inPane.drag != reporting {
 		m.grab = nothing
-		w.sidebar.Cancel()
+		m.inPane.drag = noDrag
+		m.sidebar.Cancel()
 	}
 }
 
-// PointerLeft says that the pointer is no longer over the window.
-func (w *Window) PointerLeft() {
-	if w.mouse.grab == nothing {
-		w.mouse.at, w.mouse.stale = kit.Nowhere, true
+// target returns the part that has captured the pointer, or else the one under it.
+func (m *mouse) target() target {
+	if m.grab != nothing {
+		return m.grab
 	}
+	return m.over()
 }
 
-func (w *Window) countClicks(p kit.Pointer) int {
-	m, now := &w.mouse, time.Now()
-	near := kit.Centered(image.Rectangle{Min: p.At, Max: p.At}, image.Pt(2, 2).Mul(w.style.Px(clickReach)))
-	p.Clicks = 1
-	if p.Button == m.lastPress.Button && m.lastPress.At.In(near) && now.Sub(m.pressedAt) < clickInterval {
-		p.Clicks = m.lastPress.Clicks%3 + 1
-	}
-	m.lastPress, m.pressedAt = p, now
-	return p.Clicks
-}
-
-func (w *Window) targetAt(at image.Point) target {
-	switch {
-	case w == w.all.Front() && w.roster.Notices.Holds(at):
+// over returns the part under the pointer.
+func (m *mouse) over() target {
+	switch notices := m.notices(); {
+	case notices != nil && notices.Holds(m.at):
 		return onNotice
-	case w.modal != nil:
+	case m.overlays.modal != nil:
 		return onModal
-	case w.stage.Area.Empty():
+	case m.stage.Area.Empty():
 		return nothing
-	case w.search.Holds(at):
+	case m.search.Holds(m.at):
 		return onSearch
-	case w.sidebar.Holds(at):
+	case m.sidebar.Holds(m.at):
 		return onSidebar
-	case w.stage.OnDivider(at):
+	case m.stage.OnDivider(m.at):
 		return onDivider
-	case w.stage.At(at) != nil:
+	case m.stage.At(m.at) != nil:
 		return onPane
 	}
 	return nothing
 }
 
-func (w *Window) deliver(to target, p kit.Pointer) {
-	switch to {
-	case onModal:
-		if modal := w.modal; modal.Pointer(&w.style, p) {
-			w.dismiss(modal)
-		}
-	case onNotice:
-		if p.Action == input.Press {
-			w.roster.Notices.Dismiss(p.At)
-		}
-	case onSearch:
-		w.obeySearch(w.search.Pointer(&w.style, p))
-	case onSidebar:
-		w.obey(w.sidebar.Pointer(p), p.At)
-	case onDivider:
-		if w.mouse.grab != onDivider {
-			return
-		}
-		if edit, ok := w.stage.Drag(p); ok {
-			w.roster.Edit(edit)
-		}
-	case onPane:
-		if over := w.stage.At(p.At); over != nil {
-			w.panePointer(over, p)
-		}
-	case selecting, reporting, scrolling:
-		if held := w.stage.Get(w.mouse.pane); held != nil {
-			w.paneDrag(held, p)
-		}
-	}
-}
-
-func (w *Window) obey(intent sidebar.Intent, at image.Point) {
-	s := w.roster.Sessions[intent.ID]
-	switch kind := intent.Kind; {
-	case kind == sidebar.New:
-		w.commands.Do(w.selection.current, action.NewSession)
-	case kind == sidebar.Resize:
-		w.chosen.Width = intent.Width
-	case kind == sidebar.Toggle:
-		w.commands.ToggleGroup(intent.Group)
-	case kind == sidebar.Menu && intent.ID == 0 && intent.Group == "":
-		w.commands.ListMenu(at)
-	case kind == sidebar.Menu && intent.ID == 0:
-		w.commands.GroupMenu(at, intent.Group)
-	case kind == sidebar.Move && intent.ID == 0:
-		w.roster.Edit(wire.Edit{Op: wire.EditMoveGroup, Group: intent.Group, Target: intent.Before})
-	case s == nil:
-	case kind == sidebar.Select:
-		w.choose(s.ID)
-	case kind == sidebar.Close:
-		w.commands.Close(s)
-	case kind == sidebar.Rename:
-		w.commands.Rename(s)
-	case kind == sidebar.Menu:
-		w.commands.RowMenu(at, s.ID)
-	case kind == sidebar.Move:
-		w.roster.Edit(wire.Edit{Op: wire.EditMove, ID: s.ID, Target: intent.Before, Group: intent.Group})
-	case kind == sidebar.Drop:
-		if edit, ok := w.stage.Drop(s.ID, at); ok {
-			w.roster.Edit(edit)
-		}
-	}
-}
-
-// hover works out what the pointer is over, since that can change while it rests.
-func (w *Window) hover() {
-	m := &w.mouse
-	over := w.targetAt(m.at)
-	switch _, menu := w.modal.(*overlay.Menu); {
+// hover lights the row or the link under the pointer, which can change while it rests. links says that their modifier is held.
+func (m *mouse) hover(links bool) {
+	switch _, menu := m.overlays.modal.(*overlay.Menu); {
 	case menu: // the row that it concerns stays lit
-	case m.grab == onSidebar || m.grab == nothing && over == onSidebar:
-		w.sidebar.Hover(m.at)
+	case m.target() == onSidebar:
+		m.sidebar.Hover(m.at)
 	default:
-		w.sidebar.Hover(kit.Nowhere)
+		m.sidebar.Hover(kit.Nowhere)
 	}
-	switch {
-	case over != onPane || m.grab == selecting || m.grab == reporting || !w.all.system.HoldsLinks(w.keyboard.mods):
-		m.link, m.stale = pane.Link{}, true
-		w.opener.Forget()
-	case m.stale:
-		p := w.stage.At(m.at)
-		m.link, m.stale = w.opener.LinkAt(p.SpotAt(m.at), w.roster.Sessions[p.ID]), false
+	if drag := m.inPane.drag; links && m.over() == onPane && drag != selecting && drag != reporting {
+		m.link.update(m.stage.At(m.at), m.at)
+	} else {
+		m.link.forget()
 	}
 }
 
-func (w *Window) shape() kit.Shape {
-	m := &w.mouse
-	over := m.grab
-	if over == nothing {
-		over = w.targetAt(m.at)
-	}
-	switch p := w.stage.At(m.at); {
+func (m *mouse) shape(style *kit.Style, mods input.Mods) kit.Shape {
+	switch target, p := m.target(), m.stage.At(m.at); {
 	case m.link.URI != "":
 		return kit.Hand
-	case over == onSidebar:
-		return w.sidebar.Shape(m.at)
-	case over == onDivider:
-		return w.stage.Shape(m.at, m.grab == onDivider)
-	case w.scrollbarPane() != nil:
-		return kit.Arrow
-	case (over == onPane || over == reporting) && p != nil && p.Pointer != "":
-		return kit.ShapeNamed(p.Pointer)
-	case over == selecting, over == onPane && p != nil && !p.Modes.TakesMouse(w.keyboard.mods):
+	case target == onSidebar:
+		return m.sidebar.Shape(m.at)
+	case target == onDivider:
+		return m.stage.Shape(m.at, m.grab == onDivider)
+	case m.inPane.drag == selecting:
 		return kit.IBeam
+	case target != onPane || p == nil || m.inPane.drag == scrolling || m.scrollbarPane(style) != nil:
+		return kit.Arrow
+	case p.Pointer != "":
+		return kit.ShapeNamed(p.Pointer)
+	case m.inPane.drag == reporting || p.Modes.TakesMouse(mods):
+		return kit.Arrow
 	}
-	return kit.Arrow
+	return kit.IBeam
+}
+
+// scrollbarPane returns the pane whose scrollbar is held or under the pointer, or nil.
+func (m *mouse) scrollbarPane(style *kit.Style) *pane.Pane {
+	if m.inPane.drag == scrolling {
+		return m.stage.Get(m.inPane.pane)
+	}
+	if p := m.stage.At(m.at); m.grab == nothing && m.over() == onPane && p.OnScrollbar(style, m.at) {
+		return p
+	}
+	return nil
 }
 
 // autoScroll keeps a drag that is held past an edge moving, and returns when its next step is due.
-func (w *Window) autoScroll(now time.Time) time.Time {
-	m := &w.mouse
-	if m.grab != onSidebar && m.grab != selecting {
+func (m *mouse) autoScroll(now time.Time) time.Time {
+	if m.grab != onSidebar && m.inPane.drag != selecting {
 		return time.Time{}
 	}
 	if now.Before(m.nextScroll) {
 		return m.nextScroll
 	}
-	if !w.sidebar.AutoScroll() && !w.scrollSelection() {
+	if !m.sidebar.AutoScroll() && !m.inPane.scrollSelection(m.clicks.last.At, m.at) {
 		return time.Time{}
 	}
 	m.nextScroll = now.Add(autoScrollInterval)
 	return m.nextScroll
+}
+
+// A clickCounter tells single, double and triple clicks apart.
+type clickCounter struct {
+	last      kit.Pointer
+	pressedAt time.Time
+}
+
+// count takes a press, and returns 1, 2 or 3. reach is in pixels.
+func (c *clickCounter) count(p kit.Pointer, reach int, now time.Time) int {
+	near := kit.Centered(image.Rectangle{Min: p.At, Max: p.At}, image.Pt(2*reach, 2*reach))
+	p.Clicks = 1
+	if p.Button == c.last.Button && c.last.At.In(near) && now.Sub(c.pressedAt) < clickInterval {
+		p.Clicks = c.last.Clicks%3 + 1
+	}
+	c.last, c.pressedAt = p, now
+	return p.Clicks
+}
+
+// A hoveredLink is the link under the pointer, if any.
+type hoveredLink struct {
+	opener *opener.Opener
+	roster *roster.Roster
+
+	pane.Link
+	stale bool // it needs looking up again
+}
+
+func (l *hoveredLink) update(p *pane.Pane, at image.Point) {
+	if l.stale {
+		l.Link = l.opener.LinkAt(p.SpotAt(at), l.roster.Sessions[p.ID])
+		l.stale = false
+	}
+}
+
+func (l *hoveredLink) forget() {
+	l.Link = pane.Link{}
+	l.stale = true
+	l.opener.Forget()
 }

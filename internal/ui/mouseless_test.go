@@ -16,7 +16,7 @@ func TestPaletteRunsAnyAction(t *testing.T) {
 		r.wantText("|Split Right|", r.Keymap().Display(action.Pair))
 		r.write("\n")
 		r.settle()
-		if r.modal != nil || len(r.stage.Panes) != 2 {
+		if r.overlays.modal != nil || len(r.stage.Panes) != 2 {
 			t.Fatalf("%d panes, and the window shows %s", len(r.stage.Panes), r.text())
 		}
 		r.chord(action.Palette)
@@ -68,7 +68,7 @@ func TestHintsOpenOrCopy(t *testing.T) {
 			r.chord(c.action)
 			r.settle()
 			r.Key(c.key)
-			if r.host.clipboard != c.copied || r.modal != nil || !slices.Equal(r.host.opened, []string{"https://example.com/a"}) {
+			if r.host.clipboard != c.copied || r.overlays.modal != nil || !slices.Equal(r.host.opened, []string{"https://example.com/a"}) {
 				t.Fatalf("%s and %+v copied %q and opened %q", c.action, c.key, r.host.clipboard, r.host.opened)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 // await selects a session that another process has opened, once it is listed. Zero is none.
 func (w *Window) await(id wire.ID, own bool) {
 	if id != 0 {
-		w.router.Await(id, w.madeForIf(own))
+		w.router.Await(id, w.selection.madeForIf(own))
 	}
 }
 

@@ -42,10 +42,7 @@ func (w *Window) selectSession(id wire.ID) {
 	if id == w.selection.current {
 		return
 	}
-	if id != w.madeFor {
-		w.madeFor = 0
-	}
-	w.endCopyMode()
+	w.history.endCopyMode()
 	w.selection.set(id, w.roster.Layout)
 	w.sidebar.Reveal()
 	w.surface.EndComposition()

@@ -17,6 +17,9 @@ type selection struct {
 	// seenAt is when current, reached by stepping, counts as seen; zero once it does.
 	seenAt time.Time
 
+	// madeFor is the session that the window was opened to show. If it has shown no other, it closes with that one.
+	madeFor wire.ID
+
 	newest wire.ID // the highest id when the selection last changed
 	detour bool    // current was opened while previous was selected
 }
@@ -24,6 +27,9 @@ type selection struct {
 func (s *selection) set(id wire.ID, l *layout.Layout) {
 	if id == s.current {
 		return
+	}
+	if id != s.madeFor {
+		s.madeFor = 0
 	}
 	s.detour = false
 	if l.Has(s.current) {
@@ -59,4 +65,18 @@ func (s *selection) apartFrom(id wire.ID, l *layout.Layout) wire.ID {
 		rest.Remove(member)
 	}
 	return l.Successor(id, rest)
+}
+
+// madeForIf returns, if own, what to do when the session that the window was opened for arrives.
+func (s *selection) madeForIf(own bool) func(wire.ID) {
+	return func(id wire.ID) {
+		if own && id == s.current {
+			s.madeFor = id
+		}
+	}
+}
+
+// outlived reports whether the session that the window was made for has ended, and left no pane of its split.
+func (s *selection) outlived(old, next *layout.Layout) bool {
+	return s.madeFor != 0 && old.Has(s.madeFor) && !next.Has(s.madeFor) && old.SplitOf(s.madeFor) == nil
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"image"
 	"time"
 
 	"boringterminal/internal/action"
@@ -58,33 +57,10 @@ func (ws *Windows) Restyle() {
 		ws.roster.SetTheme(wire.Theme{Palette: colors.Palette, Dark: colors.Dark})
 	}
 	for _, w := range ws.list {
-		w.restyle()
+		w.viewport.restyle()
 	}
 }
 
 func (s *settings) fontSize(zoom int) float64 {
 	return min(max(s.FontSize+float64(zoom), config.MinFontSize), config.MaxFontSize)
-}
-
-func (w *Window) restyle() {
-	s := &w.all.settings
-	w.style.Theme, w.style.Keys = s.theme, s.keys
-	w.style.Padding, w.style.CursorShape = image.Point(s.Padding), s.CursorShape
-	w.cell, w.style.Measurer = w.surface.Typeset(s.fontSize(w.chosen.Zoom), w.style.Scale)
-}
-
-// SetScale takes the display's pixels to a point.
-func (w *Window) SetScale(scale float64) {
-	if scale != w.style.Scale {
-		w.style.Scale = scale
-		w.restyle()
-	}
-}
-
-// zoom stops counting at the limits, so that one step back always shows.
-func (w *Window) zoom(to int) {
-	if s := &w.all.settings; to == 0 || s.fontSize(to) != s.fontSize(w.chosen.Zoom) {
-		w.chosen.Zoom = to
-		w.restyle()
-	}
 }

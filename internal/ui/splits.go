@@ -23,7 +23,7 @@ func (w *Window) doToSplit(target wire.ID, id action.ID) {
 	case id == action.SplitDown:
 		w.split(target, wire.Below, nil)
 	case id == action.MoveToNewWindow:
-		w.moveToNewWindow(target)
+		w.all.moveToNewWindow(w, target)
 	case split == nil:
 	case id == action.Separate:
 		w.roster.Edit(wire.Edit{Op: wire.EditSeparate, ID: target})

@@ -11,11 +11,9 @@ import (
 	"boringterminal/internal/render/scene"
 	"boringterminal/internal/sidebar"
 	"boringterminal/internal/ui/commands"
-	"boringterminal/internal/ui/copymode"
-	"boringterminal/internal/ui/inbox"
+	"boringterminal/internal/ui/notice"
 	"boringterminal/internal/ui/opener"
 	"boringterminal/internal/ui/overlay"
-	"boringterminal/internal/ui/pane"
 	"boringterminal/internal/ui/roster"
 	"boringterminal/internal/ui/saved"
 	"boringterminal/internal/ui/search"
@@ -25,27 +23,21 @@ import (
 )
 
 // A Window is one view of the list of sessions, with a selection of its own.
+// It gives each event to one of its parts, and carries out what concerns several.
 type Window struct {
 	all     *Windows
 	roster  *roster.Roster
 	surface Surface
-
-	chosen  saved.Window // the sidebar, the zoom and the place, as the user has them
-	style   kit.Style
-	cell    image.Point
-	size    image.Point
 	focused bool
 
+	viewport  viewport
 	selection selection
-	// madeFor is the session that the window was opened to show. If it has shown no other, it closes with that one.
-	madeFor wire.ID
 
 	sidebar  sidebar.Sidebar
 	stage    stage.Stage
 	search   *search.Search
-	copyMode copymode.Mode
-	modal    overlay.Modal
-	preview  pane.Set // the inbox's
+	history  history
+	overlays overlays
 
 	keyboard keyboard
 	mouse    mouse
@@ -58,17 +50,18 @@ type Window struct {
 }
 
 func newWindow(all *Windows, state saved.Window) (*Window, error) {
-	w := &Window{all: all, roster: all.roster, chosen: state}
-	w.surface, w.style.Scale = all.host.Surface(w)
-	w.stage.Viewer, w.preview.Viewer = all.viewer(), all.viewer()
+	w := &Window{all: all, roster: all.roster}
+	surface, scale := all.host.Surface(w)
+	w.surface = surface
+	w.viewport = viewport{settings: &all.settings, surface: surface, chosen: state, style: kit.Style{Scale: scale}}
+	w.stage.Viewer, w.overlays.preview.Viewer = all.viewer(), all.viewer()
 	w.connect()
-	w.mouse.at = kit.Nowhere
-	w.restyle()
-	if err := w.surface.Create(w.geometry()); err != nil {
+	w.viewport.restyle()
+	if err := w.surface.Create(w.viewport.geometry()); err != nil {
 		w.release()
 		return nil, err
 	}
-	w.chosen.Exact = false
+	w.viewport.chosen.Exact = false
 	return w, nil
 }
 
@@ -86,12 +79,12 @@ func (w *Window) connect() {
 		Return: func() { w.selectSession(w.roster.Layout.Successor(selected(), w.roster.Layout)) }, // a new window has none yet
 	}, w.roster, w.all.clipboard)
 	w.opener = opener.New(w.all.host, opener.Window{
-		Selected: selected, Present: w.present, Start: w.start, Learned: func() { w.mouse.stale = true },
+		Selected: selected, Present: w.present, Start: w.start, Learned: func() { w.mouse.link.stale = true },
 	}, w.roster, &w.all.settings.Config)
 	w.commands = commands.New(commands.Window{
 		Selected: selected, Present: w.present, Start: w.start, Obtain: w.router.Obtain, Run: w.Do, Do: w.doTo,
 		Offer: func(modal overlay.Modal) {
-			if w.modal == nil {
+			if w.overlays.modal == nil {
 				w.present(modal)
 			}
 		},
@@ -100,7 +93,23 @@ func (w *Window) connect() {
 				w.all.closeAll()
 			}
 		},
-	}, w.roster, &w.style)
+	}, w.roster, &w.viewport.style)
+	w.history = history{
+		selection: &w.selection, stage: &w.stage, roster: w.roster, clipboard: w.all.clipboard, surface: w.surface, search: w.search,
+	}
+	w.mouse = mouse{
+		notices: w.notices, overlays: &w.overlays, search: w.search, sidebar: &w.sidebar, stage: &w.stage, at: kit.Nowhere,
+		inPane: paneMouse{stage: &w.stage, viewport: &w.viewport, clipboard: w.all.clipboard, settings: &w.all.settings, system: w.all.system},
+		link:   hoveredLink{opener: w.opener, roster: w.roster},
+	}
+}
+
+// notices returns nil unless this is the front window, which alone shows them.
+func (w *Window) notices() *notice.Board {
+	if w != w.all.Front() {
+		return nil
+	}
+	return &w.roster.Notices
 }
 
 // release ends a window that has left the list. What it had under way comes to nothing.
@@ -108,22 +117,30 @@ func (w *Window) release() {
 	w.search.Close()
 	w.router.Forget()
 	w.stage.Close()
-	w.preview.Close()
+	w.overlays.preview.Close()
 	w.surface.Close()
 }
 
 // state returns what is saved of the window.
 func (w *Window) state() saved.Window {
-	state := w.chosen
+	state := w.viewport.chosen
 	state.Selected = w.selection.current
 	return state
 }
 
 // Resize sets the framebuffer's size.
-func (w *Window) Resize(size image.Point) { w.size = size }
+func (w *Window) Resize(size image.Point) { w.viewport.size = size }
+
+// SetScale takes the display's pixels to a point.
+func (w *Window) SetScale(scale float64) {
+	if scale != w.viewport.style.Scale {
+		w.viewport.style.Scale = scale
+		w.viewport.restyle()
+	}
+}
 
 // SetPlace says where the window is, for the next time that it opens.
-func (w *Window) SetPlace(place saved.Place) { w.chosen.Place = place }
+func (w *Window) SetPlace(place saved.Place) { w.viewport.chosen.Place = place }
 
 // Focus says whether the window has the keyboard.
 func (w *Window) Focus(focused bool) {
@@ -139,12 +156,12 @@ func (w *Window) Focus(focused bool) {
 func (w *Window) Close() { w.all.close(w) }
 
 // Reserves reports whether a key is one of the window's shortcuts.
-func (w *Window) Reserves(k input.Key) bool { return w.style.Keys.Lookup(k) != action.None }
+func (w *Window) Reserves(k input.Key) bool { return w.viewport.style.Keys.Lookup(k) != action.None }
 
 // Credit lets the shown sessions send more frames; call it with each picture.
 func (w *Window) Credit(flood bool) {
 	w.stage.ReturnCredits(flood)
-	w.preview.ReturnCredits(flood)
+	w.overlays.preview.ReturnCredits(flood)
 }
 
 // update returns when it must be called again without an event. dots is the count for the title, if any.
@@ -155,24 +172,18 @@ func (w *Window) update(now time.Time, dots int) time.Time {
 	next := kit.Sooner(w.router.Expire(now), w.selection.seenAt)
 	w.search.FollowQuery()
 	w.arrange()
-	w.hover()
+	w.mouse.hover(w.all.system.HoldsLinks(w.keyboard.mods))
 	w.surface.Reflect(w.chrome(dots))
 
-	next = kit.Sooner(next, kit.Sooner(w.autoScroll(now), w.sidebar.Tick(now)))
-	if b := w.inbox(); b != nil {
+	next = kit.Sooner(next, kit.Sooner(w.mouse.autoScroll(now), w.sidebar.Tick(now)))
+	if b := w.overlays.inbox(); b != nil {
 		next = kit.Sooner(next, b.Tick(now))
 	}
 	return kit.Sooner(next, w.awaited(now))
 }
 
-// inbox returns the open one, or nil.
-func (w *Window) inbox() *inbox.Inbox {
-	b, _ := w.modal.(*inbox.Inbox)
-	return b
-}
-
 func (w *Window) chrome(dots int) Chrome {
-	c := Chrome{Title: "Boring Terminal", Dark: w.style.Dark, Shape: w.shape()}
+	c := Chrome{Title: "Boring Terminal", Dark: w.viewport.style.Dark, Shape: w.mouse.shape(&w.viewport.style, w.keyboard.mods)}
 	if s := w.roster.Sessions[w.selection.current]; s != nil {
 		c.Title = kit.Safe(s.Title)
 	}

@@ -130,7 +130,7 @@ func TestDragPastTheEdgeScrollsUntilReleased(t *testing.T) {
 		r.print(1, "")
 		grid := r.stage.Get(1).Grid
 		r.Pointer(kit.Pointer{Button: input.ButtonLeft, At: kittest.Middle(grid)})
-		r.Pointer(kit.Pointer{Action: input.Motion, At: grid.Min.Sub(image.Pt(0, 2*r.cell.Y))})
+		r.Pointer(kit.Pointer{Action: input.Motion, At: grid.Min.Sub(image.Pt(0, 2*r.viewport.cell.Y))})
 		r.Update()
 		time.Sleep(time.Until(r.Update()))
 		r.Update()
@@ -170,7 +170,7 @@ func TestQueryShowsInANarrowPane(t *testing.T) {
 			r.chord(action.Find)
 			r.Key(input.Key{Text: "needle"})
 			r.Update()
-			if at := kittest.Find(r.Draw(), "needle"); at.Empty() || !at.In(image.Rectangle{Max: r.size}) || r.router.Dest().Field.Caret.Min.X != at.Max.X {
+			if at := kittest.Find(r.Draw(), "needle"); at.Empty() || !at.In(image.Rectangle{Max: r.viewport.size}) || r.router.Dest().Field.Caret.Min.X != at.Max.X {
 				t.Errorf("in %d pixels the query is at %v", width, at)
 			}
 		})
@@ -231,9 +231,9 @@ func TestSizeForIsExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := newRig(t, action.Linux, 1)
 		r.SetScale(rapid.SampledFrom([]float64{1, 1.25, 1.5, 2}).Draw(t, "scale"))
-		r.chosen.Width, r.chosen.Hidden = rapid.IntRange(0, 600).Draw(t, "width"), rapid.Bool().Draw(t, "hidden")
+		r.viewport.chosen.Width, r.viewport.chosen.Hidden = rapid.IntRange(0, 600).Draw(t, "width"), rapid.Bool().Draw(t, "hidden")
 		cols, rows := rapid.IntRange(2, 400).Draw(t, "cols"), rapid.IntRange(1, 120).Draw(t, "rows")
-		r.Resize(r.sizeFor(cols, rows))
+		r.Resize(r.viewport.sizeFor(cols, rows))
 		if r.Update(); r.shown().Panes[0] != (wire.Pane{ID: 1, Cols: cols, Rows: rows}) {
 			t.Fatalf("got %+v", r.shown().Panes[0])
 		}
@@ -251,7 +251,7 @@ func TestAnyEventsLeaveTheWindowConsistent(t *testing.T) {
 	inBubble(t, func(t *rapid.T) {
 		r := newRig(t, rapid.SampledFrom([]action.System{action.Linux, action.Mac}).Draw(t, "system"), 4)
 		point := func(t *rapid.T) image.Point {
-			return image.Pt(rapid.IntRange(-5, 9).Draw(t, "x")*r.size.X/8, rapid.IntRange(-1, 12).Draw(t, "y")*r.size.Y/12)
+			return image.Pt(rapid.IntRange(-5, 9).Draw(t, "x")*r.viewport.size.X/8, rapid.IntRange(-1, 12).Draw(t, "y")*r.viewport.size.Y/12)
 		}
 		t.Repeat(map[string]func(*rapid.T){
 			"action": func(t *rapid.T) { r.Do(rapid.SampledFrom(action.All()).Draw(t, "action").ID) },

@@ -3,10 +3,13 @@
 // package app connects it to one.
 //
 //	Windows ── roster (sessions, layout, requests, notices), clipboard
-//	   └─ Window: its selection, and which part gets each key and click
-//	         ├─ sidebar, search, overlays        answer with intents
+//	   └─ Window: which part gets each key and click
+//	         ├─ selection, viewport              which session; at what size
+//	         ├─ sidebar                          answers with intents
 //	         ├─ stage ── panes                   one viewer
-//	         ├─ inbox ── preview                 another, passive
+//	         ├─ history ── search, copy mode     through a pane's text by keyboard
+//	         ├─ overlays ── modal, preview       the inbox's preview is another viewer, a passive one
+//	         ├─ mouse ── paneMouse               what is under the pointer; the wheel and drags in a pane
 //	         ├─ typeahead                        gets keys and pastes to their session
 //	         └─ commands, opener                 change the list; open links and files
 //

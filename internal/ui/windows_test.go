@@ -77,7 +77,7 @@ func TestWindowsComeBackAsTheyWereLeft(t *testing.T) {
 
 		again := launch(t, r.all.system, r.far, 0, 0)
 		again.wantSelections(3, 1)
-		if again.system().geometry.Place != place || again.sidebarWidth() != 0 || again.all.list[1].sidebarWidth() == 0 {
+		if again.system().geometry.Place != place || again.viewport.sidebarWidth() != 0 || again.all.list[1].viewport.sidebarWidth() == 0 {
 			t.Errorf("came back as %+v", again.all.saved)
 		}
 	})
@@ -87,8 +87,8 @@ func TestTheFirstReleasesWindowComesBack(t *testing.T) {
 	onBoth(t, 3, func(t *testing.T, r *rig) {
 		r.far.windows = []byte(`{"version":1,"selected":2,"groups":[{"name":"g","members":[1]}],"width":300,"cols":91,"rows":33,"zoom":2}`)
 		r = launch(t, r.all.system, r.far, 0, 0)
-		if got := r.shown().Panes; !slices.Equal(got, []wire.Pane{{ID: 2, Cols: 91, Rows: 33}}) || r.sidebarWidth() != 300 || r.chosen.Zoom != 2 {
-			t.Errorf("showing %v in %+v", got, r.chosen)
+		if got := r.shown().Panes; !slices.Equal(got, []wire.Pane{{ID: 2, Cols: 91, Rows: 33}}) || r.viewport.sidebarWidth() != 300 || r.viewport.chosen.Zoom != 2 {
+			t.Errorf("showing %v in %+v", got, r.viewport.chosen)
 		}
 	})
 }
