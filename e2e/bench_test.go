@@ -68,10 +68,14 @@ func program(args ...string) []string {
 	return append([]string{"sh", "-c", `stty raw -echo; exec "$@"`, "sh", self}, args...)
 }
 
-func newBench(b *testing.B) *bench {
-	in := testbed.NewInstance(b)
+func newBench(b *testing.B) *bench { return newBenchOf(b, testbed.Binary(b), "", "keys") }
+
+// newBenchOf takes another build, a config file, and a program that answers keys as keys does.
+func newBenchOf(b *testing.B, binary, config, name string) *bench {
+	in := testbed.NewInstanceOf(b, binary)
+	in.WriteConfig(config)
 	display := testbed.NewDisplay(b, testbed.DisplayOptions{Width: 1600, Height: 1100})
-	window := in.Launch(display, append([]string{"--size", "120x40", "-e"}, program("keys")...)...)
+	window := in.Launch(display, append([]string{"--size", "120x40", "-e"}, program(name)...)...)
 	var row image.Rectangle
 	testbed.Eventually(b, "the top row", func() bool { _, row = display.Screenshot().Find(shades[0]); return !row.Empty() })
 	return &bench{b, in, window, row.Max.Sub(image.Pt(20, 5)), row.Dx()}

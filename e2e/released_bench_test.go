@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"image"
 	"os"
 	"slices"
 	"strconv"
@@ -38,23 +37,32 @@ func init() {
 	}
 }
 
-// besideRelease opens this build and the first release, each running a program that answers keys, and
-// measures them in turn. It reports the median of each, and their ratio.
-func besideRelease(b *testing.B, config, name, unit string, rounds int, measure func(*bench) float64) {
+// builds returns this build and the first release.
+func builds(b *testing.B) [2]string {
 	if os.Getenv(envReleased) == "" {
 		b.Fatalf("%s is not set; run this with make bench", envReleased)
 	}
-	var sides [2]*bench
-	for i, binary := range []string{testbed.Binary(b), os.Getenv(envReleased)} {
-		in := testbed.NewInstanceOf(b, binary)
-		in.WriteConfig(config)
-		display := testbed.NewDisplay(b, testbed.DisplayOptions{Width: 1600, Height: 1100})
-		window := in.Launch(display, append([]string{"--size", "120x40", "-e"}, program(name)...)...)
-		var row image.Rectangle
-		testbed.Eventually(b, "the top row", func() bool { _, row = display.Screenshot().Find(shades[0]); return !row.Empty() })
-		sides[i] = &bench{b, in, window, image.Pt(row.Max.X-20, row.Max.Y-5), row.Dx()}
+	return [2]string{testbed.Binary(b), os.Getenv(envReleased)}
+}
+
+// bothBuilds opens them side by side, each running a program that answers keys.
+func bothBuilds(b *testing.B, config, name string) (sides [2]*bench) {
+	for i, binary := range builds(b) {
+		sides[i] = newBenchOf(b, binary, config, name)
 	}
 	time.Sleep(2 * time.Second)
+	return sides
+}
+
+func reportRatio(b *testing.B, unit string, now, released float64) {
+	b.ReportMetric(now, unit)
+	b.ReportMetric(released, unit+"-released")
+	b.ReportMetric(now/released, "ratio")
+}
+
+// besideRelease measures both builds in turn. It reports the median of each, and their ratio.
+func besideRelease(b *testing.B, config, name, unit string, rounds int, measure func(*bench) float64) {
+	sides := bothBuilds(b, config, name)
 	var figures [2][]float64
 	for b.Loop() {
 		for range rounds {
@@ -64,10 +72,7 @@ func besideRelease(b *testing.B, config, name, unit string, rounds int, measure 
 		}
 	}
 	median := func(all []float64) float64 { slices.Sort(all); return all[len(all)/2] }
-	now, released := median(figures[0]), median(figures[1])
-	b.ReportMetric(now, unit)
-	b.ReportMetric(released, unit+"-released")
-	b.ReportMetric(now/released, "ratio")
+	reportRatio(b, unit, median(figures[0]), median(figures[1]))
 }
 
 // typeKeys presses an even number of keys, and returns the time until each showed.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -10,45 +9,8 @@ import (
 	"testing"
 
 	"boringterminal/internal/testbed"
+	"boringterminal/internal/testbed/recording"
 )
-
-// A recording is what a real agent printed up to each of its markers. tools/agents makes them.
-type recording struct {
-	size   string
-	output map[string]string
-}
-
-// readRecording reads a gzipped asciicast: a heading, and then a line of [seconds, kind, text] for each event.
-func readRecording(t *testing.T, agent string) recording {
-	t.Helper()
-	file, err := os.Open("testdata/agents/" + agent + ".cast.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	decoder := json.NewDecoder(text)
-	var heading struct{ Width, Height int }
-	equal(t, "reading the heading", decoder.Decode(&heading), nil)
-	r := recording{fmt.Sprintf("%dx%d", heading.Width, heading.Height), map[string]string{}}
-	var output strings.Builder
-	for decoder.More() {
-		var seconds float64
-		var kind, text string
-		if err := decoder.Decode(&[]any{&seconds, &kind, &text}); err != nil {
-			t.Fatal(err)
-		}
-		if kind == "m" {
-			r.output[text] = output.String()
-		} else {
-			output.WriteString(text)
-		}
-	}
-	return r
-}
 
 // The expectations are model-labelled, from what each agent was doing at the marker. A replay has
 // no keys, so nothing in it answers a notification.
@@ -84,7 +46,8 @@ func TestRecordingsOfRealAgents(t *testing.T) {
 			{"finished", "needs-you notification .*Ready.*", "That is all."},
 		},
 	} {
-		recorded := readRecording(t, agent)
+		recorded, err := recording.Read(agent)
+		equal(t, "reading the recording", err, nil)
 		for _, m := range moments {
 			var got struct {
 				State   string
@@ -92,7 +55,7 @@ func TestRecordingsOfRealAgents(t *testing.T) {
 				Reason  struct{ Source, Message string }
 				Screen  []string
 			}
-			result := pipe(t, in, recorded.output[m.marker], "replay", "--json", "--size", recorded.size)
+			result := pipe(t, in, recorded.Until(m.marker), "replay", "--json", "--size", fmt.Sprintf("%dx%d", recorded.Cols, recorded.Rows))
 			equal(t, "reading the result", json.Unmarshal([]byte(result), &got), nil)
 			if got.Blocked {
 				got.State += " blocked"
