@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -57,7 +58,8 @@ func (b *bench) processes() []int {
 			}
 		}
 	}
-	return pids
+	slices.Sort(pids)
+	return slices.Compact(pids) // the service may be the window's child
 }
 
 // totalCPU includes the children that have ended, which the kernel counts in hundredths of a second.
