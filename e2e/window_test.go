@@ -178,6 +178,7 @@ func TestLaunchErrorsAreOneLine(t *testing.T) {
 	refused("no-such-command", "-e", "no-such-command")
 	refused("/no/such/folder", "--cwd", "/no/such/folder")
 	d.Setenv("MESA_GL_VERSION_OVERRIDE", "3.3")
+	d.Setenv("BORINGTERMINAL_RENDERER", "gpu")
 	refused("no OpenGL 4.1", "-e", "touch", "ran")
 	if _, err := os.Stat(d.Home + "/ran"); err == nil || len(d.List()) != 0 {
 		t.Errorf("a launch that failed ran its command, or left sessions: %v", d.List())

@@ -66,7 +66,7 @@ var mayImport = map[string]string{
 var onlyFor = map[string]string{
 	"github.com/go-gl":             "app render",
 	"github.com/creack/pty":        "pty cli remote",
-	"github.com/ebitengine/purego": "awake desktop ime localfiles pty render shell",
+	"github.com/ebitengine/purego": "awake desktop ime localfiles pty shell",
 	"net":                          "client launchd remote service testbed",
 }
 

@@ -147,7 +147,7 @@ func (g *gpu) flush() {
 	g.instances = g.instances[:0]
 }
 
-func (g *gpu) present([]image.Rectangle) (kept bool) {
+func (g *gpu) present() {
 	g.flush()
 	if g.framebuffer != 0 {
 		w, h := int32(g.size.X), int32(g.size.Y)
@@ -155,7 +155,6 @@ func (g *gpu) present([]image.Rectangle) (kept bool) {
 		gl.BlitFramebuffer(0, 0, w, h, 0, g.bottom, w, g.bottom+h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	}
 	g.window.SwapBuffers()
-	return true
 }
 
 func (g *gpu) keepOnly(sprites []*scene.Sprite) { g.images.keepOnly(sprites) }

@@ -1,16 +1,14 @@
-// Package render draws scenes in a GLFW window, with OpenGL 4.1.
+// Package render draws scenes in a GLFW window.
 //
 // Package compose says which regions changed and what quads cover them. Only
 // those regions are drawn, by one of two painters that give the same pixels:
 //
-//   - On a GPU, one shader draws the quads as instances, from a glyph atlas,
+//   - On a GPU, with OpenGL 4.1, one shader draws the quads as instances, from a glyph atlas,
 //     into a framebuffer that keeps the picture. That is copied to the window
 //     and swapped, since nothing portable says what a back buffer holds.
-//   - Where OpenGL is itself Mesa running on the CPU, shaders are the slow way
-//     round: the first loads a compiler, which costs some 25 MiB and from 45 ms
-//     (cached) to 190 ms, and then each frame takes several times as long.
-//     There the quads are blended by package raster, and OpenGL only carries the
-//     changed rectangles to the window.
+//   - On an X11 display with no GPU, OpenGL would be Mesa running on the CPU, which is the slow way
+//     round: it loads a compiler, and then each frame takes several times as long. There the quads
+//     are blended by package raster, and package xcanvas carries the changed rectangles to the window.
 //
 // Setting BORINGTERMINAL_RENDERER=gpu uses the first painter everywhere.
 //
@@ -20,7 +18,6 @@ package render
 import (
 	"fmt"
 	"image"
-	"os"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -39,18 +36,6 @@ func NewTypesetter(fonts *font.Library, points, scale float64) *Typesetter {
 	return compose.NewTypesetter(fonts, points, scale)
 }
 
-// WindowHints asks for the context and framebuffer that a Renderer needs.
-func WindowHints() {
-	glfw.WindowHint(glfw.ContextVersionMajor, 4)
-	glfw.WindowHint(glfw.ContextVersionMinor, 1)
-	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	glfw.WindowHint(glfw.CocoaGraphicsSwitching, glfw.True) // leave a laptop's second GPU asleep
-	glfw.WindowHint(glfw.AlphaBits, 0)
-	glfw.WindowHint(glfw.DepthBits, 0)
-	glfw.WindowHint(glfw.StencilBits, 0)
-}
-
 // A painter keeps a window's picture between frames.
 type painter interface {
 	// resize loses the picture, and returns the part of the window that can be painted.
@@ -58,9 +43,8 @@ type painter interface {
 	// begin starts a frame. The background is for any part of the window outside the canvas.
 	begin(background scene.Color)
 	paint(region image.Rectangle, quads []compose.Quad)
-	// present shows the picture, of which these regions have been painted,
-	// and reports whether it is still there to be painted over.
-	present(regions []image.Rectangle) (kept bool)
+	// present shows what has been painted.
+	present()
 	// keepOnly releases what it holds for any other image.
 	keepOnly(sprites []*scene.Sprite)
 	close()
@@ -68,7 +52,8 @@ type painter interface {
 
 // A Renderer draws in one window, and presents what it draws. Several can share a thread and a font.Library.
 type Renderer struct {
-	window   *glfw.Window
+	name     string
+	context  *glfw.Window // nil unless the painter uses OpenGL
 	composer compose.Composer
 	painter  painter
 	size     image.Point
@@ -76,15 +61,18 @@ type Renderer struct {
 	volatile bool // the painter keeps no picture
 }
 
-// New makes the window's context current and prepares to draw with it.
+// New prepares to draw in a window that was created for one of [APIs].
 func New(window *glfw.Window) (*Renderer, error) {
+	if window.GetAttrib(glfw.ClientAPI) == glfw.NoAPI {
+		return &Renderer{name: softwareName, painter: newSoftware(window)}, nil
+	}
 	window.MakeContextCurrent()
 	if err := gl.InitWithProcAddrFunc(glfw.GetProcAddress); err != nil {
 		return nil, fmt.Errorf("OpenGL 4.1 is incomplete: it lacks %w", err)
 	}
-	if os.Getenv("BORINGTERMINAL_RENDERER") != "gpu" {
+	if runsOnCPU(glString(gl.RENDERER)) && !shadersForced() {
 		if p := newSoftware(window); p != nil {
-			return &Renderer{window: window, painter: p}, nil
+			return &Renderer{name: softwareName, painter: p}, nil
 		}
 	}
 	// By this extension NVIDIA's Linux driver warns that framebuffers may not outlast a
@@ -92,13 +80,21 @@ func New(window *glfw.Window) (*Renderer, error) {
 	return newOnGPU(window, glfw.ExtensionSupported("GL_NV_robustness_video_memory_purge"))
 }
 
+const softwareName = "the CPU, since the display has no GPU with OpenGL 4.1"
+
 func newOnGPU(window *glfw.Window, volatile bool) (*Renderer, error) {
 	p, err := newGPU(window, volatile)
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{window: window, painter: p, volatile: volatile}, nil
+	name := glString(gl.RENDERER) + ", OpenGL " + glString(gl.VERSION)
+	return &Renderer{name: name, context: window, painter: p, volatile: volatile}, nil
 }
+
+func glString(name uint32) string { return gl.GoStr(gl.GetString(name)) }
+
+// Name says what draws.
+func (r *Renderer) Name() string { return r.name }
 
 // Draw shows a scene. If it looks the same as the last, Draw does nothing and
 // returns false. It never waits for the display's refresh.
@@ -121,9 +117,7 @@ func (r *Renderer) Draw(s *scene.Scene, t *Typesetter) (changed bool) {
 			r.painter.paint(region, r.composer.Quads(region))
 		}
 	}
-	if !r.painter.present(regions) {
-		r.Invalidate()
-	}
+	r.painter.present()
 	return true
 }
 
@@ -141,7 +135,7 @@ func (r *Renderer) Close() {
 
 // makeCurrent asks first, because switching contexts costs a flush and a round trip to the display.
 func (r *Renderer) makeCurrent() {
-	if glfw.GetCurrentContext() != r.window {
-		r.window.MakeContextCurrent()
+	if r.context != nil && glfw.GetCurrentContext() != r.context {
+		r.context.MakeContextCurrent()
 	}
 }

@@ -29,20 +29,33 @@ type fixture struct {
 	typesetter *Typesetter
 }
 
-// "direct" is the GPU's painter as it runs on a driver that may erase framebuffers.
-var painters = []string{"software", "gpu", "direct"}
+// The software painter also runs "unshared", on a server without MIT-SHM, and in a window that was
+// made for "mesa". "direct" is the GPU's painter as it runs on a driver that may erase framebuffers.
+var painters = []string{"software", "unshared", "mesa", "gpu", "direct"}
 
-func newFixture(t testing.TB, painter string, size image.Point) *fixture {
+func connect(t testing.TB, options testbed.DisplayOptions) *testbed.Display {
 	runtime.LockOSThread()
 	t.Cleanup(runtime.UnlockOSThread)
-	display := testbed.NewDisplay(t, testbed.DisplayOptions{Width: size.X + 100, Height: size.Y + 100})
+	display := testbed.NewDisplay(t, options)
 	t.Setenv("DISPLAY", display.Name)
-	t.Setenv("BORINGTERMINAL_RENDERER", painter)
 	if err := glfw.Init(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(glfw.Terminate)
-	WindowHints()
+	return display
+}
+
+func newFixture(t testing.TB, painter string, size image.Point) *fixture {
+	options, onGPU := testbed.DisplayOptions{Width: size.X + 100, Height: size.Y + 100}, painter == "gpu" || painter == "direct"
+	if painter == "unshared" {
+		options.Flags = []string{"-extension", "MIT-SHM"}
+	}
+	display := connect(t, options)
+	t.Setenv("BORINGTERMINAL_RENDERER", map[bool]string{true: "gpu"}[onGPU])
+	APIs()[0].Hint()
+	if painter == "mesa" {
+		OpenGL.Hint()
+	}
 	window, err := glfw.CreateWindow(size.X, size.Y, "test", nil, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -55,13 +68,16 @@ func newFixture(t testing.TB, painter string, size image.Point) *fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, isGPU := r.painter.(*gpu); isGPU != (painter != "software") {
+	if _, isGPU := r.painter.(*gpu); isGPU != onGPU {
 		t.Fatalf("the painter is a %T", r.painter)
 	}
 	fonts := font.Open(font.Options{})
 	t.Cleanup(func() {
 		r.Close()
 		fonts.Close()
+		if !onGPU {
+			return
+		}
 		if code := gl.GetError(); code != gl.NO_ERROR {
 			t.Errorf("OpenGL error %#x", code)
 		}
@@ -126,6 +142,29 @@ func TestWindowFollowsAChangingScene(t *testing.T) {
 			t.Error("the same scene was drawn again")
 		}
 	})
+}
+
+func TestPixelsAreSharedWhereTheServerCan(t *testing.T) {
+	for painter, want := range map[string]bool{"software": true, "mesa": true, "unshared": false} {
+		t.Run(painter, func(t *testing.T) {
+			f := newFixture(t, painter, image.Pt(50, 50))
+			f.draw(&scene.Scene{Size: image.Pt(50, 50)})
+			if got := f.painter.(*software).canvas.Shared(); got != want {
+				t.Errorf("shared is %v", got)
+			}
+		})
+	}
+}
+
+func TestOpenGLIsLeftAloneWithoutAGPU(t *testing.T) {
+	for depth, want := range map[string]API{"24": NoOpenGL, "16": OpenGL, "30": OpenGL} {
+		t.Run(depth, func(t *testing.T) {
+			connect(t, testbed.DisplayOptions{Flags: []string{"-screen", "0", "100x100x" + depth}})
+			if got := APIs(); len(got) != 1 || got[0] != want {
+				t.Errorf("the APIs are %v, want only %v", got, want)
+			}
+		})
+	}
 }
 
 func TestWindowsShareAThread(t *testing.T) {
@@ -195,8 +234,8 @@ func TestSceneOfAnotherSizeThanTheWindow(t *testing.T) {
 func TestWindowLargerThanTheDriverAllows(t *testing.T) {
 	for _, size := range []image.Point{{17000, 60}, {60, 17000}} {
 		eachPainter(t, size, func(t *testing.T, f *fixture) {
-			if side := limit(gl.MAX_RENDERBUFFER_SIZE); side >= 17000 {
-				t.Fatalf("the window must be larger than %d pixels", side)
+			if g, ok := f.painter.(*gpu); ok && g.maxSide >= 17000 {
+				t.Fatalf("the window must be larger than %d pixels", g.maxSide)
 			}
 			s, g := f.page(size)
 			for range 2 {

@@ -19,6 +19,8 @@ type DisplayOptions struct {
 	Width, Height int
 	Scale         float64
 	WindowManager bool // run Openbox
+	// Flags are further arguments of Xvfb, such as "-extension", "MIT-SHM" to go without that.
+	Flags []string
 }
 
 // A Display is a private X server.
@@ -42,8 +44,8 @@ func NewDisplay(t T, opts DisplayOptions) *Display {
 	if opts.Width > 0 && opts.Height > 0 {
 		size = image.Pt(opts.Width, opts.Height)
 	}
-	_, number := startServer(t, exec.Command("Xvfb", "-displayfd", "3", "-nolisten", "tcp", "-noreset",
-		"-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y)))
+	args := []string{"-displayfd", "3", "-nolisten", "tcp", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y)}
+	_, number := startServer(t, exec.Command("Xvfb", append(args, opts.Flags...)...))
 	silenceXGB()
 	conn, err := xgb.NewConnDisplay(":" + number)
 	check(t, err)

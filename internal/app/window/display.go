@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"boringterminal/internal/desktop"
@@ -59,13 +58,16 @@ func Init() error {
 
 // createWindow returns a window that is still hidden.
 func createWindow(size image.Point) (window *glfw.Window, err error) {
-	render.WindowHints()
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHintString(glfw.X11ClassName, desktop.AppID)
 	glfw.WindowHintString(glfw.X11InstanceName, desktop.AppID)
-	failure := quietly(func() { window, err = glfw.CreateWindow(size.X, size.Y, "Boring Terminal", nil, nil) })
-	if window != nil {
-		return window, nil
+	var failure error
+	for _, api := range render.APIs() {
+		api.Hint()
+		failure = quietly(func() { window, err = glfw.CreateWindow(size.X, size.Y, "Boring Terminal", nil, nil) })
+		if window != nil {
+			return window, nil
+		}
 	}
 	cause := ""
 	if err = errors.Join(err, failure); err != nil {
@@ -94,7 +96,7 @@ func Probe() (renderer string, err error) {
 		return "", err
 	}
 	defer r.Close()
-	return gl.GoStr(gl.GetString(gl.RENDERER)) + ", OpenGL " + gl.GoStr(gl.GetString(gl.VERSION)), nil
+	return r.Name(), nil
 }
 
 // usableScale guards against an Xft.dpi that is missing or absurd.

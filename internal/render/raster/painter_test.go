@@ -14,7 +14,7 @@ import (
 func TestBandsMakeUpTheSamePictureAsOneLargeBand(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	anywhere := func() image.Rectangle {
-		y := func() int { return rng.IntN(6)*BandRows + rng.IntN(3) - BandRows }
+		y := func() int { return rng.IntN(6)*bandRows + rng.IntN(3) - bandRows }
 		return image.Rect(rng.IntN(12), y(), rng.IntN(12), y())
 	}
 	var painter Painter
@@ -26,11 +26,9 @@ func TestBandsMakeUpTheSamePictureAsOneLargeBand(t *testing.T) {
 		}
 		var want Band
 		want.Paint(region, quads)
-		var got []uint32
-		for band := range painter.Bands(region, quads) {
-			got = append(got, band.Pix...)
-		}
-		if !slices.Equal(got, want.Pix) {
+		got := make([]uint32, len(want.Pix)+Spare)
+		painter.Paint(got, region, quads)
+		if !slices.Equal(got, append(want.Pix, make([]uint32, Spare)...)) {
 			t.Fatalf("the pixels differ in %v, with %+v", region, quads)
 		}
 	}

@@ -3,6 +3,7 @@ package raster
 
 import (
 	"image"
+	"slices"
 
 	"boringterminal/internal/render/compose"
 	"boringterminal/internal/render/scene"
@@ -20,20 +21,13 @@ type Band struct {
 }
 
 // Paint makes the band the given rectangle, and draws the quads that reach
-// into it. The first must be opaque and cover it. It is the plain twin of [Painter.Bands].
+// into it. The first must be opaque and cover it. It is the plain twin of [Painter.Paint].
 func (b *Band) Paint(rect image.Rectangle, quads []compose.Quad) {
-	b.moveTo(rect)
+	n := rect.Dx() * rect.Dy()
+	b.Rect, b.Pix = rect, slices.Grow(b.Pix[:0], n+Spare)[:n]
 	for i := range quads {
 		b.draw(&quads[i])
 	}
-}
-
-func (b *Band) moveTo(rect image.Rectangle) {
-	n := rect.Dx() * rect.Dy()
-	if cap(b.Pix) < n+vector { // room for maskKernel to pass the last row's end
-		b.Pix = make([]uint32, n+vector)
-	}
-	b.Rect, b.Pix = rect, b.Pix[:n]
 }
 
 func (b *Band) draw(q *compose.Quad) {
