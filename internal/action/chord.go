@@ -121,7 +121,7 @@ func cutModifiers(text string) (mods input.Mods, rest string) {
 }
 
 func parseKey(name string) (input.Code, bool) {
-	word := strings.NewReplacer("-", "", "_", "").Replace(name)
+	word := strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", "")
 	for _, k := range namedKeys {
 		if strings.EqualFold(word, k.name) || name == k.symbol {
 			return k.key, true

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 	"time"
 
 	"boringterminal/internal/action"
@@ -79,29 +80,26 @@ func run(opts Options) (err error) {
 	if err := disk.LeaveFolder(); err != nil {
 		return err
 	}
-	caller := wire.Open{Env: dirs.Environ(os.Environ()), Limits: limits.Current()}
 	a := &app{dirs: dirs, configFile: config.Open(dirs.ConfigFile())}
-	var problems []config.Problem
-	a.config, problems = a.configFile.Reload()
-	a.openFonts()
-	defer func() { a.fonts.Close() }()
 	defer a.temp.remove()
 
-	// The service starts while GLFW does.
-	var attached client.Attached
-	connected := make(chan error, 1)
-	go func() {
-		var err error
-		attached, err = a.connect()
-		connected <- err
-	}()
+	// Each of these waits for another process, so they do it while GLFW starts.
+	var (
+		starting sync.WaitGroup
+		problems []config.Problem
+		attached client.Attached
+		caller   = wire.Open{Env: dirs.Environ(os.Environ())}
+	)
+	starting.Go(func() { a.config, problems = a.configFile.Reload() })
+	starting.Go(func() { caller.Limits = limits.Current() })
+	starting.Go(func() { attached, err = a.connect() })
 	a.desktop = desktop.New(a.desktopHandlers())
 	displayErr := window.Init()
 	if displayErr == nil {
 		defer func() { window.Terminate(err) }()
 	}
 	defer a.desktop.Close()
-	err = <-connected
+	starting.Wait()
 	if a.client != nil {
 		defer a.client.Close()
 	}
@@ -114,6 +112,8 @@ func run(opts Options) (err error) {
 		return err
 	}
 
+	a.openFonts()
+	defer func() { a.fonts.Close() }()
 	a.process = window.Process{Desktop: a.desktop, Typesetter: a.typesetter, Wake: a.queue.wake, Step: a.stepNow, Quit: host{a}.Quit}
 	a.ui = ui.New(ui.Options{
 		Host: host{a}, Service: a.client, Viewer: func() pane.Viewer { return a.client.Viewer() }, Attached: attached,

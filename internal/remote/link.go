@@ -22,11 +22,11 @@ import (
 var ErrDown = errors.New("the host is unreachable")
 
 // validName admits what ssh takes for a destination, and nothing that it would take for an option.
-var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.@:%+-]{0,63}$`)
+var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.@:%+-]*$`)
 
 // CheckName returns why name cannot be a host's, if it cannot.
 func CheckName(name string) error {
-	if !validName.MatchString(name) {
+	if !validName.MatchString(name) || utf8.RuneCountInString(name) > 64 {
 		return fmt.Errorf("%q cannot name a host; use up to 64 letters, digits and _.@:%%+- that start with a letter or digit", name)
 	}
 	return nil
