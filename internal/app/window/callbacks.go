@@ -33,6 +33,9 @@ func (w *Window) listen() {
 
 	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		w.pointer = image.Pt(int(math.Floor(x*w.density)), int(math.Floor(y*w.density)))
+		if g.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press {
+			w.pacer.Steer(time.Now())
+		}
 		w.point(kit.Pointer{Action: input.Motion})
 	})
 	g.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, act glfw.Action, mods glfw.ModifierKey) {
@@ -43,6 +46,7 @@ func (w *Window) listen() {
 	})
 	g.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
 		x, y = w.process.Desktop.Wheel(x, y)
+		w.pacer.Steer(time.Now())
 		w.point(kit.Pointer{Action: input.Motion, WheelX: x, WheelY: y})
 	})
 	g.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
@@ -59,6 +63,7 @@ func (w *Window) listen() {
 	})
 
 	g.SetFramebufferSizeCallback(func(*glfw.Window, int, int) {
+		w.pacer.Steer(time.Now())
 		w.moved()
 		w.reshape()
 	})

@@ -26,18 +26,30 @@ type Pacer struct {
 	start, end time.Time     // of the last picture
 	cost       time.Duration // a moving average
 	run        int           // pictures since quiet or input
+	steeredAt  time.Time
 }
 
 // Input notes that the user has done something, whose result must not wait.
 func (p *Pacer) Input() { p.run = 0 }
 
+// Steer notes input that comes as a stream, from a wheel or a drag. While it lasts, pictures
+// keep up with the display whatever they cost, but do not follow each event of a fast mouse.
+func (p *Pacer) Steer(now time.Time) { p.steeredAt = now }
+
+func (p *Pacer) steered() bool { return p.start.Sub(p.steeredAt) < quiet }
+
 // Flooding reports whether pictures are being held back.
-func (p *Pacer) Flooding(now time.Time) bool { return p.run >= burst && now.Sub(p.end) < quiet }
+func (p *Pacer) Flooding(now time.Time) bool {
+	return p.run >= burst && now.Sub(p.end) < quiet && !p.steered()
+}
 
 // Due returns the earliest time for the next picture.
 func (p *Pacer) Due() time.Time {
-	if p.run < burst {
+	switch {
+	case p.run < burst:
 		return time.Time{}
+	case p.steered(): // a whole period would miss every event that comes a little early
+		return p.start.Add(p.Refresh / 2)
 	}
 	return p.start.Add(min(max(share*p.cost, p.Refresh), slowest))
 }

@@ -47,3 +47,21 @@ func TestInputAndQuietEndTheWait(t *testing.T) {
 		p.Drew(now, now)
 	}
 }
+
+func TestAWheelIsFollowedHoweverCostlyThePictures(t *testing.T) {
+	p, now := Pacer{Refresh: time.Second / 60}, time.Unix(1, 0)
+	const cost = 5 * time.Millisecond
+	flood(&p, &now, cost)
+	for i := range 60 {
+		now = now.Add(p.Refresh - cost - time.Millisecond)
+		p.Steer(now)
+		if p.Flooding(now) || p.Due().After(now) {
+			t.Fatalf("the picture of notch %d would wait", i)
+		}
+		p.Drew(now, now.Add(cost))
+		now = now.Add(cost)
+	}
+	if n := flood(&p, &now, cost); n > 40 {
+		t.Errorf("a flood after the wheel has %d pictures a second", n)
+	}
+}
