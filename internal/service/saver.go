@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"sync"
 	"time"
@@ -40,8 +41,9 @@ type saver struct {
 	jobs     chan func()
 
 	// These belong to its goroutine, once that runs.
-	store   *store.Store
-	failure error // the last round's
+	store     *store.Store
+	failure   error  // the last round's
+	allocated uint64 // the process's total when memory was last returned
 
 	mu       sync.Mutex
 	list     bool             // the list has changed
@@ -118,10 +120,22 @@ func (v *saver) run() {
 		case <-retry:
 		}
 		v.rest(saveDelay)
-		if v.save() { // output has gone quiet, which is the time to return what it took
-			debug.FreeOSMemory()
+		if wroteText := v.save(); wroteText {
+			v.returnMemory()
 		}
 		v.rest(saveRest)
+	}
+}
+
+// returnMemory gives back what output took, now that it has gone quiet. That costs a collection,
+// which a trickle of output does not repay.
+func (v *saver) returnMemory() {
+	const worthReturning = 4 << 20
+	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(allocated)
+	if total := allocated[0].Value.Uint64(); total-v.allocated >= worthReturning {
+		v.allocated = total
+		debug.FreeOSMemory()
 	}
 }
 

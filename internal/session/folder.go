@@ -103,7 +103,7 @@ func (s *Session) Folders() []string {
 	}
 }
 
-// placeInterval is the least time between readings of the git branch, but for a new prompt or folder.
+// placeInterval paces readings of the git branch, but for a new prompt or folder.
 const placeInterval = 2 * time.Second
 
 // A placeReader keeps the branch up to date, one reading at a time.
@@ -123,7 +123,7 @@ func (p *placeReader) begin(host, dir string, quiet bool, now time.Time) bool {
 		p.branch, p.dir = "", ""
 		return false
 	}
-	if p.busy || dir == p.dir && (!p.stale || !quiet && now.Sub(p.at) < placeInterval) {
+	if p.busy || dir == p.dir && (!p.stale || !quiet && now.Before(nextBeat(p.at, placeInterval))) {
 		return false
 	}
 	p.moved = dir != p.dir

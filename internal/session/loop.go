@@ -88,7 +88,10 @@ func (s *Session) runTimers(now time.Time) time.Time {
 	if s.typist.guard.endIfPaused(now) {
 		s.publish()
 	}
-	if due(s.poller.pollAt, now) || due(s.core.tracker.Due(), now) {
+	if s.viewers.any() {
+		s.poller.attendedAt = now
+	}
+	if pollAt, _ := s.poller.next(); due(pollAt, now) || due(s.core.tracker.Due(), now) {
 		s.poll(now)
 	}
 	if due(s.poller.answerBy, now) {
@@ -96,8 +99,12 @@ func (s *Session) runTimers(now time.Time) time.Time {
 	}
 	if settled := s.memory.runTimers(now); settled {
 		s.host.Settled(s.id)
+		s.compressAt = now
 	}
-	return earliest(s.typist.queue.Pause.Due, s.typist.guard.Until, s.poller.wakeAt(), s.core.tracker.Due(), s.memory.wakeAt())
+	if due(s.compressAt, now) && !s.core.term.CompressHistory() {
+		s.compressAt = time.Time{}
+	}
+	return earliest(s.typist.queue.Pause.Due, s.typist.guard.Until, s.poller.wakeAt(), s.core.tracker.Due(), s.memory.wakeAt(), s.compressAt)
 }
 
 func (s *Session) sleep(want pty.Want, until time.Time) {

@@ -24,6 +24,10 @@ const (
 	// watchInterval paces polls while there is something that can end without a sign: a password
 	// prompt, or a background job.
 	watchInterval = time.Second
+	// A session that nothing has shown or typed in for backgroundAfter is in the background. All
+	// such poll together, on a multiple of backgroundPoll, so that ten agents cost one waking.
+	backgroundAfter = 2 * time.Second
+	backgroundPoll  = time.Second
 	// probePatience is how long Publish waits for a probe, before the last findings stand in.
 	probePatience = time.Second
 )
@@ -31,6 +35,7 @@ const (
 // A poller decides when to poll, and keeps to one probe at a time.
 type poller struct {
 	activeAt, outputAt time.Time
+	attendedAt         time.Time // when it was last shown or typed in
 	polledAt, pollAt   time.Time
 
 	busy, again bool
@@ -47,17 +52,43 @@ func (p *poller) noteActivity(now time.Time) {
 	p.pollAt = earliest(p.pollAt, later(now.Add(pollDelay), p.polledAt.Add(pollInterval)))
 }
 
+// noteInput is noteActivity that also ends the background.
+func (p *poller) noteInput(now time.Time) {
+	p.attendedAt = now
+	p.noteActivity(now)
+}
+
+func (p *poller) inBackground(at time.Time) bool { return at.Sub(p.attendedAt) >= backgroundAfter }
+
+// beatZero is what beats are counted from. Unlike the wall clock's seconds, it is monotonic.
+var beatZero = time.Now()
+
+// nextBeat returns the first multiple of period after at. It is the same for every session.
+func nextBeat(at time.Time, period time.Duration) time.Time {
+	return beatZero.Add(at.Sub(beatZero).Truncate(period) + period)
+}
+
 // pollBy has a poll come no later than at, unless that is zero.
 func (p *poller) pollBy(at time.Time) { p.pollAt = earliest(p.pollAt, at) }
 
 func (p *poller) quiet(now time.Time) bool { return now.Sub(p.activeAt) >= pollInterval }
 
+// next returns when a poll is due, and when it can no longer wait for output to wake the loop. Both may be zero.
+func (p *poller) next() (due, latest time.Time) {
+	switch {
+	case p.pollAt.IsZero():
+		return due, latest
+	case p.inBackground(p.pollAt):
+		due = nextBeat(p.pollAt, backgroundPoll)
+		return due, due
+	}
+	return p.pollAt, p.pollAt.Add(pollSlack)
+}
+
 // wakeAt returns when the poller next needs the loop, or zero.
 func (p *poller) wakeAt() time.Time {
-	if p.pollAt.IsZero() {
-		return p.answerBy
-	}
-	return earliest(p.answerBy, p.pollAt.Add(pollSlack))
+	_, latest := p.next()
+	return earliest(p.answerBy, latest)
 }
 
 // planNext sets the time of the poll after one made now.

@@ -219,3 +219,18 @@ func TestATitleGoesWithTheNestedShellThatSetIt(t *testing.T) {
 	r.enter()
 	r.awaitSummary("its end", func(s wire.Session) bool { return s.Command == "" && s.Title != "inner" })
 }
+
+func TestBackgroundSessionsPollTogether(t *testing.T) {
+	beat := nextBeat(time.Now(), backgroundPoll)
+	var early, late poller
+	early.noteActivity(beat.Add(100 * time.Millisecond))
+	late.noteActivity(beat.Add(700 * time.Millisecond))
+	if want := beat.Add(backgroundPoll); !early.wakeAt().Equal(want) || !late.wakeAt().Equal(want) {
+		t.Errorf("they wake %v and %v after the beat", early.wakeAt().Sub(beat), late.wakeAt().Sub(beat))
+	}
+	typed := beat.Add(200 * time.Millisecond)
+	early.noteInput(typed)
+	if early.wakeAt().After(typed.Add(pollDelay + pollSlack)) {
+		t.Errorf("after a key it wakes in %v", early.wakeAt().Sub(typed))
+	}
+}

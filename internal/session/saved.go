@@ -17,7 +17,7 @@ const (
 	// rememberDelay spares the disk the commands that are over in a moment.
 	rememberDelay = 500 * time.Millisecond
 	// titleRest is the least time between savings of a title alone, which may hold a spinner.
-	titleRest = 5 * time.Second
+	titleRest = saveLimit
 )
 
 // Saved is what a restored session needs beside its text. Its JSON is stored, and may hold secrets.

@@ -79,8 +79,9 @@ type Session struct {
 	memory   memory
 	waits    waits
 
-	closed  bool
-	faultAt time.Time // when a panic was last reported
+	closed     bool
+	compressAt time.Time // zero unless settled history is still to be compressed
+	faultAt    time.Time // when a panic was last reported
 }
 
 // New returns a session that has no process yet.

@@ -72,7 +72,7 @@ func (s *Session) First() wire.Session {
 	if s.summary.published.ID == 0 {
 		s.summary.published = s.summary.current()
 	}
-	s.poller.noteActivity(time.Now())
+	s.poller.noteInput(time.Now())
 	return s.summary.published
 }
 

@@ -136,7 +136,7 @@ func (s *Session) skipPauses() {
 
 func (s *Session) userTyped(from Viewer) {
 	s.viewers.typed(from)
-	s.poller.noteActivity(time.Now())
+	s.poller.noteInput(time.Now())
 	s.attended()
 }
 
@@ -156,7 +156,7 @@ func (s *Session) Type(send wire.Send, done func(error)) {
 		if send.If == wire.Blocked && s.typist.queue.holdsAnswer() {
 			s.typist.queue.answerDone, held = done, true
 		}
-		s.poller.noteActivity(time.Now())
+		s.poller.noteInput(time.Now())
 		s.publish()
 		return nil
 	}, func(err error) {

@@ -27,6 +27,9 @@ func (t *Terminal) Line(n int64) grid.Line {
 	return t.history.Line(n)
 }
 
+// CompressHistory is [grid.History.Compress]. The text stays as it is.
+func (t *Terminal) CompressHistory() (more bool) { return t.history.Compress() }
+
 // Continues reports whether line n was wrapped, so that its text goes on in the next.
 func (t *Terminal) Continues(n int64) bool {
 	if y := n - t.Top(); y >= 0 {

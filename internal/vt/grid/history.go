@@ -6,7 +6,6 @@ import (
 )
 
 const (
-	pageSize = 32 << 10
 	// bytesPerLine, times the limit in lines, bounds a History's memory. A row
 	// of 400 cells, each in its own two true colours, just fits.
 	bytesPerLine = 4 << 10
@@ -17,19 +16,14 @@ const (
 
 // A History holds the lines numbered [First, End), which have scrolled off a
 // screen. It keeps them end to end in pages, which it reuses as lines expire.
+// Several goroutines may read it at once.
 type History struct {
 	tail       page   // the page being filled
 	full       []page // those before it, oldest first
 	spare      []page // expired, and kept for reuse
 	first, end int64
 	limit      int64
-	size       int // of the full pages
-}
-
-type page struct {
-	first int64 // the number of its first line
-	data  []byte
-	ends  []uint32
+	size       int // of the full pages, as if none were compressed
 }
 
 // NewHistory returns an empty History of at most limit lines, numbered from first.
@@ -118,7 +112,7 @@ func (h *History) expire() {
 		if end > h.first && h.size <= budget {
 			break
 		}
-		h.first, h.size = max(h.first, end), h.size-cap(p.data)
+		h.first, h.size = max(h.first, end), h.size-p.size()
 		if len(h.spare) < maxSpare && cap(p.data) == pageSize {
 			h.spare = append(h.spare, p)
 		}
@@ -139,16 +133,13 @@ func (h *History) Line(n int64) Line {
 	if i > 0 {
 		start = p.ends[i-1]
 	}
-	return p.data[start:p.ends[i]:p.ends[i]]
+	return p.bytes()[start:p.ends[i]:p.ends[i]]
 }
 
 // Truncate drops the lines from end on, which must not be before First.
 func (h *History) Truncate(end int64) {
 	for h.tail.first > end {
-		last := len(h.full) - 1
-		h.tail = h.full[last]
-		h.full = slices.Delete(h.full, last, last+1)
-		h.size -= cap(h.tail.data)
+		h.turnBack()
 	}
 	p, size := &h.tail, uint32(0)
 	p.ends = p.ends[:end-p.first]
@@ -158,6 +149,38 @@ func (h *History) Truncate(end int64) {
 	p.data, h.end = p.data[:size], end
 }
 
+// turnBack drops the tail, and makes the newest full page the one that can change.
+func (h *History) turnBack() {
+	last := len(h.full) - 1
+	p := h.full[last]
+	h.tail = page{first: p.first, data: p.bytes(), ends: p.ends}
+	h.full = slices.Delete(h.full, last, last+1)
+	h.size -= p.size()
+}
+
+// EndLine makes h's newest line the last of its paragraph.
+func (h *History) EndLine() {
+	if len(h.tail.ends) == 0 && len(h.full) > 0 {
+		h.turnBack()
+	}
+	h.Line(h.end - 1).End()
+}
+
+// Compress makes a few milliseconds' worth of full pages smaller, and reports whether there may be more.
+// It is for when output has paused: a flood would only expire them again.
+func (h *History) Compress() (more bool) {
+	const pagesAtOnce = 16
+	h.spare = nil
+	done := 0
+	for i := 0; i < len(h.full) && done < pagesAtOnce; i++ {
+		if p := &h.full[i]; cap(p.data) == pageSize {
+			p.compress()
+			done++
+		}
+	}
+	return done == pagesAtOnce
+}
+
 // AppendLines appends the lines from first on, each as AppendLine does.
 func (h *History) AppendLines(dst []byte, first int64) []byte {
 	first = max(first, h.first)
@@ -165,7 +188,7 @@ func (h *History) AppendLines(dst []byte, first int64) []byte {
 		start := uint32(0)
 		for i, end := range p.ends {
 			if p.first+int64(i) >= first {
-				dst = AppendLine(dst, p.data[start:end])
+				dst = AppendLine(dst, p.bytes()[start:end])
 			}
 			start = end
 		}

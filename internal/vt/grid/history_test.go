@@ -1,8 +1,12 @@
 package grid
 
 import (
+	"bytes"
 	"fmt"
+	"math/rand/v2"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -51,4 +55,72 @@ func TestHistoryIsBoundedInBytes(t *testing.T) {
 	if kept := int(h.End()-h.First()) * len(line); kept > 1000*bytesPerLine+2<<20 || kept == 0 {
 		t.Errorf("it keeps %d bytes", kept)
 	}
+}
+
+// Whatever is done to two histories, they hold the same although one is compressed in between.
+func TestCompressionChangesNoLine(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	plain, small := NewHistory(0, 3000), NewHistory(0, 3000)
+	for step := range 150 {
+		action, n := rng.IntN(6), rng.IntN(2000)
+		for _, h := range []*History{&plain, &small} {
+			switch action {
+			case 0:
+				h.Truncate(max(h.End()-int64(n), h.First()))
+			case 1: // the newest line is then in a full page
+				h.Truncate(max(h.tail.first, h.First()))
+				h.EndLine()
+			case 2:
+				h.Reflow(40+n%80, h.End())
+			default:
+				for i := range n {
+					row := rowOf(Text(fmt.Sprint(step, strings.Repeat("é", i%70), i)))
+					row.Flags |= Wrapped
+					h.Push(row)
+				}
+			}
+		}
+		for small.Compress() {
+		}
+		runtime.GC()
+		if plain.First() != small.First() || plain.size != small.size || !bytes.Equal(plain.AppendLines(nil, 0), small.AppendLines(nil, 0)) {
+			t.Fatalf("they differ after step %d, action %d", step, action)
+		}
+	}
+}
+
+func TestCompressedHistoryStaysSmallAfterItIsRead(t *testing.T) {
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // pools take two
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	text := func(n int64) string {
+		return fmt.Sprintf("%d: compiling package number %d of the workspace, with the features that are on by default", n, n%977)
+	}
+	empty, h := heap(), NewHistory(0, 50_000)
+	for n := range int64(50_000) {
+		h.Restore(Text(text(n)))
+	}
+	whole := heap() - empty
+	for h.Compress() {
+	}
+	var readers sync.WaitGroup
+	for range 2 {
+		readers.Go(func() {
+			for n := range h.End() {
+				if got := h.Line(n).String(); got != text(n) {
+					t.Errorf("line %d is %q", n, got)
+					return
+				}
+			}
+		})
+	}
+	readers.Wait()
+	if now := heap() - empty; now > whole/3 {
+		t.Errorf("%d lines take %d bytes, and took %d before", h.End(), now, whole)
+	}
+	runtime.KeepAlive(&h)
 }

@@ -36,9 +36,6 @@ func (h *History) Reflow(cols int, frozen int64) Reflow {
 	return moved
 }
 
-// EndLine makes h's newest line the last of its paragraph.
-func (h *History) EndLine() { h.Line(h.end - 1).End() }
-
 // Move returns where the cell at p is now. A place past the end of its text
 // stays that far past it, so its column may lie outside the screen. Move is
 // valid until the History changes.
