@@ -117,7 +117,7 @@ fuzz: ## Run each fuzz target for FUZZTIME
 	@scripts/deps build
 	@scripts/fuzz $(FUZZTIME)
 
-soak: $(BINARY) deps ## Run twenty busy sessions for SOAKTIME and look for leaks
+soak: $(BINARY) hosts deps ## Work windows, attach and a host for SOAKTIME, and look for leaks
 	go run ./tools/soak -binary $(BINARY) -duration $(SOAKTIME)
 
 agents: $(BINARY) ## Drive the real coding agents in AGENTS against a scripted model (Linux; not in CI)

@@ -12,6 +12,8 @@ import (
 	"boringterminal/internal/testbed"
 )
 
+const counterTitle = "counter"
+
 // count prints numbered lines until its home has a file named stop, and then says how many there were. Stray keys do not show.
 const count = `stty -echo -isig -ixon -icanon
 	until [ -e "$HOME/stop" ]; do echo $((n += 1)); sleep 0.05; done; echo "total $n"; exec sleep infinity`
@@ -31,7 +33,7 @@ type counter struct {
 }
 
 func newCounter(t testbed.T, in *testbed.Instance) *counter {
-	c := &counter{t: t, in: in, id: in.Open("--host", hostName, "--title", "counter", "--", "bash", "-c", count)}
+	c := &counter{t: t, in: in, id: in.Open("--host", hostName, "--title", counterTitle, "--", "bash", "-c", count)}
 	c.history.kept = config.Default().Scrollback
 	c.watcher = startAttach(t, in, c.see, strconv.Itoa(c.id))
 	c.watcher.press(focusLost) // so that only a window's session is focused

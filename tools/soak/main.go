@@ -123,7 +123,7 @@ func (s *soak) run(duration time.Duration, disruptions []action) {
 		steady = append(steady, measure())
 	}
 	lines := s.host.counter.finish(s.host.far.Home)
-	fmt.Printf("\n%s\n%s\n", s.done, comparison(first, steady[0], steady[samples-1]))
+	fmt.Printf("\n%s\n%s\n", s.done, comparison(first, disrupted[0], steady[samples-1]))
 	if growing := stillGrowing(steady); growing != nil {
 		s.t.Fatalf("still growing: %q", growing)
 	}

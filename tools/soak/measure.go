@@ -8,12 +8,33 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"boringterminal/internal/testbed"
 )
 
+// rest puts the windows in the same state for every sample, since their size and their
+// fallback fonts would otherwise swamp a leak. Fonts close some seconds after their last use.
+func (s *soak) rest() {
+	for range standing {
+		s.desk.change()
+		s.desk.front.Resize(900, 600)
+		s.in.Run("focus", strconv.Itoa(s.host.counter.id))
+		testbed.Eventually(s.t, "a window to show the counter", func() bool { return strings.Contains(s.desk.front.Title(), counterTitle) })
+	}
+	testbed.Eventually(s.t, "the windows to close their fonts", func() bool {
+		open, _ := filepath.Glob(procDir(s.desk.front.Pid()) + "/fd/*") // the pattern is sound
+		return !slices.ContainsFunc(open, func(fd string) bool {
+			path, _ := os.Readlink(fd)
+			return strings.Contains(path, "/fonts/")
+		})
+	})
+}
+
 func (s *soak) measure() sample {
+	s.rest()
 	m := sample{
 		service:    s.measureService(s.in, s.service),
 		window:     s.measureProcess(s.desk.front.Pid()),
