@@ -255,7 +255,7 @@ func write(t *testing.T, path, text string) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{clean, starterText(), "\xff\xfe=\x00", "font-size='", `editor = "a b" 'c\\`, `shell = "" #`, "key-copy = ⌘⇧, ctrl+-,", strings.Repeat("x\n", 30)} {
+	for _, seed := range []string{clean, starterText(), "\xff\xfe=\x00", "font-size='", `editor = "a b" 'c\\`, `shell = "" #`, "key-copy = ⌘⇧, ctrl+-,", strings.Repeat("x\n", 30), ">>>>>>>"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -278,7 +278,9 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 		}
-		if after, _ := Parse(append([]byte("\n"+string(data)), "\nscrollback = 7"...)); after.Scrollback != 7 {
+		// Only a merge conflict puts the whole file in doubt.
+		after, problems := Parse([]byte("\n" + string(data) + "\nscrollback = 7"))
+		if conflict := len(problems) == 1 && strings.Contains(problems[0].Message, errConflict.Error()); after.Scrollback != 7 && !conflict {
 			t.Fatal("a line was lost to the ones before it")
 		}
 	})
