@@ -22,25 +22,28 @@ import (
 //go:embed all:home
 var home embed.FS
 
-// A stop is a shell, what is typed in it, and how it ends up.
+// A stop is a shell, where it opens, what is typed in it, and how it ends up.
 type stop struct {
 	title, folder, command string
+	place                  string // a flag of open; a pane is put by the stop before it
 	state, shows           string
 }
 
 var stops = []stop{
-	{"", "api", "git log --oneline --graph --decorate", "idle", "Start the project"},
-	{"fix login", "api", "./agent login", "needs-you", "Run the migration?"},
-	{"rate limits", "api", "./agent limits", "working", "Editing"},
-	{"tests", "web", "make test", "needs-you", "Error 1"},
-	{"dev server", "web", "./serve", "working", "Listening"},
-	{"deploy", "infra", "./deploy", "needs-you", "Approve eu-west?"},
-	{"changelog", "docs", "./agent", "needs-you", "Wrote"},
-	{"backup", "infra", "exit 0", "exited", ""},
+	{"", "api", "git log --oneline --graph", "", "idle", "Start the project"},
+	{"dev server", "web", "./serve", "--below", "working", "Listening"},
+	{"fix login", "api", "./agent login", "--beside", "working", "Run the migration?"},
+	{"rate limits", "api", "./agent limits", "", "working", "Editing"},
+	{"tests", "web", "make test", "", "needs-you", "Error 1"},
+	{"backup", "web", "exit 0", "", "exited", ""},
+	{"deploy", "infra", "./deploy", "--host", "needs-you", "Approve eu-west?"},
+	{"changelog", "docs", "./agent", "--host", "needs-you", "Wrote"},
 }
 
 // seen is the stop that is looked at and left unanswered, for its ring.
-const seen = 5
+const seen = 2
+
+const hostName = "box"
 
 func main() {
 	binary := flag.String("binary", "build/boringterminal", "the `program` to show")
@@ -56,8 +59,10 @@ func main() {
 		in := testbed.NewInstanceOf(t, path)
 		in.WriteConfig("theme = " + *theme + "\n")
 		furnish(t, in)
+		far := testbed.NewInstanceOf(t, path)
+		furnish(t, far)
 		display := testbed.NewDisplay(t, testbed.DisplayOptions{Width: int(1400 * *scale), Height: int(900 * *scale), Scale: *scale})
-		picture := tour(t, in, display)
+		picture := tour(t, in, far, display)
 		fmt.Print(in.Run("list"))
 		if err := picture.Save(*screenshot); err != nil {
 			t.Fatalf("%v", err)
@@ -80,16 +85,26 @@ func furnish(t testbed.T, in *testbed.Instance) {
 	testbed.Output(t, setup)
 }
 
-func tour(t testbed.T, in *testbed.Instance, display *testbed.Display) testbed.Picture {
-	const size = "100x24"
-	var ids []int
-	for _, s := range stops {
-		args := []string{"--size", size, "--cwd", filepath.Join(in.Home, s.folder)}
-		if s.title != "" {
-			args = append(args, "--title", s.title)
+// open starts the stops' shells. The host is a second instance, reached with env in place of ssh.
+func open(t testbed.T, in, far *testbed.Instance, size string) (ids []int) {
+	in.Run(append([]string{"host", "add", hostName, "--install", "--", "env", "-i"}, far.Env...)...)
+	t.Cleanup(func() { in.Try("host", "remove", hostName) })
+	for i, s := range stops {
+		args, home := []string{"--size", size, "--title", s.title}, in.Home
+		switch s.place {
+		case "--host":
+			args, home = append(args, s.place, hostName), far.Home
+		case "--below", "--beside":
+			args = append(args, s.place, strconv.Itoa(ids[i-1]))
 		}
-		ids = append(ids, in.Open(args...))
+		ids = append(ids, in.Open(append(args, "--cwd", filepath.Join(home, s.folder))...))
 	}
+	return ids
+}
+
+func tour(t testbed.T, in, far *testbed.Instance, display *testbed.Display) testbed.Picture {
+	const size = "100x26"
+	ids := open(t, in, far, size)
 	focus := func(i int) {
 		in.Run("focus", strconv.Itoa(ids[i]))
 		testbed.Await(t, "the focused session", ids[i], func() int { return in.Focused().ID })
@@ -100,16 +115,13 @@ func tour(t testbed.T, in *testbed.Instance, display *testbed.Display) testbed.P
 	for i, s := range stops {
 		in.AwaitText(ids[i], "$")
 		in.Send(ids[i], s.command)
-	}
-	for i, s := range stops {
 		in.AwaitText(ids[i], s.shows)
-		in.AwaitState(ids[i], s.state)
 	}
 	focus(seen)
 	focus(0)
-	window.Type("boringterminal list\n")
-	in.AwaitText(ids[0], stops[len(stops)-1].title)
-	in.AwaitState(ids[0], "idle")
+	for i, s := range stops {
+		in.AwaitState(ids[i], s.state)
+	}
 
 	picture := window.Screenshot()
 	testbed.Eventually(t, "a steady picture with a dot", func() bool {
