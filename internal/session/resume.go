@@ -20,12 +20,13 @@ type Offer struct {
 	Dir  []byte   `json:"dir,omitempty"`
 }
 
-func (o *Offer) describe(id wire.ID) string {
+func (o *Offer) describe() string {
 	words := make([]string, len(o.Argv))
 	for i, arg := range o.Argv {
 		words[i] = safetext.ShellQuote(arg)
 	}
-	return fmt.Sprintf("The Resume action, or 'boringterminal resume %d', runs: %s", id, strings.Join(words, " "))
+	// It names no id: on the machine that shows a host's session, that number is another session's.
+	return "The Resume action, or 'boringterminal resume ID', runs: " + strings.Join(words, " ")
 }
 
 // resumption is a session's part in OSC 7577.

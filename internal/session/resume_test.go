@@ -86,7 +86,7 @@ func TestResumingReplacesAnIdleShellOnce(t *testing.T) {
 	t.Parallel()
 	dir := realTempDir(t)
 	r := restored(t, Saved{Resume: &Offer{Argv: []string{"agent", "a b"}, Dir: []byte(dir)}})
-	r.awaitText("runs: agent 'a b'")
+	r.awaitText("resume ID', runs: agent 'a b'")
 	old := r.summary()
 
 	r.line("cat")

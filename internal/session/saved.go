@@ -125,7 +125,7 @@ func (s *Session) Recall(saved Saved) {
 	switch offer := saved.Resume; {
 	case offer != nil && len(offer.Argv) > 0:
 		s.activity.resume.Offer = offer
-		s.core.say(offer.describe(s.id))
+		s.core.say(offer.describe())
 	case saved.Running != "":
 		s.core.say("This was running: " + saved.Running)
 	}
