@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"boringterminal/internal/vt/grid"
 )
@@ -134,7 +135,7 @@ type Found struct {
 
 func (v *View) found() Found {
 	s := &v.search
-	f := Found{Query: s.query[:min(len(s.query), maxQuery)], Problem: s.problem}
+	f := Found{Query: strings.ToValidUTF8(s.query[:min(len(s.query), maxQuery)], ""), Problem: s.problem}
 	if s.finder == nil {
 		return f
 	}

@@ -383,6 +383,14 @@ func TestSearch(t *testing.T) {
 	at(0, 0)
 }
 
+func TestALongQueryIsCutBetweenCharacters(t *testing.T) {
+	r := newRig(t, 8, 3, "")
+	r.view.Do(Command{Op: Search, Query: strings.Repeat("界", maxQuery)})
+	if r.frame(); r.screen.Search.Query != strings.Repeat("界", maxQuery/3) {
+		t.Errorf("the query is %q", r.screen.Search.Query)
+	}
+}
+
 // FuzzView runs commands between pieces of output, and checks that the window's copy stays true.
 func FuzzView(f *testing.F) {
 	f.Add("abc def\nghi界e\u0301\n\x1b[2J\x1b[3Jmore words\n\n\n\n\x1b[?1049hx", []byte("\x00\x15\x26\x37\x49\x5a\x6c\x7b\x8e\x97\xad"))
