@@ -18,6 +18,7 @@ SHARE   := $(BUILD)/share
 HOSTS   := $(BUILD)/hosts
 STATIC  := $(HOSTS)/linux-amd64 $(HOSTS)/linux-arm64
 RELEASED := $(BUILD)/released/boringterminal
+RACE    := $(abspath $(BUILD))/race
 APP     := $(BUILD)/Boring Terminal.app
 PROFILE := $(wildcard cmd/boringterminal/default.pgo)
 SOURCES := go.mod $(shell find cmd internal assets -type f) $(wildcard .git/logs/HEAD)
@@ -81,9 +82,12 @@ ifeq ($(OS) $(shell uname -m),Linux x86_64)
 	GOARCH=arm64 go test -vet=off -exec qemu-aarch64 -skip Table ./internal/vt/scan ./internal/vt/pack # the NEON kernels
 endif
 
+# No test reads a service's stderr, so the detector's reports go to files.
 test-race: deps ## Run every test with the race detector, in the program too
-	go build -race -o $(BUILD)/race/boringterminal ./cmd/boringterminal
-	BORINGTERMINAL_TEST_BINARY=$(abspath $(BUILD))/race/boringterminal go test -race -timeout 30m ./...
+	rm -rf $(RACE)
+	go build -race -o $(RACE)/boringterminal ./cmd/boringterminal
+	GORACE="atexit_sleep_ms=0 log_path=$(RACE)/report" BORINGTERMINAL_TEST_BINARY=$(RACE)/boringterminal \
+		go test -vet=off -race -timeout 30m ./...; status=$$?; ! grep -sh '' $(RACE)/report.* | grep . && exit $$status
 
 lint: darwin-check variants ## Run gofmt, go vet, golangci-lint and the checks of other builds
 	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...)) && test -z "$$unformatted" || \

@@ -45,13 +45,14 @@ func (l *logind) Inhibit(what, who, _, mode string) (dbus.UnixFD, *dbus.Error) {
 		return 0, dbus.MakeFailedError(err)
 	}
 	l.locks.Add(1)
+	fd := w.Fd()
 	l.sent <- w
 	go func() {
 		defer r.Close()
 		_, _ = io.Copy(io.Discard, r)
 		l.locks.Add(-1)
 	}()
-	return dbus.UnixFD(w.Fd()), nil
+	return dbus.UnixFD(fd), nil
 }
 
 // awaitLock waits until the service holds the next lock that was sent, and leaves it the only holder.

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"image"
-	"strings"
 	"testing"
 
 	"boringterminal/internal/testbed"
@@ -22,9 +21,11 @@ func TestHiddenAgentsRedrawOnlyRowsWhoseTextChanges(t *testing.T) {
 	}
 	awaitFrames := func() {
 		for _, id := range agents {
-			lines := func() int { return strings.Count(d.Text(id), "⏺") }
-			before := lines()
-			testbed.Eventually(t, "an agent to redraw", func() bool { return lines() > before+5 })
+			screens := map[string]bool{}
+			testbed.Eventually(t, "an agent to redraw five times", func() bool {
+				screens[d.Text(id)] = true
+				return len(screens) > 5
+			})
 		}
 	}
 	keys := 0

@@ -54,6 +54,8 @@ func checkFolder(dir string) (folder, error) {
 		return folder{path: dir, notice: denied}, nil
 	case errors.Is(err, disk.ErrHung):
 		return folder{}, fmt.Errorf("the folder %w", disk.Hung(dir))
+	case errors.Is(err, syscall.ENOTDIR):
+		return folder{}, fmt.Errorf("cannot start in %q: it is not a folder", dir)
 	case text != "":
 		return folder{}, errors.New(text)
 	}

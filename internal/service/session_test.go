@@ -48,7 +48,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for cause, open := range map[string]wire.Open{
 		"no such command": {Command: []string{"no-such-program"}},
 		"no such file":    {Cwd: "/no/such/folder"},
-		"not a directory": {Cwd: in.path("script")},
+		"not a folder":    {Cwd: in.path("script")},
 		"#! line":         {Command: []string{in.path("script")}},
 		"largest":         {Cols: 1 << 20, Rows: 1},
 		"shorter":         {Name: strings.Repeat("n", 2000)},

@@ -53,6 +53,9 @@ func NewInstanceOf(t T, binary string) *Instance {
 		"SHELL=/bin/bash", "LANG=" + lang, "USER=" + os.Getenv("USER"),
 		"BORINGTERMINAL_LAUNCHCTL=", "DBUS_SYSTEM_BUS_ADDRESS=unix:path=/nonexistent", // never the machine's own launchd or logind
 	}
+	if options := os.Getenv("GORACE"); options != "" {
+		in.Setenv("GORACE", options)
+	}
 	if cache, err := os.UserCacheDir(); err == nil {
 		// Compiled shaders and the font index are slow to make and safe to share.
 		in.Setenv("XDG_CACHE_HOME", filepath.Join(cache, "boringterminal-tests"))

@@ -279,6 +279,12 @@ func (s *fakeService) Open(ctx context.Context, open wire.Open) (wire.ID, error)
 	return s.last, s.layout.Add(s.last, open.Placement)
 }
 
+func (s *fakeService) count() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.sessions)
+}
+
 func (s *fakeService) CloseSession(_ context.Context, id wire.ID) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

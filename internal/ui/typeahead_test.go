@@ -130,7 +130,7 @@ func TestASlowSessionGetsItsKeysAndTakesNoOthers(t *testing.T) {
 		r.write("b")
 		r.wantSent("2 press b")
 		r.chord(action.CloseSession)
-		if r.settle(); len(r.far.sessions) != 1 {
+		if r.settle(); r.far.count() != 1 {
 			t.Error("the open holds up a close")
 		}
 		r.wait(time.Second)
