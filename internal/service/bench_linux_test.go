@@ -72,6 +72,8 @@ func BenchmarkSessionMemory(b *testing.B) {
 			used := in.cpu()
 			time.Sleep(5 * time.Second)
 			b.ReportMetric(float64((in.cpu() - used).Microseconds()), "µs-idle-in-5s")
+			in.upgrade()
+			b.ReportMetric((in.restingKB()-before)/float64(c.sessions), "KB/session-added-by-upgrade")
 		})
 	}
 }

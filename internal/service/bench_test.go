@@ -49,6 +49,7 @@ func BenchmarkUpgradePause(b *testing.B) {
 	self, _ := os.Executable()
 	in.open(wire.Open{Command: []string{self, "stopwatch", in.path("longest")}})
 	in.await("the stopwatch", func() bool { return in.read("longest") != "" })
+	time.Sleep(4 * time.Second) // for the histories to be compressed
 	for b.Loop() {
 		in.upgrade()
 		in.list()

@@ -7,13 +7,16 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"syscall"
+	"time"
 
 	"boringterminal/internal/disk"
 	"boringterminal/internal/launchd"
 	"boringterminal/internal/paths"
 	"boringterminal/internal/service/handover"
+	"boringterminal/internal/session"
 	"boringterminal/internal/version"
 )
 
@@ -68,11 +71,14 @@ func run(begin func(*Service) error) error {
 	}
 	s.settings.watch()
 	s.hosts.Start()
+	if len(locals(s.registry)) > 0 {
+		time.AfterFunc(session.SettleAfterStart+freeDelay, debug.FreeOSMemory)
+	}
 	go s.saver.run()
 	go func() {
 		for range children {
-			for _, session := range locals(s.registry) {
-				session.CheckChild()
+			for _, local := range locals(s.registry) {
+				local.CheckChild()
 			}
 		}
 	}()

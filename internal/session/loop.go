@@ -9,9 +9,15 @@ import (
 // flowing is the size of a batch that suggests that more is on its way.
 const flowing = 3 << 10
 
+// SettleAfterStart is when a session compresses the history that a restore or an upgrade gave it.
+const SettleAfterStart = time.Second
+
 // Run starts the session's goroutine.
 func (s *Session) Run() {
 	s.process.mayHaveEnded = true // it may have ended before anyone listened
+	if s.core.term.Top() > s.core.term.First() {
+		s.compressAt = time.Now().Add(SettleAfterStart)
+	}
 	go func() {
 		for !s.closed {
 			s.guard(s.step)

@@ -252,6 +252,19 @@ func TestFramesAreHeldDuringAnUpdate(t *testing.T) {
 	}
 }
 
+func TestHistoryIsCompressedAgainAfterAnUpgrade(t *testing.T) {
+	r := scripted(t, `seq -f %070g 9000; echo end; read x`)
+	r.awaitText("end")
+	r.Recent() // so that nothing is left to settle
+	r = r.upgrade()
+	for planned := true; planned; time.Sleep(50 * time.Millisecond) {
+		planned, _ = call(r.Session, needNothing, func() (bool, error) { return !r.compressAt.IsZero(), nil })
+	}
+	if more, err := call(r.Session, needNothing, func() (bool, error) { return r.core.term.CompressHistory(), nil }); more || err != nil {
+		t.Errorf("there was more to compress, or %v", err)
+	}
+}
+
 func TestQuietSessionHasNoTimers(t *testing.T) {
 	r := shown(t, `printf '\033[?2026hdone\r\033[?2026l'`)
 	r.awaitFirstRow("done")

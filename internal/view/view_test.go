@@ -465,7 +465,12 @@ func benchmarkSearch(b *testing.B, op Op, cases [][2]string) {
 			for term.First() == 0 {
 				_, _ = term.Write(data)
 			}
+			for term.CompressHistory() {
+			}
 			for v := New(term); b.Loop(); {
+				b.StopTimer()
+				runtime.GC() // each search has to expand the history
+				b.StartTimer()
 				v.Do(Command{Op: op, Query: query})
 				v.Capture(time.Time{})
 			}
