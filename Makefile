@@ -87,7 +87,7 @@ test-race: deps ## Run every test with the race detector, in the program too
 	rm -rf $(RACE)
 	go build -race -o $(RACE)/boringterminal ./cmd/boringterminal
 	GORACE="atexit_sleep_ms=0 log_path=$(RACE)/report" BORINGTERMINAL_TEST_BINARY=$(RACE)/boringterminal \
-		go test -vet=off -race -timeout 30m ./...; status=$$?; ! grep -sh '' $(RACE)/report.* | grep . && exit $$status
+		go test -vet=off -race -timeout 30m ./...; status=$$?; ! grep -sh . $(RACE)/report.* && exit $$status
 
 lint: darwin-check variants ## Run gofmt, go vet, golangci-lint and the checks of other builds
 	@unformatted=$$(gofmt -l $$(go list -f '{{.Dir}}/*.go' ./...)) && test -z "$$unformatted" || \

@@ -22,6 +22,7 @@ import (
 var ErrDown = errors.New("the host is unreachable")
 
 // validName admits what ssh takes for a destination, and nothing that it would take for an option.
+// It leaves the length out, since a counted repeat of these classes takes milliseconds to compile.
 var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.@:%+-]*$`)
 
 // CheckName returns why name cannot be a host's, if it cannot.

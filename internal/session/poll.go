@@ -68,19 +68,19 @@ func nextBeat(at time.Time, period time.Duration) time.Time {
 	return beatZero.Add(at.Sub(beatZero).Truncate(period) + period)
 }
 
-// pollBy has a poll come no later than at, unless that is zero.
+// pollBy has a poll come no later than at, or in the background the beat after it. Zero asks for none.
 func (p *poller) pollBy(at time.Time) { p.pollAt = earliest(p.pollAt, at) }
 
 func (p *poller) quiet(now time.Time) bool { return now.Sub(p.activeAt) >= pollInterval }
 
 // next returns when a poll is due, and when it can no longer wait for output to wake the loop. Both may be zero.
-func (p *poller) next() (due, latest time.Time) {
+func (p *poller) next() (first, latest time.Time) {
 	switch {
 	case p.pollAt.IsZero():
-		return due, latest
+		return time.Time{}, time.Time{}
 	case p.inBackground(p.pollAt):
-		due = nextBeat(p.pollAt, backgroundPoll)
-		return due, due
+		beat := nextBeat(p.pollAt, backgroundPoll)
+		return beat, beat
 	}
 	return p.pollAt, p.pollAt.Add(pollSlack)
 }

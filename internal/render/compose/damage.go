@@ -24,13 +24,13 @@ func (d *damage) add(r image.Rectangle) {
 		}
 	}
 	if len(*d) == maxRegions {
-		r, *d = r.Union(Union(*d)), (*d)[:0]
+		r, *d = r.Union(around(*d)), (*d)[:0]
 	}
 	*d = append(*d, r)
 }
 
-// Union returns the smallest rectangle that holds all the regions.
-func Union(regions []image.Rectangle) (all image.Rectangle) {
+// around returns the smallest rectangle that holds all the regions.
+func around(regions []image.Rectangle) (all image.Rectangle) {
 	for _, r := range regions {
 		all = all.Union(r)
 	}
