@@ -49,7 +49,10 @@ func TestConfiguredNames(t *testing.T) {
 }
 
 func TestNamesAreNeitherOptionsNorPaths(t *testing.T) {
-	for name, ok := range map[string]bool{"box": true, "me@10.0.0.1": true, "-oProxyCommand=x": false, "../box": false, "a/b": false, "a b": false, "": false} {
+	for name, ok := range map[string]bool{
+		"box": true, "me@10.0.0.1": true, "-oProxyCommand=x": false, "../box": false, "a/b": false, "a b": false, "": false,
+		strings.Repeat("é", 64): true, strings.Repeat("x", 65): false,
+	} {
 		if err := CheckName(name); (err == nil) != ok {
 			t.Errorf("%q gave %v", name, err)
 		}
