@@ -13,7 +13,11 @@ const (
 	leaveModes = "\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[?1049l"
 )
 
-const askBackground = backgroundStart + "?\x1b\\"
+const (
+	askBackground = backgroundStart + "?\x1b\\"
+	// askAttributes is DA1, which every terminal answers, and only after all that came before.
+	askAttributes = "\x1b[c"
+)
 
 // Modes are the modes that follow what is shown. The zero value is a terminal's own.
 type Modes struct {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -30,7 +31,7 @@ func hasInput(timeout *unix.Timeval) bool {
 
 // Read returns the events that waiting input completes, which may be none.
 func (t *Terminal) Read() ([]Event, error) {
-	events, err := t.take(0)
+	events, err := t.take()
 	t.read <- struct{}{}
 	return events, err
 }
@@ -41,9 +42,8 @@ func (t *Terminal) Expire() []Event {
 	return t.decoder.Expire()
 }
 
-func (t *Terminal) take(wait time.Duration) ([]Event, error) {
-	timeout := unix.NsecToTimeval(wait.Nanoseconds())
-	if !hasInput(&timeout) {
+func (t *Terminal) take() ([]Event, error) {
+	if !hasInput(&unix.Timeval{}) {
 		return nil, nil
 	}
 	data := make([]byte, 4096)
@@ -52,14 +52,31 @@ func (t *Terminal) take(wait time.Duration) ([]Event, error) {
 		return nil, cmp.Or(err, io.EOF)
 	}
 	events := t.decoder.Feed(data[:n])
-	for _, event := range events {
-		if _, ok := event.(Background); ok {
-			t.answerDue = time.Time{}
-		}
-	}
 	t.Expired = nil
 	if patience := t.decoder.Patience(); patience > 0 {
 		t.Expired = time.After(patience)
 	}
 	return events, nil
+}
+
+var attributes = regexp.MustCompile(`^\x1b\[\?[0-9;]*c$`)
+
+// skipToAttributes drops input up to the end of the answer to askAttributes.
+// It reads a byte at a time, since what follows is the shell's.
+func skipToAttributes(deadline time.Time) {
+	var sequence []byte
+	next := make([]byte, 1)
+	for !attributes.Match(sequence) && time.Now().Before(deadline) {
+		timeout := unix.NsecToTimeval(max(time.Until(deadline), 0).Nanoseconds())
+		if !hasInput(&timeout) {
+			continue
+		}
+		if _, err := os.Stdin.Read(next); err != nil {
+			return
+		}
+		if next[0] == escape || len(sequence) == maxSequence {
+			sequence = sequence[:0]
+		}
+		sequence = append(sequence, next[0])
+	}
 }

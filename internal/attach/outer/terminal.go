@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,8 +22,8 @@ import (
 const (
 	// leaveWait is how long a terminal that takes no output can hold up leaving it.
 	leaveWait = 2 * time.Second
-	// answerWait is how long after a question its answer may come. Some terminals never give one.
-	answerWait = time.Second
+	// answerWait is how long one that answers no question can. A slow link needs its round trip.
+	answerWait = 3 * time.Second
 )
 
 // A Terminal is standard input and output. Its methods are for one goroutine, and none
@@ -41,8 +42,6 @@ type Terminal struct {
 	modes   Modes
 	painter paint.Painter
 	decoder Decoder
-	// answerDue is when to give up on the terminal's answer. It is zero once that has come.
-	answerDue time.Time
 }
 
 // Open checks that there is a terminal, and changes nothing yet.
@@ -96,33 +95,24 @@ func (t *Terminal) Enter() error {
 		t.found = found
 	}
 	t.write(append(undo, enterModes+askBackground...))
-	t.answerDue = time.Now().Add(answerWait)
 	return nil
 }
 
-// Leave writes last and puts back all that Enter and Draw changed.
+// Leave writes last and puts back all that Enter and Draw changed. It drops what the terminal sent
+// before it saw that: reports of focus and mouse, and answers, which would be typed into the shell.
 func (t *Terminal) Leave(last []byte) {
 	if !t.Entered() {
 		return
 	}
-	t.write(append(last, t.undo()...))
+	t.write(slices.Concat(last, t.undo(), []byte(askAttributes)))
 	select {
 	case <-t.Drawn:
 		t.Ready()
+		skipToAttributes(time.Now().Add(answerWait))
 	case <-time.After(leaveWait):
 	}
-	t.awaitAnswer()
 	_ = term.Restore(unix.Stdin, t.found) // which fails only on a terminal that has gone
-	t.found = nil
-}
-
-// awaitAnswer keeps an answer that is on its way from being typed into the shell.
-func (t *Terminal) awaitAnswer() {
-	for time.Now().Before(t.answerDue) {
-		if _, err := t.take(max(time.Until(t.answerDue), 0)); err != nil {
-			return
-		}
-	}
+	t.found, t.decoder, t.Expired = nil, Decoder{}, nil
 }
 
 func (t *Terminal) undo() []byte {
