@@ -35,16 +35,21 @@ func TestJapaneseThroughIBus(t *testing.T) {
 	since := func() string { return strings.TrimPrefix(received(), probes) }
 
 	blank := window.Screenshot()
+	awaitDrawn := func(what string, narrowest, widest int) {
+		testbed.Eventually(t, what, func() bool {
+			changed := window.Screenshot().Diff(blank).Size()
+			return narrowest <= changed.X && changed.X <= widest && changed.Y < 30
+		})
+	}
 	window.Type("nihongo")
-	testbed.Eventually(t, "the composition to be drawn", func() bool {
-		// Only the composition is as wide as this and one row tall.
-		changed := window.Screenshot().Diff(blank).Size()
-		return changed.X >= 56 && changed.Y < 30
-	})
+	awaitDrawn("the four kana to be drawn", 60, 72)
+	// Anthy commits what it last showed, so nothing if Enter comes before it has shown the conversion.
+	window.Key("space")
+	awaitDrawn("the three kanji to be drawn", 44, 52)
 	if since() != "" {
 		t.Fatalf("the shell received %q during the composition", since())
 	}
-	window.Key("space", "Return", "ctrl+a")
+	window.Key("Return", "ctrl+a")
 	testbed.Await(t, "what the shell received", "日本語\x01", since)
 
 	window.Key("Return")
