@@ -26,7 +26,7 @@ func folder(dir string) (string, error) {
 	if !filepath.IsAbs(dir) {
 		path = filepath.Join(currentFolder(), dir)
 	}
-	switch err, answered := briefly(func() error { return disk.CheckFolder(path) }); {
+	switch err, answered := disk.Within(folderPatience, func() error { return disk.CheckFolder(path) }); {
 	case !filepath.IsAbs(path):
 		return "", fmt.Errorf("cannot start in %s: the current folder has been removed; give --cwd an absolute path", dir)
 	case !answered || err == nil || errors.Is(err, syscall.EPERM): // the service explains a refusal by the system's policy
@@ -45,7 +45,7 @@ func currentFolder() string {
 	if physical == "" || logical == physical || !filepath.IsAbs(logical) {
 		return physical
 	}
-	resolved, _ := briefly(func() string {
+	resolved, _ := disk.Within(folderPatience, func() string {
 		path, _ := resolveLinks(logical, logical)
 		return path
 	})
@@ -56,15 +56,3 @@ func currentFolder() string {
 }
 
 var resolveLinks = disk.Register("resolve-links", filepath.EvalSymlinks)
-
-// briefly returns what ask does, unless that takes longer than folderPatience.
-func briefly[T any](ask func() T) (answer T, answered bool) {
-	answers := make(chan T, 1)
-	go func() { answers <- ask() }()
-	select {
-	case answer = <-answers:
-		return answer, true
-	case <-time.After(folderPatience):
-		return answer, false
-	}
-}

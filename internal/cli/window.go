@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"boringterminal/internal/disk"
 	"boringterminal/internal/wire"
 )
 
@@ -133,7 +134,7 @@ func commandLine(args []string, dir string) []string {
 	if strings.Contains(program, "/") && !filepath.IsAbs(program) {
 		program = filepath.Join(dir, program)
 	}
-	found, _ := briefly(func() bool {
+	found, _ := disk.Within(folderPatience, func() bool {
 		_, err := exec.LookPath(program)
 		return err == nil
 	})

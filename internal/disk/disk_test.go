@@ -5,14 +5,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
 
+const slowStart = 3 * time.Second
+
 func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == "worker" {
+	if len(os.Args) >= 2 && os.Args[1] == "worker" {
+		if slices.Contains(os.Args, "slow") {
+			time.Sleep(slowStart)
+		}
 		Serve(os.Stdin, os.Stdout)
 		return
 	}
@@ -73,6 +79,17 @@ func TestAHungPathFailsAloneUntilItAnswers(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAWorkersStartIsNoHungDisk(t *testing.T) {
+	isolate(t)
+	Isolate("worker", "slow")
+	if err, answered := Within(slowStart-time.Second, func() error { return CheckFolder("/") }); !answered || err != nil {
+		t.Errorf("answered is %v, with %v", answered, err)
+	}
+	if _, answered := Within(time.Millisecond, func() struct{} { return <-t.Context().Done() }); answered {
+		t.Error("a call that hangs was answered")
+	}
 }
 
 func TestErrorsKeepTheirCause(t *testing.T) {
