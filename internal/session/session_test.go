@@ -206,10 +206,11 @@ func (r *rig) wait(until ...wire.State) wire.Session {
 }
 
 func TestPanicWhileParsingCostsOnlyTheScreen(t *testing.T) {
+	r := shown(t, `read x; printf '\033]7501;state=blocked\a\033]52;c;aGk=\a'; read x; printf '\033[H\033[Kstill here'`)
 	var logged strings.Builder
-	log.SetOutput(&logged)
+	log.SetOutput(&logged) // only now, since shown lets the serial tests go first
 	defer log.SetOutput(io.Discard)
-	r := shown(t, `printf '\033]7501;state=blocked\a\033]52;c;aGk=\a'; read x; printf '\033[H\033[Kstill here'`)
+	r.enter()
 	r.awaitFirstRow("screen was lost")
 	r.locked(func() {
 		if !r.last.Blocked || len(r.notices) != 1 || !strings.Contains(r.notices[0].Text, "a bug") || !strings.Contains(logged.String(), "vt.(*Terminal).Write") {

@@ -276,7 +276,10 @@ func (s *fakeService) Open(ctx context.Context, open wire.Open) (wire.ID, error)
 	s.last++
 	s.opened = append(s.opened, open)
 	s.sessions = append(s.sessions, wire.Session{ID: s.last, Title: fmt.Sprint("s", s.last), Command: strings.Join(open.Command, " ")})
-	return s.last, s.layout.Add(s.last, open.Placement)
+	if s.layout.Add(s.last, open.Placement) != nil { // its neighbour has closed, so it goes last
+		return s.last, s.layout.Add(s.last, wire.Placement{})
+	}
+	return s.last, nil
 }
 
 func (s *fakeService) count() int {
