@@ -75,3 +75,33 @@ func TestScriptsLayOutAProjectThatOutlivesTheService(t *testing.T) {
 	in.connect(client.Options{})
 	check("after a restart")
 }
+
+// A list that lacks a session tells a window, or another machine, that it has closed.
+func TestAFollowersFirstListIsWholeWhileASessionChanges(t *testing.T) {
+	in := startService(t)
+	in.run("read x")
+	in.run(`while :; do printf '\033]7501;state=blocked\a\033]7501;state=idle\a'; done`)
+	for range 300 {
+		c, err := client.Dial(in.dirs)
+		in.must(err)
+		lengths := make(chan int, 1)
+		_, err = c.Join(in.ctx, func(event client.Event) {
+			if sessions, ok := event.(client.Sessions); ok {
+				select {
+				case lengths <- len(sessions.List):
+				default:
+				}
+			}
+		})
+		in.must(err)
+		select {
+		case length := <-lengths:
+			if length != 2 {
+				t.Fatalf("the first list has %d of 2 sessions", length)
+			}
+		case <-in.ctx.Done():
+			t.Fatal("no list came")
+		}
+		in.must(c.Close())
+	}
+}

@@ -33,7 +33,7 @@ type follower struct {
 
 	mu        sync.Mutex
 	stale     map[wire.ID]bool
-	layout    *layout.Layout // as last sent
+	layout    *layout.Layout // as last sent; while it is nil, the next update has every session
 	untold    []wire.Message
 	clipboard [2]*wire.Clipboard // the clipboard proper, and the primary selection
 	gathering bool               // chatter, until a timer ends
@@ -47,14 +47,14 @@ func (s *Server) follow(c *conn, r *wire.Request) {
 		c.reply(r.Seq, wire.Reply{}, wire.ErrWindowExists)
 		return
 	}
-	if c.follower == nil {
+	fresh := c.follower == nil
+	if fresh {
 		c.follower = &follower{conn: c, viewers: map[wire.ViewerID]*viewer{}, due: make(chan struct{}, 1), stale: map[wire.ID]bool{}}
 		if r.Op == wire.OpLink {
 			c.follower.link = &link{name: r.Text}
 			s.replaceLink(c, r.Text)
 		}
 		c.follower.unsubscribe = s.registry.Subscribe(c.follower)
-		go c.follower.run()
 	}
 	reply := wire.Reply{Windows: s.kept.Windows}
 	s.registry.Read(func(entries []registry.Entry, arranged *layout.Layout) {
@@ -63,7 +63,10 @@ func (s *Server) follow(c *conn, r *wire.Request) {
 	if c.follower.link == nil {
 		c.reply(r.Seq, reply, nil)
 	}
-	c.follower.touchAll(reply.Sessions)
+	c.follower.startOver()
+	if fresh {
+		go c.follower.run() // only now, so that no update is older than the reply
+	}
 	if r.Op == wire.OpAttach {
 		s.window = c.follower
 		s.deliver()
@@ -142,7 +145,7 @@ func (f *follower) updates(entries []registry.Entry, arranged *layout.Layout) (m
 	if arranged != f.layout {
 		last.Layout = arranged.Encode()
 	}
-	changed := registry.Summaries(slices.DeleteFunc(entries, func(e registry.Entry) bool { return !f.stale[e.Summary.ID] }))
+	changed := registry.Summaries(slices.DeleteFunc(entries, func(e registry.Entry) bool { return f.layout != nil && !f.stale[e.Summary.ID] }))
 	part := sessionsPart
 	if f.link != nil { // which takes smaller packets
 		part = 1
@@ -157,12 +160,11 @@ func (f *follower) updates(entries []registry.Entry, arranged *layout.Layout) (m
 	return messages
 }
 
-func (f *follower) touchAll(sessions []wire.Session) {
+// startOver has the whole list sent, since a client takes a session that it has not been told of as closed.
+func (f *follower) startOver() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for _, summary := range sessions {
-		f.stale[summary.ID] = true
-	}
+	f.layout = nil
 	f.wake()
 }
 

@@ -3,7 +3,9 @@ package server
 import (
 	"testing"
 
+	"boringterminal/internal/layout"
 	"boringterminal/internal/osc7501"
+	"boringterminal/internal/service/registry"
 	"boringterminal/internal/wire"
 )
 
@@ -25,6 +27,18 @@ func TestOnlyChatterWaits(t *testing.T) {
 		now := old
 		if c.change(&old, &now); isChatter(old, now) != c.waits {
 			t.Errorf("%s: waits is %v", name, !c.waits)
+		}
+	}
+}
+
+func TestOnlyTheFirstUpdateHasUnchangedSessions(t *testing.T) {
+	arranged := &layout.Layout{}
+	arranged.Sync([]wire.ID{1, 2})
+	for sent, want := range map[*layout.Layout]int{nil: 2, arranged: 1} {
+		f := follower{layout: sent, stale: map[wire.ID]bool{2: true}}
+		messages := f.updates([]registry.Entry{{Summary: wire.Session{ID: 1}}, {Summary: wire.Session{ID: 2}}}, arranged)
+		if len(messages) != 1 || len(messages[0].Update.Changed) != want {
+			t.Errorf("want one update of %d sessions, got %+v", want, messages)
 		}
 	}
 }
