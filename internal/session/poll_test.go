@@ -59,7 +59,7 @@ func TestTheFolderFollowsTheProcess(t *testing.T) {
 			r.line("cd " + first + " && cat")
 			r.awaitFolder("", first)
 			r.line("\x04exec sh")
-			r.line("cd " + second)
+			r.send(wire.Send{Data: []byte("cd " + second + "\n")}) // an Enter typed ahead of sh may reach it as a bare CR
 			r.awaitFolder("", second)
 		})
 	}
