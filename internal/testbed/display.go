@@ -45,7 +45,7 @@ func NewDisplay(t T, opts DisplayOptions) *Display {
 		size = image.Pt(opts.Width, opts.Height)
 	}
 	args := []string{"-displayfd", "3", "-nolisten", "tcp", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y)}
-	_, number := startServer(t, exec.Command("Xvfb", append(args, opts.Flags...)...))
+	number := startXvfb(t, append(args, opts.Flags...))
 	silenceXGB()
 	conn, err := xgb.NewConnDisplay(":" + number)
 	check(t, err)
