@@ -26,6 +26,7 @@ func folder(dir string) (string, error) {
 	if !filepath.IsAbs(dir) {
 		path = filepath.Join(currentFolder(), dir)
 	}
+	disk.AwaitWorker()
 	switch err, answered := disk.Within(folderPatience, func() error { return disk.CheckFolder(path) }); {
 	case !filepath.IsAbs(path):
 		return "", fmt.Errorf("cannot start in %s: the current folder has been removed; give --cwd an absolute path", dir)
@@ -45,6 +46,7 @@ func currentFolder() string {
 	if physical == "" || logical == physical || !filepath.IsAbs(logical) {
 		return physical
 	}
+	disk.AwaitWorker()
 	resolved, _ := disk.Within(folderPatience, func() string {
 		path, _ := resolveLinks(logical, logical)
 		return path

@@ -84,6 +84,7 @@ func TestAHungPathFailsAloneUntilItAnswers(t *testing.T) {
 func TestAWorkersStartIsNoHungDisk(t *testing.T) {
 	isolate(t)
 	Isolate("worker", "slow")
+	AwaitWorker()
 	if err, answered := Within(slowStart-time.Second, func() error { return CheckFolder("/") }); !answered || err != nil {
 		t.Errorf("answered is %v, with %v", answered, err)
 	}
