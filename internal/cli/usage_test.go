@@ -47,10 +47,8 @@ func TestWithoutService(t *testing.T) {
 	contains(t, in.Run("--help"), "replay", "--size")
 	fails(t, in, exitFailure, `no session "7"`, "get", "7")
 	fails(t, in, exitFailure, "no service is running", "service", "upgrade")
+	fails(t, in, exitFailure, `gone\n: no such file`, "open", "--cwd", "gone\n")
+	fails(t, in, exitFailure, "not a folder", "open", "--cwd", ".profile")
 	fails(t, in, exitFailure, "cannot read gone", "replay", "gone")
 	fails(t, in, exitFailure, "no service is running", "service", "status")
-	// These come last, since on a slow disk it is a new service that finds the fault.
-	fails(t, in, exitFailure, `gone\n`, "open", "--cwd", "gone\n")
-	fails(t, in, exitFailure, "no such file", "open", "--cwd", "gone")
-	fails(t, in, exitFailure, "not a folder", "open", "--cwd", ".profile")
 }
